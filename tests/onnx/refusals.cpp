@@ -8,7 +8,9 @@
 
 #include <onnx_test_files.hpp>
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <random>
 #include <string>
@@ -73,7 +75,91 @@ TEST_CASE("an integer that is cast to float is a constant, but not a matrix of w
           problem::unsupported_operands);
 }
 
+TEST_CASE("an integer that is cast to float keeps its rank, however it was made") {
+    // Broadcasting gives k·x the larger of the two ranks. Past 2, axis 1 is not the one that holds the
+    // example.
+    const auto softmax_after = [](const string& making) {
+        fg::network<fg::input<2>, fg::rescale<fg::softmax>> filled;
+        const string graph = input("x", {1, 2}) + making + node("Cast", {"i"}, "k", attribute("to", 1)) +
+                             node("Mul", {"x", "k"}, "s") + node("Softmax", {"s"}, "y", attribute("axis", 1));
+        return fg::import_onnx(filled, model(graph + output("y"))).problem;
+    };
+    const auto ones = [](const string& name, std::size_t rank, int number) {
+        return tensor(name, std::vector<int>(rank, 1), 7, field(7, number));
+    };
+    for (const std::size_t rank : {2U, 3U}) {
+        const problem expected = rank == 2 ? problem::none : problem::shape_mismatch;
+        const string first = integers("first", {0});
+        CHECK(softmax_after(ones("i", rank, 2)) == expected);
+        CHECK(softmax_after(ones("j", rank - 1, 2) + first + node("Unsqueeze", {"j", "first"}, "i")) ==
+              expected);
+        CHECK(softmax_after(ones("j", rank + 1, 2) + first + node("Squeeze", {"j", "first"}, "i")) ==
+              expected);
+        CHECK(softmax_after(ones("j", 0, 2) + integers("s1", std::vector<std::int64_t>(rank, 1)) +
+                            node("Reshape", {"j", "s1"}, "i")) == expected);
+        CHECK(softmax_after(integers("list", {5, 2}) + ones("at", rank, 1) +
+                            node("Gather", {"list", "at"}, "i")) == expected);
+    }
+    CHECK(softmax_after(ones("j", 3, 2) + node("Flatten", {"j"}, "i")) == problem::none);
+    CHECK(softmax_after(ones("j", 3, 2) + node("Squeeze", {"j"}, "i")) == problem::none);
+}
+
+TEST_CASE("a matrix of integers is not taken for a list") {
+    const string matrix = tensor("m", {2, 2}, 7, field(9, raw<std::int64_t>({1, 2, 3, 4}))) +
+                          integers("0", {0}) + integers("1", {1});
+    for (const string& part : {node("Gather", {"m", "0"}, "p"), node("Slice", {"m", "0", "1"}, "p"),
+                               node("Concat", {"m", "m"}, "p", attribute("axis", -1))})
+        CHECK(problem_after(matrix + part + finish()) == problem::unsupported_operands);
+}
+
+TEST_CASE("the fields of a message may come in any order") {
+    const string w = field(5, field(9, raw<float>({1, 2, 3, 4})) + field(1, 2) + field(8, "w") + field(2, 1) +
+                                  field(1, 2));
+    const string product = field(1, field(4, "MatMul") + field(1, "x") + field(2, "y") + field(1, "w"));
+    std::vector<string> fields{field(1, 10), field(2, "producer"), field(8, field(2, 20) + field(1, "")),
+                               field(7, output("y") + product + w + input("x", {1, 2}))};
+    std::ranges::sort(fields);
+    do {
+        net filled;
+        CHECK(fg::import_onnx(filled, fields[0] + fields[1] + fields[2] + fields[3]));
+        CHECK(filled({1, 10}) == fg::vector{31.0F, 42.0F});
+    } while (std::ranges::next_permutation(fields).found);
+}
+
+TEST_CASE("a file may import only ai.onnx.ml, if it uses nothing else") {
+    const auto file_of = [](const string& only_node) {
+        return field(1, 10) + field(7, input("x", {1, 2}) + only_node + output("y")) +
+               field(8, field(1, "ai.onnx.ml") + field(2, 1));
+    };
+    const auto list = [](const string& name, const std::vector<float>& numbers) {
+        return field(5, field(1, name) + field(7, raw(numbers)) + field(20, 6));
+    };
+    const string domain = field(7, "ai.onnx.ml");
+    fg::network<fg::input<2>, fg::standardise> filled;
+    CHECK(fg::import_onnx(filled, file_of(node("Scaler", {"x"}, "y",
+                                               domain + list("offset", {1, 2}) + list("scale", {3, 4})))));
+    CHECK(filled({2, 10}) == fg::vector{3.0F, 32.0F});
+    CHECK(status_of(file_of(node("SVMRegressor", {"x"}, "y", domain))).problem ==
+          problem::unsupported_operator);
+    CHECK(status_of(file_of(node("Softmax", {"x"}, "y"))).problem == problem::truncated);
+}
+
+TEST_CASE("a tensor's length in the side file must be that of its shape") {
+    const auto with_length = [](const string& length) {
+        const string w = tensor("w", {2, 2}, 1, in_side_file("a", "0") + side_entry("length", length));
+        return status_of(after_product(finish(), w), string(16, 0));
+    };
+    CHECK(with_length("16"));
+    for (const char* length : {"12", "32", "-16"}) CHECK(with_length(length).problem == problem::malformed);
+    CHECK(string{with_length("12").name} == "w");
+
+    const string unused_bytes = tensor("w", {2, 2}, 1, in_side_file("a", "0")) +
+                                tensor("b", {3}, 2, in_side_file("a", "16") + side_entry("length", "3"));
+    CHECK(status_of(after_product(finish(), unused_bytes), string(19, 0)));
+}
+
 TEST_CASE("foreign files are named") {
+    CHECK(status_of("\"length\",\"width\"\n1,2\n").problem == problem::not_onnx);
     CHECK(status_of("").problem == problem::truncated);
     CHECK(status_of(whole("\x1c\0\0\0TFL3\x14\0")).problem == problem::tflite_file);
     CHECK(status_of("PK\3\4archive/data.pkl").problem == problem::checkpoint_file);
@@ -175,6 +261,8 @@ TEST_CASE("near misses of the two branching idioms are refused") {
     CHECK(elu("Elu", 0, "s", "e") == problem::branch);
     CHECK(elu("Tanh", 0, "e", "s") == problem::branch);
     CHECK(elu("Elu", 1, "e", "s") == problem::unsupported_operands);
+    CHECK(problem_after(floats("t", {1, 1, 1}, {0}) + node("Greater", {"h", "t"}, "m") + finish()) ==
+          problem::shape_mismatch);
 }
 
 TEST_CASE("shapes that mix examples or split one are refused") {

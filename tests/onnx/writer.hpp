@@ -50,9 +50,12 @@ inline string integers(const string& name, const std::vector<std::int64_t>& numb
     return tensor(name, {static_cast<int>(numbers.size())}, 7, field(9, raw(numbers)));
 }
 
+inline string side_entry(const string& key, const string& text) {
+    return field(13, field(1, key) + field(2, text));
+}
+
 inline string in_side_file(const string& location, const string& offset) {
-    return field(13, field(1, "location") + field(2, location)) +
-           field(13, field(1, "offset") + field(2, offset)) + field(14, 1);
+    return side_entry("location", location) + side_entry("offset", offset) + field(14, 1);
 }
 
 inline string attribute(const string& name, int value) {

@@ -21,31 +21,32 @@ constexpr onnx_problem recognise(const protobuf<Byte>& file) {
     if (file.starts_with(all, "PK\3\4") || file.starts_with(all, "\x89HDF") ||
         file.starts_with(all, "\x80\2") || file.starts_with(all, "\x80\4") || file.starts_with(all, "\x80\5"))
         return onnx_problem::checkpoint_file;
-    if (file.size == 0) return onnx_problem::truncated;
-    return file.starts_with(all, "\x08") ? onnx_problem::none
-                                         : onnx_problem::not_onnx; // The tag of ir_version.
+    return file.size == 0 ? onnx_problem::truncated : onnx_problem::none;
 }
 
 struct model_header {
     span graph;
-    std::int64_t opset;
+    std::int64_t opset; ///< Of the standard operators, or 0 if the file imports only others.
 };
 
 /// Reads a `ModelProto`.
 template <class Byte>
 constexpr model_header read_model(model_file<Byte>& file) {
     const onnx_problem foreign = recognise(file);
-    file.require(foreign == onnx_problem::none, foreign);
-    file.require(recognise<Byte>({file.side_bytes, file.side_size}) != onnx_problem::git_lfs_pointer,
-                 onnx_problem::git_lfs_pointer);
+    if (!file.require(foreign == onnx_problem::none, foreign)) return {};
+    if (!file.require(recognise<Byte>({file.side_bytes, file.side_size}) != onnx_problem::git_lfs_pointer,
+                      onnx_problem::git_lfs_pointer))
+        return {};
 
     model_header model{};
+    bool has_imports = false;
     span rest{0, file.size};
     for (field each{}; file.take(rest, each);) {
         if (each.tag == tag(7)) {
             file.require(model.graph.end == 0, onnx_problem::malformed);
             model.graph = each.body;
         } else if (each.tag == tag(8)) {
+            has_imports = true;
             const span domain = file.find(each.body, tag(1)).body;
             if (!file.equal(domain, "") && !file.equal(domain, "ai.onnx")) continue;
             model.opset = file.find(each.body, tag(2, varint)).integer;
@@ -54,7 +55,12 @@ constexpr model_header read_model(model_file<Byte>& file) {
         }
     }
     if (!file.failed()) file.found.byte = file.size;
-    file.require(model.graph.end != 0 && model.opset != 0, onnx_problem::truncated);
+    file.require(model.graph.end != 0 && has_imports, onnx_problem::truncated);
+
+    // The format has no signature, and its fields may come in any order. A file with no sign of a model, not
+    // even the tag of ir_version with which most begin, is something else and not a damaged one.
+    if (model.graph.end == 0 && !has_imports && !file.starts_with({0, file.size}, "\x08"))
+        file.found = {onnx_problem::not_onnx, 0, 0, {}, {}};
     return model;
 }
 
@@ -163,6 +169,7 @@ struct attributes {
         value list{};
         span message = find(name, integer_list);
         if (message.end != 0) list.kind = value::sizes;
+        list.rank = 1;
         for (field each{}; file.take(message, each);)
             if (each.tag / 8 == 8) append_all(file, list.shape, each);
         return list;

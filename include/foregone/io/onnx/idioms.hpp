@@ -51,6 +51,7 @@ constexpr value two_classes(auto& node) {
 constexpr value above_zero(auto& node) {
     value test = node.inputs[0];
     node.require(test.kind == value::signal && one_number(node, node.inputs[1], 1) == 0);
+    node.require_shape(node.inputs[1].shape.count <= test.shape.count);
     test.kind = value::mask;
     test.type = boolean;
     test.where = {test.stage, true};

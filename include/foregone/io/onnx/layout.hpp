@@ -12,17 +12,30 @@
 
 namespace foregone::onnx {
 
-/// The others pass through a change of shape as they are.
+/// The others pass through a change of shape as they are, but for their rank.
 constexpr bool has_shape(const value& x) {
     return x.kind != value::sizes && x.kind != value::opaque && x.kind != value::label;
 }
 
-constexpr value sizes(const integers& list) {
+constexpr value sizes(const integers& list, int rank = 1) {
     value known{};
     known.kind = value::sizes;
     known.type = int64;
     known.shape = list;
+    known.rank = rank;
     return known;
+}
+
+/// Integers in one dimension. Only these can be sliced, picked from or joined without knowing a shape.
+constexpr bool is_list(const value& x) { return x.kind == value::sizes && x.rank == 1; }
+
+/// What a change of shape does to a value that has none.
+constexpr value with_rank(auto& node, int rank) {
+    value x = node.inputs[0];
+    if (x.kind == value::sizes && node.require_shape(rank >= 0) &&
+        node.require(rank <= rank_limit, onnx_problem::too_large))
+        x.rank = rank;
+    return x;
 }
 
 /// The same numbers in another shape.
@@ -47,7 +60,7 @@ constexpr value constant(auto& node) {
     if (node.attribute.find("value_int").end != 0) {
         integers one{};
         append(node.file, one, node.attribute.integer("value_int", 0));
-        return sizes(one);
+        return sizes(one, 0);
     }
     if (node.attribute.find("value_float").end != 0)
         return node.attribute.real_values("value_float", one_float);
@@ -75,8 +88,10 @@ constexpr value cast_to(auto& node, std::int64_t type) {
         const int number = x.shape.at[0]; // As in x.clamp(0, 1).
         x.kind = is_real(type) && x.shape.count == 1 && number > -huge && number < huge ? value::constant
                                                                                         : value::opaque;
-        x.numbers = {1, number, 0, false, false};
+        x.numbers = {1, type == float32 ? static_cast<int>(static_cast<float>(number)) : number, 0, false,
+                     false};
         x.shape = {};
+        while (x.shape.count < x.rank) x.shape.at[x.shape.count++] = 1;
     }
     x.type = static_cast<int>(type);
     return x;
@@ -84,16 +99,19 @@ constexpr value cast_to(auto& node, std::int64_t type) {
 
 constexpr value flatten(auto& node) {
     const value& x = node.inputs[0];
-    const int axis = node.axis(node.attribute.integer("axis", 1), x.shape.count, x.shape.count + 1);
-    return has_shape(x) ? with_shape(node, {2, {volume(x.shape, 0, axis), volume(x.shape, axis)}}) : x;
+    const std::int64_t given = node.attribute.integer("axis", 1);
+    if (!has_shape(x)) return with_rank(node, 2);
+    const int axis = node.axis(given, x.shape.count, x.shape.count + 1);
+    return with_shape(node, {2, {volume(x.shape, 0, axis), volume(x.shape, axis)}});
 }
 
 /// A 0 in the new shape keeps the old dimension, and a −1 takes whatever is left.
 constexpr value reshape(auto& node) {
     const value& x = node.inputs[0];
     const bool literal_zero = node.attribute.integer("allowzero", 0) != 0;
-    if (!has_shape(x) || !node.require(node.inputs[1].kind == value::sizes)) return x;
+    if (!node.require(node.inputs[1].kind == value::sizes || x.kind == value::label)) return x;
     integers shape = node.inputs[1].shape;
+    if (!has_shape(x)) return with_rank(node, shape.count);
     int open = -1;
     for (int d = 0; d < shape.count; ++d) {
         if (shape.at[d] == 0 && !literal_zero && d < x.shape.count) shape.at[d] = x.shape.at[d];
@@ -118,7 +136,11 @@ constexpr unsigned axis_set(auto& node, const integers& axes, int rank) {
 constexpr value squeeze(auto& node) {
     const value& x = node.inputs[0];
     const value axes = list_argument(node, "axes", 1);
-    if (!has_shape(x)) return x;
+    if (!has_shape(x) && axes.shape.count > 0) return with_rank(node, x.rank - axes.shape.count);
+    if (!has_shape(x)) {
+        node.require(x.kind != value::sizes || x.shape.count == 1 || is_list(x));
+        return with_rank(node, x.shape.count == 1 ? 0 : 1);
+    }
     const unsigned dropped = axis_set(node, axes.shape, x.shape.count);
     integers shape{};
     for (int d = 0; d < x.shape.count; ++d)
@@ -130,7 +152,7 @@ constexpr value squeeze(auto& node) {
 constexpr value unsqueeze(auto& node) {
     const value& x = node.inputs[0];
     const integers axes = list_argument(node, "axes", 1).shape;
-    if (!has_shape(x)) return x;
+    if (!has_shape(x)) return with_rank(node, x.rank + axes.count);
     const int rank = x.shape.count + axes.count;
     const unsigned added = axis_set(node, axes, rank);
     integers shape{};
@@ -182,27 +204,27 @@ constexpr value slice(auto& node) {
     const integers ends = list_argument(node, "ends", 2).shape;
     const value axes = list_argument(node, "axes", 3);
     const value strides = list_argument(node, "steps", 4);
-    node.require(node.inputs[0].kind == value::sizes && starts.count == 1 && ends.count == 1 &&
-                 axes.shape.at[0] == 0 && (strides.kind == value::absent || strides.shape.at[0] == 1));
+    node.require(is_list(node.inputs[0]) && starts.count == 1 && ends.count == 1 && axes.shape.at[0] == 0 &&
+                 (strides.kind == value::absent || strides.shape.at[0] == 1));
     return part_of(node, node.inputs[0].shape, starts.at[0], ends.at[0]);
 }
 
 constexpr value gather(auto& node) {
     const integers& list = node.inputs[0].shape;
     const integers& places = node.inputs[1].shape;
-    node.require(node.inputs[0].kind == value::sizes && node.inputs[1].kind == value::sizes &&
+    node.require(is_list(node.inputs[0]) && node.inputs[1].kind == value::sizes &&
                  node.attribute.integer("axis", 0) == 0);
     integers picked{};
     for (int i = 0; i < places.count; ++i)
         append(node.file, picked, list.at[node.axis(places.at[i], list.count, list.count)]);
-    return sizes(picked);
+    return sizes(picked, node.inputs[1].rank);
 }
 
 constexpr value concat(auto& node) {
     integers joined{};
     for (const value& part : node.inputs) {
         node.require(part.kind != value::signal, onnx_problem::branch);
-        node.require(part.kind == value::sizes || part.kind == value::absent);
+        node.require(is_list(part) || part.kind == value::absent);
         for (int i = 0; i < part.shape.count; ++i) append(node.file, joined, part.shape.at[i]);
     }
     node.axis(node.attribute.integer("axis", 0), 1, 1);

@@ -25,6 +25,8 @@ constexpr value label(auto& node, const value& from, value::kinds expected, cons
 constexpr value run_standard(auto& node, const auto& is) {
     const value& x = node.inputs[0];
     const value& y = node.inputs[1];
+    // The imports usually come last, so a file that lacks the one for its own nodes has lost its end.
+    if (!node.require(node.graph.header.opset != 0, onnx_problem::truncated)) return {};
     if (is("Gemm", 3)) return gemm(node);
     if (is("MatMul", 2)) return multiply_matrices(node, false, false);
     if (is("Add", 2))

@@ -49,19 +49,26 @@ struct model_file : protobuf<Byte> {
 struct side_entry {
     span location;
     std::int64_t offset;
+    std::int64_t length; ///< In bytes, or 0 if it is left to the tensor's shape.
 };
+
+/// A count that is written out in digits. Eighteen of them cannot overflow.
+constexpr std::int64_t read_count(auto& file, span text) {
+    std::int64_t count = 0;
+    for (int at = text.begin; at < text.end; ++at) {
+        const int digit = static_cast<unsigned char>(file.bytes[at]) - '0';
+        if (!file.require(digit >= 0 && digit <= 9 && at - text.begin < 18, onnx_problem::malformed)) break;
+        count = count * 10 + digit;
+    }
+    return count;
+}
 
 constexpr void read_side_entry(auto& file, span entry, side_entry& side) {
     const span key = file.find(entry, tag(1)).body;
     const span text = file.find(entry, tag(2)).body;
     if (file.equal(key, "location")) side.location = text;
-    if (!file.equal(key, "offset")) return;
-    side.offset = 0;
-    for (int at = text.begin; at < text.end; ++at) {
-        const int digit = static_cast<unsigned char>(file.bytes[at]) - '0';
-        if (!file.require(digit >= 0 && digit <= 9 && at - text.begin < 18, onnx_problem::malformed)) return;
-        side.offset = side.offset * 10 + digit;
-    }
+    if (file.equal(key, "offset")) side.offset = read_count(file, text);
+    if (file.equal(key, "length")) side.length = read_count(file, text);
 }
 
 /// Checks that the side file is there and holds the tensor, and gives the stretch that does.
@@ -124,8 +131,11 @@ constexpr value read_tensor(auto& file, span message) {
     tensor.kind = is_real(type)                     ? value::constant
                   : integral && count <= rank_limit ? value::sizes
                                                     : value::opaque;
-    if (outside && (is_real(type) || integral))
-        data = {tag(9), 0, locate(file, side, std::int64_t{count} * size), 0};
+    if (outside) {
+        const std::int64_t length = is_real(type) || integral ? std::int64_t{count} * size : side.length;
+        file.require(side.length == 0 || side.length == length, onnx_problem::malformed, tensor.name);
+        data = {tag(9), 0, locate(file, side, length), 0};
+    }
 
     if (tensor.kind == value::constant) {
         tensor.numbers = reals_in(file, data, type == float64);
@@ -133,6 +143,7 @@ constexpr value read_tensor(auto& file, span message) {
         const bool right_field = data.tag / 8 != (type == float64 ? 4 : 10);
         file.require(right_field && tensor.numbers.count == count, onnx_problem::malformed, tensor.name);
     } else if (tensor.kind == value::sizes) {
+        tensor.rank = tensor.shape.count;
         tensor.shape = {};
         append_raw(file, tensor.shape, outside ? file.side_bytes : file.bytes, data.body, size);
         for (field each{}; file.take(message, each);)

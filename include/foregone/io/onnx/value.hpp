@@ -79,6 +79,7 @@ struct value {
         masked,   ///< The signal times a mask.
     } kind;
     integers shape;
+    int rank; ///< Of `sizes`, whose dimensions are not kept: 0 for one bare number, 1 for a list.
     reals numbers;
     bool transposed; ///< A constant matrix that lies in the file column by column.
     int stage;
