@@ -28,16 +28,16 @@ inline constexpr std::size_t most_bytes_saved = 250'000;
 
 namespace weights_format {
 
-/// Hands `emit` the words of a model's file, a stretch of parameters at a time, and so needs no buffer.
+/// Hands `append` the words of a model's file, a stretch of parameters at a time, and so needs no buffer.
 struct writer {
     std::size_t position = 0;
     crc32 crc{};
 
     template <float_network Model>
-    constexpr void write(const Model& model, std::size_t parameters, const auto& emit) {
+    constexpr void write(const Model& model, std::size_t parameters, const auto& append) {
         const auto put = [&](std::uint32_t next) {
             crc.add(next);
-            emit(next);
+            append(next);
         };
         if (position == 0)
             for (const std::uint32_t next : layout_of<network_of<Model>>.header) put(next);
@@ -45,7 +45,7 @@ struct writer {
             for (std::size_t i = 0; i < count; ++i) put_number(cells[i], put);
         });
         position += parameters;
-        if (position >= Model::parameter_count) emit(crc.value());
+        if (position >= Model::parameter_count) append(crc.value());
     }
 };
 

@@ -92,19 +92,19 @@ template <float_network Model, slot_storage Storage>
     alignas(8) unsigned char block[Storage::block_size]{};
     std::size_t words = 0;
     bool working = storage.erase(slot);
-    const auto emit = [&](std::uint32_t next) {
+    const auto append = [&](std::uint32_t next) {
         weights_format::set_word(block, words++ % block_words, next);
         if (words % block_words == 0)
             working = working && storage.write(slot, 4 * (words - block_words), block);
     };
     const auto finish_block = [&] {
-        for (std::size_t filled = words; filled % block_words != 0; ++filled) emit(0xffffffff);
+        for (std::size_t filled = words; filled % block_words != 0; ++filled) append(0xffffffff);
     };
 
-    weights_format::writer{}.write(model, Model::parameter_count, emit);
+    weights_format::writer{}.write(model, Model::parameter_count, append);
     finish_block();
-    emit(generation);
-    emit(~generation);
+    append(generation);
+    append(~generation);
     finish_block();
 
     const weights_format::slot_choice now = weights_format::current_slot<Model>(storage);
