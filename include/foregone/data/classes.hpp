@@ -3,6 +3,8 @@
 /// Lists of class names. Each has `size()`, `operator[]` for a label's name, `find` for a name's label, and
 /// `named`, which is false when the classes are whole numbers, spelled as in "-1", "0" and "12".
 
+#include <foregone/support/packs.hpp>
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -78,14 +80,15 @@ struct class_list : detail::packed_names<Count, Letters> {
     class_list() = default;
 
     template <class... Names>
-        requires(sizeof...(Names) == Count && (std::convertible_to<const Names&, std::string_view> && ...))
+        requires(sizeof...(Names) == Count &&
+                 detail::all_true<std::convertible_to<const Names&, std::string_view>...>)
     constexpr class_list(const Names&... names) {
         std::size_t label = 0;
         for (const std::string_view name : {std::string_view(names)...}) this->set(label++, name);
     }
 
-    template <std::same_as<int>... Numbers>
-        requires(sizeof...(Numbers) == Count)
+    template <class... Numbers>
+        requires(sizeof...(Numbers) == Count && detail::all_true<std::same_as<Numbers, int>...>)
     constexpr class_list(Numbers... numbers) {
         std::size_t label = 0;
         for (const int number : {numbers...}) this->set(label++, number);
@@ -100,9 +103,10 @@ struct class_list : detail::packed_names<Count, Letters> {
 };
 
 template <std::size_t... Sizes>
-class_list(const char (&... names)[Sizes]) -> class_list<sizeof...(Sizes), (Sizes + ...)>;
+class_list(const char (&... names)[Sizes]) -> class_list<sizeof...(Sizes), detail::sum_of<Sizes...>()>;
 
-template <std::same_as<int>... Numbers>
+template <class... Numbers>
+    requires detail::all_true<std::same_as<Numbers, int>...>
 class_list(Numbers...) -> class_list<sizeof...(Numbers), sizeof "-2147483648" * sizeof...(Numbers), false>;
 
 /// Classes whose count is known only at run time.

@@ -17,7 +17,7 @@ namespace foregone {
 
 /// Holds out a share of the rows, to the nearest row, and of each class, to within one. The seed says which.
 struct stratified {
-    double share = 0.2;
+    double share = double(0.2L);
     seed from{};
 
     [[nodiscard]] constexpr std::size_t held_of(std::size_t rows) const {

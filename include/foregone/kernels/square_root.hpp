@@ -28,7 +28,7 @@ constexpr T sqrt(T x) {
     const pattern fraction = (whole - format::one) % (2 * format::unit);
     const auto reduced = __builtin_bit_cast(T, format::one + fraction);
 
-    T root = T(0.5426) + reduced * (T(0.5027) - reduced * T(0.0348)); // within 1.1%
+    T root = T(0.5426L) + reduced * (T(0.5027L) - reduced * T(0.0348L)); // within 1.1%
     for (std::size_t turn = 0; turn < sizeof(T) / 2; ++turn) root = (root + reduced / root) / 2;
 
     // Both squares wrap, but their difference is small.

@@ -22,7 +22,7 @@ template <class T, int Offset>
 inline constexpr T rounder = T(1.5) * T(kernels::float_format<T>::unit) + Offset;
 
 template <class T>
-inline constexpr T log2_e = T(1.4426950408889634);
+inline constexpr T log2_e = T(1.4426950408889634L);
 
 /// tanh |x| = 1 − 2 / (e^2|x| + 1), for an x so far from zero that nothing cancels. An error in the
 /// exponential shrinks on its way into the result, so ln 2 needs no second part.
@@ -33,7 +33,7 @@ FOREGONE_BRANCH constexpr V tanh_of_large(V x) {
     const V held = size < series<T>::saturated ? size : series<T>::saturated;
     const V rounded = FOREGONE_UNFUSED(FOREGONE_UNFUSED(held * (2 * log2_e<T>)) + (rounder<T, format::bias>));
     const V n = FOREGONE_UNFUSED((rounded - rounder<T, format::bias>));
-    const V r = (held + held) - FOREGONE_UNFUSED(n * T(0.6931471805599453));
+    const V r = (held + held) - FOREGONE_UNFUSED(n * T(0.6931471805599453L));
     const V growth = r + FOREGONE_UNFUSED(r * r * polynomial<series<T>::exp>::at(r));
     const V power =
         __builtin_bit_cast(V, __builtin_bit_cast(kernels::pattern_of<V>, rounded) << format::point);

@@ -12,7 +12,7 @@ namespace detail {
 /// Added to the bits of a number, this carries into its exponent from √2 up instead of from 2 up.
 template <class T>
 inline constexpr auto carry_at_root_two =
-    kernels::float_format<T>::one - __builtin_bit_cast(kernels::pattern_of<T>, T(0.7071067811865476));
+    kernels::float_format<T>::one - __builtin_bit_cast(kernels::pattern_of<T>, T(0.7071067811865476L));
 
 /// The number whose last place counts ones. Whole numbers put into its lowest bits become floating-point
 /// numbers without a conversion, which not every SIMD unit has.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <foregone/math/vector.hpp>
+#include <foregone/support/packs.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
@@ -30,7 +31,7 @@ struct matrix {
     template <std::size_t... Lengths>
         requires(sizeof...(Lengths) > 0)
     constexpr matrix(const T (&... given)[Lengths]) : rows{} {
-        if constexpr (sizeof...(Lengths) != Rows || ((Lengths != Columns) || ...)) {
+        if constexpr (sizeof...(Lengths) != Rows || detail::any_true<(Lengths != Columns)...>) {
             refuse(error<shapes_do_not_fit<shape<Rows, Columns>, given_count<Lengths>...>>);
         } else {
             const T* const sources[] = {given...};

@@ -1,7 +1,8 @@
 #pragma once
 
 /// The polynomials and constants behind the elementary functions. Each polynomial interpolates its function
-/// at the Chebyshev points of the stated range, and lists its highest power first.
+/// at the Chebyshev points of the stated range, and lists its highest power first. The doubles end in L,
+/// which -fsingle-precision-constant leaves alone, and are hexadecimal so that they narrow without rounding.
 
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/unfused.hpp>
@@ -51,30 +52,30 @@ struct series<float> {
 
 template <>
 struct series<double> {
-    static constexpr double exp[] = {2.0914685161435765e-09,
-                                     2.5105214474751423e-08,
-                                     2.755727364745104e-07,
-                                     2.7557255406285044e-06,
-                                     2.480158732554432e-05,
-                                     0.00019841269874815834,
-                                     0.001388888888888375,
-                                     0.008333333333326136,
-                                     0.04166666666666667,
-                                     0.1666666666666667,
+    static constexpr double exp[] = {0x1.1f7301a8f0b13p-29L,
+                                     0x1.af4de6a36d4ffp-26L,
+                                     0x1.27e4db6533465p-22L,
+                                     0x1.71de0232f4775p-19L,
+                                     0x1.a01a01a6d84aap-16L,
+                                     0x1.a01a01abe78f9p-13L,
+                                     0x1.6c16c16c162d5p-10L,
+                                     0x1.11111111100dcp-7L,
+                                     0x1.5555555555556p-5L,
+                                     0x1.5555555555557p-3L,
                                      0.5};
-    static constexpr double tanh[] = {6.485163482763807e-06,   -3.120110142573423e-05, 9.257116129550858e-05,
-                                      -0.00023759064960552473, 0.0005896606577756938,  -0.0014557754120478033,
-                                      0.003592121751154962,    -0.008863235103240878,  0.021869488519008305,
-                                      -0.05396825396789699,    0.13333333333333042,    -0.3333333333333333};
-    static constexpr double log[] = {0.14616576421735997, 0.15331711346664914, 0.18182889433757787,
-                                     0.22222211130560723, 0.28571428626001427, 0.3999999999989945,
-                                     0.666666666666667};
+    static constexpr double tanh[] = {
+        0x1.b33642a11a5b7p-18L, -0x1.05bbdae893e2cp-15L, 0x1.8445870f6ed38p-14L, -0x1.f243823c8c4f8p-13L,
+        0x1.3526e9ed54d4p-11L,  -0x1.7d9f6f23e8678p-10L, 0x1.d6d39ae3905e1p-9L,  -0x1.226e3473dce5cp-7L,
+        0x1.664f487e0a749p-6L,  -0x1.ba1ba1ba0f126p-5L,  0x1.11111111110a8p-3L,  -0x1.5555555555555p-2L};
+    static constexpr double log[] = {0x1.2b58f4c8de051p-3L, 0x1.39fe52a20d109p-3L, 0x1.7462b5152e908p-3L,
+                                     0x1.c71c62e40b94dp-3L, 0x1.2492492df26cep-2L, 0x1.99999999952d8p-2L,
+                                     0x1.5555555555558p-1L};
 
-    static constexpr double ln2_head = 0x1.62e42feep-1;
-    static constexpr double ln2_tail = 1.9082149292705877e-10;
+    static constexpr double ln2_head = 0x1.62e42feep-1L;
+    static constexpr double ln2_tail = 0x1.a39ef35793c76p-33L;
 
     static constexpr double exp_lowest = -746;
-    static constexpr double exp_highest = 709.782712893384;
+    static constexpr double exp_highest = 0x1.62e42fefa39efp9L;
     static constexpr double saturated = 38;
 };
 

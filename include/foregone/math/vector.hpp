@@ -1,5 +1,6 @@
 #pragma once
 
+#include <foregone/support/packs.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <concepts>
@@ -25,7 +26,7 @@ struct vector {
     vector() = default;
 
     template <class... Values>
-        requires(sizeof...(Values) > 0 && (std::is_arithmetic_v<Values> && ...))
+        requires(sizeof...(Values) > 0 && detail::all_true<std::is_arithmetic_v<Values>...>)
     constexpr explicit(sizeof...(Values) == 1 && Size != 1) vector(Values... values) : cells{} {
         if constexpr (sizeof...(Values) == Size) {
             const T given[] = {static_cast<T>(values)...};
@@ -54,7 +55,8 @@ struct vector {
 };
 
 template <class... Values>
-vector(Values...) -> vector<std::common_type_t<Values...>, sizeof...(Values)>;
+    requires detail::all_true<std::is_arithmetic_v<Values>...>
+vector(Values...) -> vector<typename detail::common_number<Values...>::type, sizeof...(Values)>;
 
 /// A row that lives elsewhere. Layers take it wherever they take a vector.
 template <class T>

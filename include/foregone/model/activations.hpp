@@ -63,7 +63,7 @@ struct basic_leaky_relu {
         return z > 0 ? T(1) : static_cast<T>(leak);
     }
 };
-using leaky_relu = basic_leaky_relu<0.01>;
+using leaky_relu = basic_leaky_relu<double(0.01L)>;
 
 /// z, held within [`Low`, `High`].
 template <real Low, real High>

@@ -123,7 +123,7 @@ struct link {
     constexpr explicit link(const auto& model)
         : before(model), stage(model.template layer<Index>()),
           gain(before.gain <= ceiling<double> && stage.gain <= ceiling<double>
-                   ? before.gain * larger(1.0, stage.gain)
+                   ? before.gain * larger<double>(1, stage.gain)
                    : infinity) {}
 
     static constexpr void restart(state& at) {

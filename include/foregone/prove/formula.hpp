@@ -68,7 +68,8 @@ struct formula {
         is_valid = is_valid && !__builtin_isnan(added.constant);
         for (const double weight : added.weights) is_valid = is_valid && is_below(ceiling<double>, weight);
         // No sum of outputs comes near this, so a larger or infinite limit means the same.
-        if (is_valid) added.constant = interval{-0x1p600, 0x1p600}.nearest_to(added.constant);
+        if (is_valid)
+            added.constant = interval{-double(0x1p600L), double(0x1p600L)}.nearest_to(added.constant);
         if (negated && is_valid) {
             for (double& weight : added.weights) weight = -weight;
             added.constant = -added.constant;

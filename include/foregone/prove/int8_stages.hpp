@@ -28,7 +28,7 @@ struct encoding_steps {
         return is_below(ceiling<T>, static_cast<double>(low)) &&
                is_below(ceiling<T>, static_cast<double>(high)) &&
                is_below(ceiling<double>, static_cast<double>(gain)) && low <= high && gain >= 0 &&
-               span(u) < 255.499;
+               span(u) < double(255.499L);
     }
     [[nodiscard]] constexpr double span(std::size_t u) const {
         const auto [low, high, gain] = (*codings)[u];
@@ -56,7 +56,7 @@ struct integer_sum_stage : affine_map<Layer::inputs, Layer::outputs> {
 
     constexpr bool relax(const interval* x, interval* z, typename map::relaxation& relaxed,
                          bool /*sharp*/) const {
-        this->spread(x, z, relaxed, {}, [](std::size_t, double) { return 0.0; });
+        this->spread(x, z, relaxed, {}, [](std::size_t, double) { return double{0}; });
         return true;
     }
 };
@@ -81,7 +81,7 @@ struct level_steps {
         if constexpr (Layer::joint)
             return detail::tick / static_cast<double>(std::int64_t{1} << layer->activation.tick_bits);
         else
-            return 1.0 / (1 << Layer::shift);
+            return double{1} / (1 << Layer::shift);
     }
     [[nodiscard]] constexpr ramp ramp_of(std::size_t u) const {
         const line exact{times(layer->multipliers[u], unit()), times(layer->biases[u], unit())};

@@ -43,13 +43,13 @@ struct reading_steps {
 template <class Code, std::size_t Width>
 struct scaling_steps {
     static constexpr std::size_t width = Width;
-    static constexpr double unit = 1.0 / (1 << scaled_coding::places);
+    static constexpr double unit = double{1} / (1 << scaled_coding::places);
     const vector<scaled_coding, Width>* codings;
 
     [[nodiscard]] constexpr bool is_sound(std::size_t u) const {
         const line exact = ramp_of(u).exact;
         return between(exact.at(all_codes<Code>.low), exact.at(all_codes<Code>.high)).magnitude() <
-               INT32_MAX + 0.25;
+               double{INT32_MAX} + 0.25;
     }
     [[nodiscard]] constexpr ramp ramp_of(std::size_t u) const {
         const double low = static_cast<double>((*codings)[u].low) * unit;

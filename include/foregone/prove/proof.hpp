@@ -69,7 +69,7 @@ struct proof_goal {
     /// A proof needs every box, in any order. So the order serves refutation: the nearest miss goes first.
     static constexpr double promise(const findings& /*at*/, note known) { return -known.seen; }
     static constexpr double looseness(const findings& /*at*/, note known) {
-        return larger(0.0, -known.lowest);
+        return larger<double>(0, -known.lowest);
     }
 
     static constexpr void retire(findings& at, note known) {

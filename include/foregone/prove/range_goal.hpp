@@ -8,7 +8,7 @@ namespace foregone {
 
 /// Splitting stops once no output's range is wider than the truth by more than this share.
 struct tightness {
-    double share = 0.01;
+    double share = double(0.01L);
 };
 
 /// A range for each output that no input in the box can leave. It is true if they are as tight as was asked,
@@ -69,7 +69,7 @@ struct range_goal {
     double share;
 
     constexpr range_goal(const Model& source, tightness wanted)
-        : model(source), share(is_below(1e6, wanted.share) ? larger(0.0, wanted.share) : 0) {}
+        : model(source), share(is_below(1e6, wanted.share) ? larger<double>(0, wanted.share) : 0) {}
 
     constexpr void begin(progress& at, const box<inputs>& region) const { model.begin(at.values, region); }
     constexpr bool settle(progress& at, steps& budget) const { return model.settle(at.values, budget); }

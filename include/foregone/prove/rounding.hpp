@@ -14,7 +14,7 @@ template <class T>
 inline constexpr double ulp = sizeof(T) == sizeof(float) ? 0x1p-23 : 0x1p-52;
 
 /// More than all the underflow in the prover's own arithmetic can amount to.
-inline constexpr double tiny = 0x1p-600;
+inline constexpr double tiny = 0x1p-600L;
 
 /// More than one operation in `T` can lose to underflow.
 template <class T>
@@ -23,7 +23,7 @@ inline constexpr double underflow = sizeof(T) == sizeof(float) ? 0x1p-124 : tiny
 /// Larger values count as overflow. The difference of two still fits `T`, and the product of four fits the
 /// prover's `double`, so overflow is seen before it happens, as constant evaluation demands.
 template <class T>
-inline constexpr double ceiling = sizeof(T) == sizeof(float) ? 0x1p125 : 0x1p250;
+inline constexpr double ceiling = sizeof(T) == sizeof(float) ? 0x1p125 : double(0x1p250L);
 
 /// The prover works in `double`, rounding to nearest. Instead of tracking each of its own roundings, it moves
 /// every term outward beforehand by this share of its size, which pays for 2¹⁷ of them.
@@ -39,7 +39,7 @@ constexpr double own_slack(double size) { return size * own_error + tiny; }
 template <class T>
 constexpr double sum_error(std::size_t terms, double size) {
     const auto roundings = static_cast<double>(terms + 1);
-    return times(roundings, times(0.505 * ulp<T>, size) + underflow<T>);
+    return times(roundings, times(double(0.505L) * ulp<T>, size) + underflow<T>);
 }
 
 /// False for NaN too.

@@ -66,7 +66,7 @@ struct activation_rule<basic_leaky_relu<Leak>, T> {
     static constexpr double leak = proving::nearest<T>(Leak.value);
     static constexpr interval limits{leak > 0 ? -proving::infinity : 0, proving::infinity};
     static constexpr double knots[] = {0};
-    static constexpr double steepest = proving::larger(1.0, proving::absolute(leak));
+    static constexpr double steepest = proving::larger<double>(1, proving::absolute(leak));
     static constexpr bool straight = true;
     static constexpr double ulps = 1;
 
@@ -78,9 +78,9 @@ struct activation_rule<basic_leaky_relu<Leak>, T> {
 template <real Alpha, class T>
 struct activation_rule<basic_elu<Alpha>, T> {
     static constexpr double alpha = proving::nearest<T>(Alpha.value);
-    static constexpr interval limits{proving::smaller(0.0, -alpha), proving::infinity};
+    static constexpr interval limits{proving::smaller<double>(0, -alpha), proving::infinity};
     static constexpr double knots[] = {0};
-    static constexpr double steepest = proving::larger(1.0, proving::absolute(alpha));
+    static constexpr double steepest = proving::larger<double>(1, proving::absolute(alpha));
     static constexpr bool straight = false;
     static constexpr double ulps = 8;
 

@@ -98,7 +98,7 @@ struct log_softmax_stage {
 
             const interval exact = exact_range(z, u);
             a[u] = {exact.low - error(-exact.low) - slack,
-                    smaller(0.0, exact.high + error(-exact.high) + slack)};
+                    smaller<double>(0, exact.high + error(-exact.high) + slack)};
             relaxed.errors[u] = error(-exact.low) + 2 * slack;
         }
         relaxed.remainder = widened({tangent, tangent + (widest < 64 ? math::log(growth) : widest)}, slack);
@@ -113,7 +113,7 @@ struct log_softmax_stage {
         double stray = own_slack(4 * size_of(dz));
         for (std::size_t u = 0; u < Width; ++u) {
             const interval logs = widened(exact_range(z, u), slack);
-            const interval p{math::exp(logs.low), math::exp(smaller(0.0, logs.high))};
+            const interval p{math::exp(logs.low), math::exp(smaller<double>(0, logs.high))};
             const interval term = scaled(dz[u], relaxed.gradient[u] = p.middle());
             mean = {mean.low + term.low, mean.high + term.high};
             stray += times(p.width() / 2 + own_error, dz[u].magnitude());

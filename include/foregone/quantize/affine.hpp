@@ -140,8 +140,8 @@ private:
         const double grain = levels.step / levels_per_step;
         const double ideal = heaviest[u] / (heaviest_code * grain);
         // The nearest multiplier, unless the heaviest weight would then round to 128.
-        const auto multiplier =
-            static_cast<std::uint16_t>(larger(nearest(ideal), static_cast<std::int32_t>(ideal / 1.0039) + 1));
+        const auto multiplier = static_cast<std::uint16_t>(
+            larger(nearest(ideal), static_cast<std::int32_t>(ideal / double(1.0039L)) + 1));
         const double weight_step = grain * multiplier;
 
         int codes[terms];

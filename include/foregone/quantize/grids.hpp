@@ -117,7 +117,7 @@ struct activation_plan<T, softmax, Code> {
     static constexpr void lay_out(const observed<Units>& seen, unit_plan (&units)[Units], type& made,
                                   coding<double> (&outputs)[Units]) {
         made.tick_bits = lay_out_scores(seen, units);
-        for (coding<double>& output : outputs) output = {0, 1.0 / code_span<Code>};
+        for (coding<double>& output : outputs) output = {0, double{1} / code_span<Code>};
     }
 };
 

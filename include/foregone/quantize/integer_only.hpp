@@ -125,7 +125,7 @@ struct [[nodiscard]] integer_result : Model {
 template <class T, class Network, class Names>
 constexpr integer_result<integer_model<Network, Names>>
 integer_only(const int8_model<T, Network, Names>& quantized, scales per_unit = {}) {
-    const auto sensible = [](double scale) { return scale >= 1e-9 && scale <= 1e9; };
+    const auto sensible = [](double scale) { return scale >= double(1e-9L) && scale <= 1e9; };
     if (!sensible(per_unit.inputs) || !sensible(per_unit.outputs)) return {{}, scaling_problem::bad_scale};
     const auto fit = [](T one_end, T other_end, double scale) {
         return detail::fits_32_bits(static_cast<double>(one_end), scale) &&

@@ -13,7 +13,7 @@ namespace foregone {
 namespace detail {
 
 inline constexpr std::uint32_t ticks_per_halving = 64;
-inline constexpr double tick = 0.6931471805599453 / ticks_per_halving;
+inline constexpr double tick = double(0.6931471805599453L) / ticks_per_halving;
 
 /// 2^(15 − ticks / 64), for the ticks of one halving. As a template it is computed only where it is used.
 template <class Entry>
@@ -24,7 +24,7 @@ inline constexpr auto powers = [] {
     double power = 1 << 15;
     for (Entry& entry : table.of) {
         entry = static_cast<Entry>(nearest(power));
-        power *= 0.9892280131939755; // 2^(−1/64)
+        power *= double(0.9892280131939755L); // 2^(−1/64)
     }
     return table;
 }();

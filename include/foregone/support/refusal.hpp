@@ -13,6 +13,8 @@
 ///
 /// The `refused` that it returns stands in for the result, and everything downstream accepts it silently.
 
+#include <foregone/support/packs.hpp>
+
 #include <cstddef>
 #include <type_traits>
 
@@ -77,7 +79,7 @@ constexpr refused predicted_class(refused) { return {}; }
 
 /// Whether an argument is the remains of an earlier error.
 template <class... Arguments>
-concept any_refused = (std::is_same_v<std::remove_cvref_t<Arguments>, refused> || ...);
+concept any_refused = detail::any_true<std::is_same_v<std::remove_cvref_t<Arguments>, refused>...>;
 
 template <class Error>
 inline constexpr const Error* error = nullptr;

@@ -119,7 +119,7 @@ struct compiled {
                 pick<option_kind::work_limit>(Options...,
                                               work_limit{staged ? staged_work_limit : default_work_limit})
                     .millions;
-            constexpr double millions = estimated_steps() / 1e6;
+            constexpr double millions = estimated_steps() / double{1e6};
             constexpr auto shown = static_cast<std::size_t>(millions < 1e9 ? millions + 1 : 1e9);
             if constexpr (millions > static_cast<double>(limit))
                 return error<too_much_work<estimated_millions_of_steps<shown>, estimated_seconds<shown>,

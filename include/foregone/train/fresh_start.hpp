@@ -61,7 +61,7 @@ template <class Layer, class T = typename Layer::scalar>
 constexpr void spread_bends(Layer& first) {
     constexpr auto units = static_cast<T>(Layer::outputs);
     constexpr bool smooth = !requires { requires Layer::activation::rectifier; };
-    constexpr T wanted = T(0.2) * math::exp(math::log(units) / Layer::inputs);
+    constexpr T wanted = T(0.2L) * math::exp(math::log(units) / Layer::inputs);
     for (std::size_t u = 0; u < Layer::outputs; ++u) {
         T squares = 0;
         for (std::size_t i = 0; i < Layer::inputs; ++i)
@@ -73,7 +73,7 @@ constexpr void spread_bends(Layer& first) {
         }
         const T place = static_cast<T>(2 * u + 1) / units - 1;
         first.parameters(Layer::inputs, u) =
-            T(1.6) * place * (first.parameters(0, u) < 0 ? -steepness : steepness);
+            T(1.6L) * place * (first.parameters(0, u) < 0 ? -steepness : steepness);
     }
 }
 

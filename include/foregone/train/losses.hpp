@@ -93,7 +93,7 @@ struct cross_entropy {
 
     template <class Activation, class T, std::size_t Width>
     static constexpr T row(const auto& z, const auto& a, const vector<T, Width>& y, auto& dz, T weight) {
-        constexpr T tiny = T(1e-30);
+        constexpr T tiny = T(1e-30L);
         T loss{};
         constexpr bool logarithms = std::is_same_v<Activation, log_softmax>;
         for (std::size_t u = 0; u < Width; ++u) {

@@ -23,7 +23,7 @@ concept optimiser =
 
 /// Gradient descent: v ← momentum·v + g, then θ ← θ − rate·v.
 struct sgd {
-    double rate = 0.01;
+    double rate = double(0.01L);
     double momentum = 0;
 
     [[nodiscard]] constexpr bool valid() const { return momentum >= 0 && momentum < 1; }
@@ -47,13 +47,14 @@ struct sgd {
 /// Kingma and Ba's Adam: θ ← θ − rate·m̂ / (√v̂ + ε), for running means m of g and v of g². The hats, which
 /// undo the means' start at zero, are the same for every parameter, so they go into the rate and ε.
 struct adam {
-    double rate = 0.01;
-    double beta1 = 0.9;
-    double beta2 = 0.999;
-    double epsilon = 1e-8;
+    double rate = double(0.01L);
+    double beta1 = double(0.9L);
+    double beta2 = double(0.999L);
+    double epsilon = double(1e-8L);
 
     [[nodiscard]] constexpr bool valid() const {
-        return beta1 >= 0 && beta1 < 1 && beta2 >= 0 && beta2 <= 0.999'999 && epsilon >= 1e-30;
+        return beta1 >= 0 && beta1 < 1 && beta2 >= 0 && beta2 <= double(0.999'999L) &&
+               epsilon >= double(1e-30L);
     }
 
     template <class T, std::size_t Rows, std::size_t Columns>

@@ -86,8 +86,8 @@ constexpr bool valid_option(const Option& option) {
 /// 0.03, or less for a wide layer.
 template <float_network Model>
 inline constexpr double default_rate = []<std::size_t... I>(std::index_sequence<I...>) {
-    const vector widths{64.0, Model::template layer_type<I>::inputs...};
-    return 0.03 * (64 / widths[argmax(widths)]);
+    const vector widths{double{64}, Model::template layer_type<I>::inputs...};
+    return double(0.03L) * (64 / widths[argmax(widths)]);
 }(std::make_index_sequence<Model::depth>{});
 
 /// Small data goes through whole. Otherwise a step takes 16 rows, or 32 of more than a thousand.

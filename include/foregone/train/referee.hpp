@@ -46,7 +46,7 @@ struct referee {
             more = more && now.lowest_validation.stale < plan.stopping.patience;
         }
         if constexpr (Recipe::retries) {
-            constexpr T headway = T(0.01);
+            constexpr T headway = T(0.01L);
             now.lowest.offer(now.loss, headway);
             const bool stalled = now.lowest.stale > 10 + plan.epoch_count / 10;
             more = more && (!stalled || now.best_attempt.beaten_by(score(), headway));

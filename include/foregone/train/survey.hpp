@@ -59,7 +59,7 @@ constexpr std::size_t first_outside(const vector<S, Width> row, S low, S high) {
 template <class T, class S, std::size_t Inputs, std::size_t Targets>
 constexpr training_status check_row(const example<S, Inputs, Targets>& row, std::size_t index,
                                     std::size_t classes) {
-    constexpr S limit = sizeof(T) == 4 || sizeof(S) == 4 ? S(1e37F) : static_cast<S>(1e140);
+    constexpr S limit = sizeof(T) == 4 || sizeof(S) == 4 ? S(1e37F) : static_cast<S>(1e140L);
     if (const std::size_t column = first_outside(row.inputs, -limit, limit))
         return {training_problem::input_out_of_range, index + 1, column};
     if (const std::size_t column = first_outside(row.targets, -limit, limit))

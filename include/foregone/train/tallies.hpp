@@ -33,13 +33,13 @@ struct class_tally {
         double shares = 0;
         for (const double target : y.cells)
             shares += target > 0 ? target : target == 0 || target == -1 ? 0 : 2;
-        return math::magnitude(shares - 1) < 0.02;
+        return math::magnitude(shares - 1) < double(0.02L);
     }
 
     /// Whether an answer to these targets can be right or wrong. To a quantity it is only near or far.
     static constexpr bool can_count(const vector<double, Model::outputs>& y) {
         for (const double target : y.cells)
-            if (math::magnitude(target) > 1e15 ||
+            if (math::magnitude(target) > double(1e15L) ||
                 target != static_cast<double>(static_cast<long long>(target)))
                 return one_of_many(y);
         return true;

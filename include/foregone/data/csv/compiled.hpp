@@ -13,6 +13,7 @@
 #include <foregone/data/csv/rows.hpp>
 #include <foregone/data/csv/table.hpp>
 #include <foregone/data/dataset.hpp>
+#include <foregone/support/packs.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -159,7 +160,7 @@ template <const auto& Text, csv::option... Options>
     using stages = csv::stages<Text, Options...>;
     if constexpr (any_refused<decltype(Options.value)...>)
         return refused{};
-    else if constexpr (!(csv::reader_option<decltype(Options.value)> && ...))
+    else if constexpr (!detail::all_true<csv::reader_option<decltype(Options.value)>...>)
         return refuse(error<csv::unknown_option<decltype(Options.value)...>>);
     else if constexpr (sizeof Text > most_csv_bytes + 1)
         return refuse(error<csv_error<csv_problem::file_too_large, given_count<sizeof Text - 1>>>);

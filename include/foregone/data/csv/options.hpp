@@ -4,6 +4,7 @@
 
 #include <foregone/data/classes.hpp>
 #include <foregone/support/fixed_string.hpp>
+#include <foregone/support/packs.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <boost/hana/basic_tuple.hpp>
@@ -135,7 +136,9 @@ struct request {
 
     template <role Role, class... Columns>
     constexpr void add(const columns<Role, Columns...>& list) {
-        boost::hana::unpack(list.chosen, [this](const auto&... each) { (this->add(each, Role), ...); });
+        boost::hana::unpack(list.chosen, [this](const auto&... each) {
+            [[maybe_unused]] const bool in_order[] = {true, (this->add(each, Role), true)...};
+        });
     }
 
     constexpr void add(csv_separator given) { separator = given.letter; }
@@ -166,8 +169,8 @@ constexpr std::size_t choices_in() {
 
 template <class... Options>
 constexpr auto request_of(const Options&... options) {
-    request<(choices_in<Options>() + ... + 1)> sum;
-    (sum.add(options), ...);
+    request<detail::sum_of<1, choices_in<Options>()...>()> sum;
+    [[maybe_unused]] const bool in_order[] = {true, (sum.add(options), true)...};
     return sum;
 }
 

@@ -169,8 +169,8 @@ private:
         const csv_problem problem = take_number(now, found, where, target);
         if (problem != csv_problem::none || classes.kind == target_kind::numbers) return problem;
 
-        const bool whole =
-            target > -1e15 && target < 1e15 && static_cast<double>(static_cast<long long>(target)) == target;
+        const bool whole = target > -double(1e15L) && target < double(1e15L) &&
+                           static_cast<double>(static_cast<long long>(target)) == target;
         row.label =
             whole ? classes.note(file, {{}, static_cast<long long>(target), where.line}) : most_classes;
         if (row.label < most_classes) return csv_problem::none;

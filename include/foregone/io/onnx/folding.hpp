@@ -14,7 +14,7 @@ namespace foregone::onnx {
 
 /// Three numbers under this size can be multiplied without overflow, which g++ would make an error of its
 /// own.
-inline constexpr double tame_limit = 1e100;
+inline constexpr double tame_limit = double(1e100L);
 
 constexpr bool tame(double x) {
     constexpr std::uint64_t limit = size_bits(tame_limit);

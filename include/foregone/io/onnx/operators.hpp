@@ -41,7 +41,8 @@ constexpr value run_standard(auto& node, const auto& is) {
     if (is("Neg", 1)) return negate(node);
     if (is("BatchNormalization", 5)) return batch_normalization(node);
 
-    if (is("LeakyRelu", 1)) return activation(node, curve::leaky_relu, node.attribute.real("alpha", 0.01));
+    if (is("LeakyRelu", 1))
+        return activation(node, curve::leaky_relu, node.attribute.real("alpha", double(0.01L)));
     if (is("PRelu", 2)) return activation(node, curve::leaky_relu, one_number(node, y, 0));
     if (is("Elu", 1)) return activation(node, curve::elu, node.attribute.real("alpha", 1));
     if (is("Sigmoid", 1)) return activation(node, curve::sigmoid);
