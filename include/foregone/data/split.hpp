@@ -6,6 +6,7 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/data/mistakes.hpp>
 #include <foregone/math/random.hpp>
+#include <foregone/support/real.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -17,7 +18,7 @@ namespace foregone {
 
 /// Holds out a share of the rows, to the nearest row, and of each class, to within one. The seed says which.
 struct stratified {
-    double share = double(0.2L);
+    double share = 0.2_double;
     seed from{};
 
     [[nodiscard]] constexpr std::size_t held_of(std::size_t rows) const {

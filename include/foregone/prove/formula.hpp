@@ -4,6 +4,7 @@
 
 #include <foregone/prove/interval.hpp>
 #include <foregone/prove/rounding.hpp>
+#include <foregone/support/real.hpp>
 
 #include <cstddef>
 
@@ -68,8 +69,7 @@ struct formula {
         is_valid = is_valid && !__builtin_isnan(added.constant);
         for (const double weight : added.weights) is_valid = is_valid && is_below(ceiling<double>, weight);
         // No sum of outputs comes near this, so a larger or infinite limit means the same.
-        if (is_valid)
-            added.constant = interval{-double(0x1p600L), double(0x1p600L)}.nearest_to(added.constant);
+        if (is_valid) added.constant = interval{-0x1p600_double, 0x1p600_double}.nearest_to(added.constant);
         if (negated && is_valid) {
             for (double& weight : added.weights) weight = -weight;
             added.constant = -added.constant;

@@ -8,6 +8,7 @@
 #include <foregone/quantize/coding.hpp>
 #include <foregone/quantize/layer.hpp>
 #include <foregone/quantize/softmax.hpp>
+#include <foregone/support/real.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -28,7 +29,7 @@ struct encoding_steps {
         return is_below(ceiling<T>, static_cast<double>(low)) &&
                is_below(ceiling<T>, static_cast<double>(high)) &&
                is_below(ceiling<double>, static_cast<double>(gain)) && low <= high && gain >= 0 &&
-               span(u) < double(255.499L);
+               span(u) < 255.499_double;
     }
     [[nodiscard]] constexpr double span(std::size_t u) const {
         const auto [low, high, gain] = (*codings)[u];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <foregone/prove/search.hpp>
+#include <foregone/support/real.hpp>
 
 #include <cstddef>
 
@@ -8,7 +9,7 @@ namespace foregone {
 
 /// Splitting stops once no output's range is wider than the truth by more than this share.
 struct tightness {
-    double share = double(0.01L);
+    double share = 0.01_double;
 };
 
 /// A range for each output that no input in the box can leave. It is true if they are as tight as was asked,

@@ -4,6 +4,7 @@
 /// docs/soundness.md derives them.
 
 #include <foregone/prove/interval.hpp>
+#include <foregone/support/real.hpp>
 
 #include <cstddef>
 
@@ -23,7 +24,7 @@ inline constexpr double underflow = sizeof(T) == sizeof(float) ? 0x1p-124 : tiny
 /// Larger values count as overflow. The difference of two still fits `T`, and the product of four fits the
 /// prover's `double`, so overflow is seen before it happens, as constant evaluation demands.
 template <class T>
-inline constexpr double ceiling = sizeof(T) == sizeof(float) ? 0x1p125 : double(0x1p250L);
+inline constexpr double ceiling = sizeof(T) == sizeof(float) ? 0x1p125 : 0x1p250_double;
 
 /// The prover works in `double`, rounding to nearest. Instead of tracking each of its own roundings, it moves
 /// every term outward beforehand by this share of its size, which pays for 2¹⁷ of them.
@@ -39,7 +40,7 @@ constexpr double own_slack(double size) { return size * own_error + tiny; }
 template <class T>
 constexpr double sum_error(std::size_t terms, double size) {
     const auto roundings = static_cast<double>(terms + 1);
-    return times(roundings, times(double(0.505L) * ulp<T>, size) + underflow<T>);
+    return times(roundings, times(0.505_double * ulp<T>, size) + underflow<T>);
 }
 
 /// False for NaN too.

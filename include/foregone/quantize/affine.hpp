@@ -14,6 +14,7 @@
 #include <foregone/quantize/coding.hpp>
 #include <foregone/quantize/grids.hpp>
 #include <foregone/quantize/layer.hpp>
+#include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <concepts>
@@ -141,7 +142,7 @@ private:
         const double ideal = heaviest[u] / (heaviest_code * grain);
         // The nearest multiplier, unless the heaviest weight would then round to 128.
         const auto multiplier = static_cast<std::uint16_t>(
-            larger(nearest(ideal), static_cast<std::int32_t>(ideal / double(1.0039L)) + 1));
+            larger(nearest(ideal), static_cast<std::int32_t>(ideal / 1.0039_double) + 1));
         const double weight_step = grain * multiplier;
 
         int codes[terms];

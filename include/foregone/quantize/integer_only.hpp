@@ -10,6 +10,7 @@
 #include <foregone/quantize/mistakes.hpp>
 #include <foregone/quantize/model.hpp>
 #include <foregone/quantize/quantize.hpp>
+#include <foregone/support/real.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/train/status.hpp>
 
@@ -125,7 +126,7 @@ struct [[nodiscard]] integer_result : Model {
 template <class T, class Network, class Names>
 constexpr integer_result<integer_model<Network, Names>>
 integer_only(const int8_model<T, Network, Names>& quantized, scales per_unit = {}) {
-    const auto sensible = [](double scale) { return scale >= double(1e-9L) && scale <= 1e9; };
+    const auto sensible = [](double scale) { return scale >= 1e-9_double && scale <= 1e9; };
     if (!sensible(per_unit.inputs) || !sensible(per_unit.outputs)) return {{}, scaling_problem::bad_scale};
     const auto fit = [](T one_end, T other_end, double scale) {
         return detail::fits_32_bits(static_cast<double>(one_end), scale) &&

@@ -4,6 +4,7 @@
 /// halving of the probability, so that an exponential is one look-up and one shift.
 
 #include <foregone/quantize/coding.hpp>
+#include <foregone/support/real.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -13,7 +14,7 @@ namespace foregone {
 namespace detail {
 
 inline constexpr std::uint32_t ticks_per_halving = 64;
-inline constexpr double tick = double(0.6931471805599453L) / ticks_per_halving;
+inline constexpr double tick = 0.6931471805599453_double / ticks_per_halving;
 
 /// 2^(15 − ticks / 64), for the ticks of one halving. As a template it is computed only where it is used.
 template <class Entry>
@@ -24,7 +25,7 @@ inline constexpr auto powers = [] {
     double power = 1 << 15;
     for (Entry& entry : table.of) {
         entry = static_cast<Entry>(nearest(power));
-        power *= double(0.9892280131939755L); // 2^(−1/64)
+        power *= 0.9892280131939755_double; // 2^(−1/64)
     }
     return table;
 }();

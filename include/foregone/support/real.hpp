@@ -10,4 +10,8 @@ struct real {
     constexpr real(double number) : value(number) {}
 };
 
+/// `0.1_double` is the double 0.1 even under -fsingle-precision-constant, which makes a float of a bare
+/// literal.
+constexpr double operator""_double(long double number) { return static_cast<double>(number); }
+
 } // namespace foregone

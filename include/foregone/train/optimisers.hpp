@@ -7,6 +7,7 @@
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/matrix.hpp>
+#include <foregone/support/real.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -23,7 +24,7 @@ concept optimiser =
 
 /// Gradient descent: v ← momentum·v + g, then θ ← θ − rate·v.
 struct sgd {
-    double rate = double(0.01L);
+    double rate = 0.01_double;
     double momentum = 0;
 
     [[nodiscard]] constexpr bool valid() const { return momentum >= 0 && momentum < 1; }
@@ -47,14 +48,13 @@ struct sgd {
 /// Kingma and Ba's Adam: θ ← θ − rate·m̂ / (√v̂ + ε), for running means m of g and v of g². The hats, which
 /// undo the means' start at zero, are the same for every parameter, so they go into the rate and ε.
 struct adam {
-    double rate = double(0.01L);
-    double beta1 = double(0.9L);
-    double beta2 = double(0.999L);
-    double epsilon = double(1e-8L);
+    double rate = 0.01_double;
+    double beta1 = 0.9_double;
+    double beta2 = 0.999_double;
+    double epsilon = 1e-8_double;
 
     [[nodiscard]] constexpr bool valid() const {
-        return beta1 >= 0 && beta1 < 1 && beta2 >= 0 && beta2 <= double(0.999'999L) &&
-               epsilon >= double(1e-30L);
+        return beta1 >= 0 && beta1 < 1 && beta2 >= 0 && beta2 <= 0.999'999_double && epsilon >= 1e-30_double;
     }
 
     template <class T, std::size_t Rows, std::size_t Columns>

@@ -4,6 +4,7 @@
 /// they can come in any order.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/support/real.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
@@ -55,7 +56,7 @@ struct early_stopping {
 /// best. A start that stalls no better than an earlier one is cut short.
 struct restarts {
     std::size_t count = 50;
-    double good_enough = double(1e-3L);
+    double good_enough = 1e-3_double;
 
     [[nodiscard]] constexpr bool valid() const { return count <= 1'000'000; }
 };
@@ -65,7 +66,7 @@ struct restarts {
 struct ope_prop {
     double ridge = 0;
 
-    [[nodiscard]] constexpr bool valid() const { return ridge >= 0 && ridge <= double(1e30L); }
+    [[nodiscard]] constexpr bool valid() const { return ridge >= 0 && ridge <= 1e30_double; }
 };
 
 /// An epoch that has just ended, counted from 1.

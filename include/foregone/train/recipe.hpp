@@ -4,6 +4,7 @@
 
 #include <foregone/math/random.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/cost.hpp>
 #include <foregone/train/layer_set.hpp>
@@ -87,7 +88,7 @@ constexpr bool valid_option(const Option& option) {
 template <float_network Model>
 inline constexpr double default_rate = []<std::size_t... I>(std::index_sequence<I...>) {
     const vector widths{double{64}, Model::template layer_type<I>::inputs...};
-    return double(0.03L) * (64 / widths[argmax(widths)]);
+    return 0.03_double * (64 / widths[argmax(widths)]);
 }(std::make_index_sequence<Model::depth>{});
 
 /// Small data goes through whole. Otherwise a step takes 16 rows, or 32 of more than a thousand.

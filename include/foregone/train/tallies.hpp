@@ -6,6 +6,7 @@
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/matrix.hpp>
 #include <foregone/model/evaluate.hpp>
+#include <foregone/support/real.hpp>
 #include <foregone/train/backpropagation.hpp>
 #include <foregone/train/losses.hpp>
 #include <foregone/train/survey.hpp>
@@ -33,13 +34,13 @@ struct class_tally {
         double shares = 0;
         for (const double target : y.cells)
             shares += target > 0 ? target : target == 0 || target == -1 ? 0 : 2;
-        return math::magnitude(shares - 1) < double(0.02L);
+        return math::magnitude(shares - 1) < 0.02_double;
     }
 
     /// Whether an answer to these targets can be right or wrong. To a quantity it is only near or far.
     static constexpr bool can_count(const vector<double, Model::outputs>& y) {
         for (const double target : y.cells)
-            if (math::magnitude(target) > double(1e15L) ||
+            if (math::magnitude(target) > 1e15_double ||
                 target != static_cast<double>(static_cast<long long>(target)))
                 return one_of_many(y);
         return true;

@@ -4,6 +4,7 @@
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/descent.hpp>
 #include <foregone/train/fresh_start.hpp>
@@ -103,7 +104,7 @@ class training {
         if constexpr (polishes) {
             using fit = ope_fit<model_type, Data>;
             const bool affordable = 2 * fit::row_cost * static_cast<steps>(data.size()) <= default_effort;
-            return fit{data, code, double(1e-6L) * static_cast<double>(data.size()), affordable ? 1U : 0U};
+            return fit{data, code, 1e-6_double * static_cast<double>(data.size()), affordable ? 1U : 0U};
         } else if constexpr (recipe_type::solves) {
             return ope_fit<model_type, Data>{data, code, plan.method.ridge, plan.epoch_count};
         } else {

@@ -8,6 +8,7 @@
 #include <foregone/data/csv/number.hpp>
 #include <foregone/data/csv/problems.hpp>
 #include <foregone/data/csv/scanner.hpp>
+#include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
@@ -169,7 +170,7 @@ private:
         const csv_problem problem = take_number(now, found, where, target);
         if (problem != csv_problem::none || classes.kind == target_kind::numbers) return problem;
 
-        const bool whole = target > -double(1e15L) && target < double(1e15L) &&
+        const bool whole = target > -1e15_double && target < 1e15_double &&
                            static_cast<double>(static_cast<long long>(target)) == target;
         row.label =
             whole ? classes.note(file, {{}, static_cast<long long>(target), where.line}) : most_classes;

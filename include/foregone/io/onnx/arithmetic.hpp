@@ -6,6 +6,7 @@
 #include <foregone/io/onnx/graph.hpp>
 #include <foregone/io/onnx/status.hpp>
 #include <foregone/io/onnx/value.hpp>
+#include <foregone/support/real.hpp>
 
 #include <cstdint>
 
@@ -133,7 +134,7 @@ constexpr value activation(auto& node, curve::kinds kind, double first = 0, doub
 
 /// min(high, max(x, low)), where either limit may be infinite.
 constexpr value clip_between(auto& node, double low, double high) {
-    constexpr double nearly_open = double(3.4028e38L); // Exporters round the largest float in several ways.
+    constexpr double nearly_open = 3.4028e38_double; // Exporters round the largest float in several ways.
     const bool numbers = size_bits(low) <= infinite_bits && size_bits(high) <= infinite_bits;
     if (!node.require(numbers, onnx_problem::not_finite)) return {};
     if (low < -nearly_open) low = -open_end;

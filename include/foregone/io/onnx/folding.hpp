@@ -7,6 +7,7 @@
 #include <foregone/io/onnx/tensor.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/support/real.hpp>
 
 #include <cstdint>
 
@@ -14,7 +15,7 @@ namespace foregone::onnx {
 
 /// Three numbers under this size can be multiplied without overflow, which g++ would make an error of its
 /// own.
-inline constexpr double tame_limit = double(1e100L);
+inline constexpr double tame_limit = 1e100_double;
 
 constexpr bool tame(double x) {
     constexpr std::uint64_t limit = size_bits(tame_limit);

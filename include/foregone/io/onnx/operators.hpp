@@ -9,6 +9,7 @@
 #include <foregone/io/onnx/idioms.hpp>
 #include <foregone/io/onnx/layout.hpp>
 #include <foregone/io/onnx/status.hpp>
+#include <foregone/support/real.hpp>
 
 namespace foregone::onnx {
 
@@ -42,7 +43,7 @@ constexpr value run_standard(auto& node, const auto& is) {
     if (is("BatchNormalization", 5)) return batch_normalization(node);
 
     if (is("LeakyRelu", 1))
-        return activation(node, curve::leaky_relu, node.attribute.real("alpha", double(0.01L)));
+        return activation(node, curve::leaky_relu, node.attribute.real("alpha", 0.01_double));
     if (is("PRelu", 2)) return activation(node, curve::leaky_relu, one_number(node, y, 0));
     if (is("Elu", 1)) return activation(node, curve::elu, node.attribute.real("alpha", 1));
     if (is("Sigmoid", 1)) return activation(node, curve::sigmoid);
