@@ -65,3 +65,33 @@ TEST_CASE("data with more classes than the model does not fit, even if each name
     const auto three = fg::make_dataset(fg::matrix{{0}, {1}, {0}}, {0, 1, 2}, fg::class_list{"a", "b", "A"});
     CHECK(fg::check_fit(two, three).problem == fg::training_problem::outputs_do_not_fit);
 }
+
+TEST_CASE("several on/off labels are each held to their target") {
+    static constexpr fg::dataset<double, 4, 2, 2> table{
+        {{{0, 1}, {0, 1}}, {{1, 0}, {1, 0}}, {{0, 0}, {0, 0}}, {{1, 1}, {1, 1}}}};
+    // Both outputs come on as soon as either input does, which is wrong in the first two rows.
+    static constexpr fg::network<fg::input<2>, fg::dense<2, fg::sigmoid>> either{
+        fg::units_by_inputs({{9, 8}, {8, 9}}, {-4, -4})};
+    STATIC_REQUIRE(fg::accuracy<either, table>() == 0.5);
+    CHECK(fg::accuracy(either, table) == 0.5);
+    CHECK(fg::confusion(either, table) == fg::matrix<std::size_t, 2, 2>{});
+    CHECK(std::isnan(
+        fg::accuracy(either, fg::dataset<double, 2, 2, 2>{{{{0, 1}, {0.2, 0.8}}, {{1, 1}, {1, 1}}}})));
+}
+
+TEST_CASE("an output that is NaN is never right") {
+    const auto check = []<class Net>(Net broken, const auto& rows) {
+        broken.template layer<0>().parameters(0, 0) = fg::math::not_a_number<float>;
+        CHECK(fg::accuracy(broken, rows) == 0);
+        CHECK(fg::confusion(broken, rows) == fg::matrix<std::size_t, 2, 2>{});
+        CHECK(std::isnan(fg::rmse(broken, rows)));
+        CHECK(std::isnan(fg::largest_error(broken, rows)));
+        CHECK(std::isnan(fg::r_squared(broken, rows)));
+        CHECK(std::isnan(fg::loss(broken, rows)));
+    };
+    const auto first_class = fg::make_dataset(fg::matrix{{0}, {1}}, {0, 0}, fg::class_list{"a", "b"});
+    check(fg::network<fg::input<1>, fg::dense<2, fg::softmax>>{}, first_class);
+    check(fg::network<fg::input<1>, fg::dense<2, fg::log_softmax>>{}, first_class);
+    check(fg::network<fg::input<1>, fg::dense<1, fg::sigmoid>>{}, first_class);
+    check(fg::network<fg::input<1>, fg::dense<2, fg::relu>>{}, first_class);
+}

@@ -59,31 +59,34 @@ constexpr training_status check_fit(const Model& model, const Data& data) {
     return score<error_tally<Model>>(model, data);
 }
 
-/// The share of rows whose class is predicted. Targets that are plain numbers must mark one class, as 0, 1, 0
-/// does, or be whole; then every output must round to its target.
+/// The share of rows whose class is predicted. Targets that are plain numbers must mark one class in every
+/// row, as 0, 1, 0 does, or else be whole, as several on/off labels are; then every output must round to its
+/// target.
 template <const auto& Model, const auto& Data>
 constexpr auto accuracy() {
-    return detail::compiled_score<Model, Data, class_tally>(
+    return detail::compiled_score<Model, Data, accuracy_tally>(
         [](const auto& tally) { return tally.accuracy(); });
 }
 
 template <predictor Model, data_source Data>
 [[nodiscard]] constexpr double accuracy(const Model& model, const Data& data) {
-    return detail::or_nan(score<class_tally<Model>>(model, data), &class_tally<Model>::accuracy);
+    return detail::or_nan(score<accuracy_tally<Model>>(model, data), &accuracy_tally<Model>::accuracy);
 }
 
-/// A matrix of counts, with a row for each true class and a column for each predicted one.
+/// A matrix of counts, with a row for each true class and a column for each predicted one. Outputs that are
+/// not finite are counted nowhere.
 template <const auto& Model, const auto& Data>
 constexpr auto confusion() {
-    return detail::compiled_score<Model, Data, class_tally>(
+    return detail::compiled_score<Model, Data, confusion_tally>(
         [](const auto& tally) { return tally.confusion; });
 }
 
 /// All zero if the data does not fit.
 template <predictor Model, data_source Data>
-[[nodiscard]] constexpr typename class_tally<Model>::counts confusion(const Model& model, const Data& data) {
-    const auto result = score<class_tally<Model>>(model, data);
-    return result ? result.tally.confusion : typename class_tally<Model>::counts{};
+[[nodiscard]] constexpr typename confusion_tally<Model>::counts confusion(const Model& model,
+                                                                          const Data& data) {
+    const auto result = score<confusion_tally<Model>>(model, data);
+    return result ? result.tally.confusion : typename confusion_tally<Model>::counts{};
 }
 
 /// The root of the mean squared error over all rows and outputs, in the targets' units.

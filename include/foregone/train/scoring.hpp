@@ -51,11 +51,13 @@ struct scoring {
             if (!status) return;
             vector<double, Model::outputs> wanted;
             code.write(row, wanted);
-            if constexpr (requires { Tally::can_count(wanted); })
-                if (!code.classifies && !Tally::can_count(wanted)) {
-                    status = {training_problem::target_is_no_class, now.rows + 1};
-                    return;
-                }
+            if constexpr (requires { now.tally.admit(wanted); })
+                if (!code.classifies)
+                    if (const training_problem found = now.tally.admit(wanted);
+                        found != training_problem::none) {
+                        status = {found, now.rows + 1};
+                        return;
+                    }
             now.tally.add(model, row.inputs, wanted, code.classifies);
         }
     }

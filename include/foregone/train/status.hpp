@@ -17,7 +17,10 @@ enum class training_problem {
     unknown_class, ///< `column` is its number
     input_out_of_range,
     target_out_of_range,
+    input_not_resolved,
+    target_not_resolved,
     target_is_no_class,
+    not_one_class,
     diverged,
 };
 
@@ -44,6 +47,13 @@ struct [[nodiscard]] training_status {
         case training_problem::target_out_of_range: return "a target is beyond what the output can give";
         case training_problem::target_is_no_class:
             return "a target is a quantity, and accuracy needs classes";
+        case training_problem::not_one_class: return "confusion needs exactly one class in each row";
+        case training_problem::input_not_resolved:
+            return "an input column varies too little for the scalar type; subtract its offset, or use "
+                   "double";
+        case training_problem::target_not_resolved:
+            return "a target column varies too little for the scalar type; subtract its offset, or use "
+                   "double";
         case training_problem::diverged: return "training diverged; lower the learning rate";
         default: return "no problem";
         }
@@ -116,6 +126,24 @@ struct target_is_no_class {
 };
 
 template <class... Facts>
+struct not_one_class {
+    static_assert(never<Facts...>, "foregone: confusion needs exactly one class in each row; for several "
+                                   "on/off labels or other whole numbers, use accuracy");
+};
+
+template <class... Facts>
+struct input_not_resolved {
+    static_assert(never<Facts...>, "foregone: rounding to float loses the variation of this input column; "
+                                   "subtract its offset, leave it out, or use basic_network<double, ...>");
+};
+
+template <class... Facts>
+struct target_not_resolved {
+    static_assert(never<Facts...>, "foregone: rounding to float loses the variation of this target column; "
+                                   "subtract its offset, or use basic_network<double, ...>");
+};
+
+template <class... Facts>
 struct training_diverged {
     static_assert(never<Facts...>, "foregone: training diverged; lower the learning rate, say to a tenth, or "
                                    "leave the optimiser out to get the default");
@@ -153,6 +181,12 @@ constexpr auto error_for() {
         return error<target_out_of_range<row, column>>;
     else if constexpr (Status.problem == training_problem::target_is_no_class)
         return error<target_is_no_class<row>>;
+    else if constexpr (Status.problem == training_problem::not_one_class)
+        return error<not_one_class<row>>;
+    else if constexpr (Status.problem == training_problem::input_not_resolved)
+        return error<input_not_resolved<column>>;
+    else if constexpr (Status.problem == training_problem::target_not_resolved)
+        return error<target_not_resolved<column>>;
     else if constexpr (Status.problem == training_problem::diverged)
         return error<training_diverged<in_epoch<Status.epoch>>>;
     else

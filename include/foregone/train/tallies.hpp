@@ -9,6 +9,7 @@
 #include <foregone/support/real.hpp>
 #include <foregone/train/backpropagation.hpp>
 #include <foregone/train/losses.hpp>
+#include <foregone/train/status.hpp>
 #include <foregone/train/survey.hpp>
 #include <foregone/train/targets.hpp>
 #include <foregone/train/trained.hpp>
@@ -17,42 +18,60 @@
 
 namespace foregone {
 
-/// For `accuracy` and `confusion`. In each tally, `x` are a row's inputs, `y` its targets and `a` the
-/// outputs.
+namespace detail {
+
+/// Whether targets single out one class: they are shares that add up to 1, or one is 1 and the rest −1. A
+/// single target is 1 for the second of two classes, and 0 or −1 for the first.
+template <std::size_t Outputs>
+constexpr bool marks_one_class(const vector<double, Outputs>& y) {
+    if (Outputs == 1) return y[0] == 1 || y[0] == 0 || y[0] == -1;
+    double shares = 0;
+    for (const double target : y.cells) shares += target > 0 ? target : target == 0 || target == -1 ? 0 : 2;
+    return math::magnitude(shares - 1) < 0.02_double;
+}
+
+template <std::size_t Outputs>
+constexpr bool all_whole(const vector<double, Outputs>& y) {
+    for (const double target : y.cells)
+        if (math::magnitude(target) > 1e15_double ||
+            target != static_cast<double>(static_cast<long long>(target)))
+            return false;
+    return true;
+}
+
+/// Outputs that are not finite predict nothing.
+constexpr bool all_finite(const auto& a) {
+    for (const auto output : a.cells)
+        if (!math::is_finite(output)) return false;
+    return true;
+}
+
+} // namespace detail
+
+/// In each tally, `x` are a row's inputs, `y` its targets and `a` the outputs. One that cannot count every
+/// kind of target has a function `admit`, which sees each row of plain numbers first.
+///
+/// One row cannot tell whether its targets 1, 0 pick a class or are two labels, so this counts in both ways,
+/// and all rows together decide.
 template <class Model>
-struct class_tally {
-    static constexpr std::size_t classes = target_code<Model::outputs>::class_count;
-    using counts = matrix<std::size_t, classes, classes>;
+struct accuracy_tally {
+    std::size_t rows = 0, class_is_right = 0, all_are_right = 0;
+    bool one_class_each = true, whole = true;
 
-    counts confusion{};
-    std::size_t right = 0;
-    std::size_t rows = 0;
-
-    /// Whether targets single out one class: they are shares that add up to 1, or one is 1 and the rest −1.
-    static constexpr bool one_of_many(const vector<double, Model::outputs>& y) {
-        if (Model::outputs == 1) return false;
-        double shares = 0;
-        for (const double target : y.cells)
-            shares += target > 0 ? target : target == 0 || target == -1 ? 0 : 2;
-        return math::magnitude(shares - 1) < 0.02_double;
-    }
-
-    /// Whether an answer to these targets can be right or wrong. To a quantity it is only near or far.
-    static constexpr bool can_count(const vector<double, Model::outputs>& y) {
-        for (const double target : y.cells)
-            if (math::magnitude(target) > 1e15_double ||
-                target != static_cast<double>(static_cast<long long>(target)))
-                return one_of_many(y);
-        return true;
+    /// To a quantity, an answer is not right or wrong, but only near or far.
+    constexpr training_problem admit(const vector<double, Model::outputs>& y) {
+        one_class_each = one_class_each && Model::outputs > 1 && detail::marks_one_class(y);
+        whole = whole && detail::all_whole(y);
+        return one_class_each || whole ? training_problem::none : training_problem::target_is_no_class;
     }
 
     constexpr void add(const Model& model, const auto& x, const vector<double, Model::outputs>& y,
                        bool classifies) {
         const auto a = model(x);
-        const std::size_t truth = predicted_class(y), answer = predicted_class(a);
-        ++confusion(truth, answer);
         ++rows;
-        if (classifies || one_of_many(y) ? truth == answer : rounds_to(a, y)) ++right;
+        if (!detail::all_finite(a)) return;
+        if (predicted_class(a) == predicted_class(y)) ++class_is_right;
+        if (!classifies && rounds_to(a, y)) ++all_are_right;
     }
 
     static constexpr bool rounds_to(const auto& a, const vector<double, Model::outputs>& y) {
@@ -62,7 +81,27 @@ struct class_tally {
     }
 
     [[nodiscard]] constexpr double accuracy() const {
-        return static_cast<double>(right) / static_cast<double>(rows);
+        return static_cast<double>(one_class_each ? class_is_right : all_are_right) /
+               static_cast<double>(rows);
+    }
+};
+
+template <class Model>
+struct confusion_tally {
+    static constexpr std::size_t classes = target_code<Model::outputs>::class_count;
+    using counts = matrix<std::size_t, classes, classes>;
+
+    counts confusion{};
+
+    static constexpr training_problem admit(const vector<double, Model::outputs>& y) {
+        return detail::marks_one_class(y) ? training_problem::none
+               : detail::all_whole(y)     ? training_problem::not_one_class
+                                          : training_problem::target_is_no_class;
+    }
+
+    constexpr void add(const Model& model, const auto& x, const vector<double, Model::outputs>& y, bool) {
+        if (const auto a = model(x); detail::all_finite(a))
+            ++confusion(predicted_class(y), predicted_class(a));
     }
 };
 
@@ -96,6 +135,7 @@ struct error_tally {
         double total = 0;
         for (std::size_t u = 0; u < Model::outputs; ++u) {
             const double spread = targets.variance(u) * static_cast<double>(targets.rows);
+            if (!math::is_finite(squares[u])) return -squares[u];
             total += spread > 0 ? 1 - squares[u] / spread : squares[u] == 0 ? 1 : 0;
         }
         return total / Model::outputs;
