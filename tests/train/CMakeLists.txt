@@ -6,6 +6,7 @@ foregone_test(compiled EMBED "${FOREGONE_DATA_DIR}/iris.csv")
 foregone_test(ope_fit)
 foregone_test(ope_stream)
 foregone_test(metrics)
+foregone_test(resolution)
 foregone_error_tests(errors)
 target_compile_options(train_train PRIVATE -O1)
 

@@ -96,6 +96,21 @@ constexpr fg::dataset<double, 1, 2, 1> huge{{{{0, 1e60}, {1}}}};
 constexpr auto model = fg::train<regressor, huge>();
 #endif
 
+#ifdef INPUT_NOT_RESOLVED
+// expect: loses the variation of this input column
+// expect: data_column<2>
+constexpr fg::dataset<double, 2, 2, 1> timed{{{{0, 1'700'000'000}, {0}}, {{1, 1'700'000'060}, {1}}}};
+constexpr auto model = fg::train<regressor, timed>();
+#endif
+
+#ifdef CONFUSION_OF_SEVERAL_LABELS
+// expect: exactly one class in each row
+// expect: data_row<2>
+constexpr fg::dataset<double, 2, 1, 2> lamps{{{{0}, {0, 1}}, {{1}, {1, 1}}}};
+constexpr fg::network<fg::input<1>, fg::dense<2, fg::sigmoid>> zero{};
+constexpr auto counts = fg::confusion<zero, lamps>();
+#endif
+
 #ifdef ALL_FROZEN
 // expect: leave one to train
 constexpr auto model = fg::train<net, pets, fg::frozen<0>{}>();

@@ -20,8 +20,7 @@ namespace detail {
 /// A column's standard deviation, but no less than what `T` can resolve around its mean, or else rounding
 /// would be magnified. It is zero for a constant column.
 template <class T>
-constexpr double spread(double mean, double variance) {
-    const double deviation = math::sqrt(variance);
+constexpr double spread(double mean, double deviation) {
     const double resolution = math::magnitude(mean) * static_cast<double>(std::numeric_limits<T>::epsilon());
     if (deviation < static_cast<double>((std::numeric_limits<T>::min)())) return 0;
     return deviation > resolution ? deviation : resolution;
@@ -30,14 +29,15 @@ constexpr double spread(double mean, double variance) {
 } // namespace detail
 
 /// Sets the scaling layers so that the layers between them see mean 0 and variance 1. A constant input is
-/// ignored from then on, since nothing can be learnt about it, and a constant target is given exactly.
-template <float_network Model>
+/// ignored from then on, since nothing can be learnt about it, and a constant target is given exactly. `S` is
+/// the scalar type of the data.
+template <class S, float_network Model>
 constexpr void fit_scaling(Model& model, const column_sums<Model::inputs>& inputs,
                            const column_sums<Model::outputs>& targets) {
     using T = typename Model::scalar;
     auto& front = model.template layer<0>();
     for (std::size_t i = 0; i < Model::inputs; ++i) {
-        const double spread = detail::spread<T>(inputs.mean(i), inputs.variance(i));
+        const double spread = detail::spread<T>(inputs.mean(i), inputs.template deviation<S>(i));
         front.offset()[i] = static_cast<T>(inputs.mean(i));
         front.scale()[i] = static_cast<T>(spread == 0 ? 0 : 1 / spread);
     }
@@ -48,8 +48,10 @@ constexpr void fit_scaling(Model& model, const column_sums<Model::inputs>& input
             const double offset = std::is_same_v<fitted_activation<Model>, linear> ? targets.mean(u) : 0;
             const double left = targets.mean(u) - offset;
             back.offset()[u] = static_cast<T>(offset);
-            back.scale()[u] = static_cast<T>(
-                detail::spread<T>(offset, targets.variance(u) + FOREGONE_UNFUSED(left * left)));
+            const double deviation = left == 0
+                                         ? targets.template deviation<S>(u)
+                                         : math::sqrt(targets.variance(u) + FOREGONE_UNFUSED(left * left));
+            back.scale()[u] = static_cast<T>(detail::spread<T>(offset, deviation));
         }
     }
 }

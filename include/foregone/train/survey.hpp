@@ -45,6 +45,16 @@ struct column_sums {
         const double spread = (squares[c] - sum[c] * sum[c] / count) / count;
         return spread > 0 ? spread : 0;
     }
+
+    /// The standard deviation of values of type `S`, or zero if they differ by rounding alone. In a `float`
+    /// that is the last bit. A `double` has bits to spare for the arithmetic that made it, and is given five.
+    template <class S>
+    [[nodiscard]] constexpr double deviation(std::size_t c) const {
+        constexpr double noise =
+            static_cast<double>(std::numeric_limits<S>::epsilon()) * (sizeof(S) == 4 ? 0.5 : 16);
+        const double found = math::sqrt(variance(c));
+        return found > noise * math::magnitude(mean(c)) ? found : 0;
+    }
 };
 
 /// The first column of a row that is not within the limits, counted from 1, or 0.

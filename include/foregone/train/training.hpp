@@ -10,6 +10,7 @@
 #include <foregone/train/fresh_start.hpp>
 #include <foregone/train/ope_fit.hpp>
 #include <foregone/train/recipe.hpp>
+#include <foregone/train/resolution.hpp>
 #include <foregone/train/status.hpp>
 #include <foregone/train/survey.hpp>
 #include <foregone/train/targets.hpp>
@@ -55,6 +56,8 @@ class training {
     static constexpr bool fresh = start_traits<Start>::fresh;
     static constexpr bool polishes = fresh && worth_polishing<model_type, recipe_type>;
 
+    static constexpr bool measures = fresh || rounds_data<model_type, Data>;
+
     /// A part that this job does without.
     struct skipped {
         struct state {
@@ -84,6 +87,13 @@ class training {
                                                                         const auto& coding) const {
         using scalar = typename Rows::scalar;
         return {rows, coding, logit_loss<typename recipe_type::loss_type> ? scalar{0} : scalar{0.5}};
+    }
+
+    [[nodiscard]] constexpr auto resolver() const {
+        if constexpr (rounds_data<model_type, Data>)
+            return resolution_check<model_type, Data, fresh>{data, code.classifies};
+        else
+            return skipped{};
     }
 
     [[nodiscard]] constexpr auto validation_surveyor() const {
@@ -129,7 +139,8 @@ public:
         model_type model{};
         training_status status;
         bool prepared = false;
-        typename survey<model_type, Data, fresh>::state surveying{};
+        typename survey<model_type, Data, measures>::state surveying{};
+        state_of<decltype(&training::resolver)> resolving{};
         state_of<decltype(&training::validation_surveyor)> checking{};
         state_of<decltype(&training::descender)> descending{};
         state_of<decltype(&training::solver)> solving{};
@@ -150,15 +161,18 @@ public:
     }
 
     constexpr void advance(state& now, steps budget) const {
-        if (const auto first_look = surveyor<fresh>(data, code); !first_look.done(now.surveying)) {
+        if (const auto first_look = surveyor<measures>(data, code); !first_look.done(now.surveying)) {
             first_look.advance(now.surveying, budget);
             now.status = now.surveying.status;
+        } else if (!resolver().done(now.resolving)) {
+            resolver().advance(now.model, now.surveying, now.resolving, budget);
+            now.status = now.resolving.status;
         } else if (!validation_surveyor().done(now.checking)) {
             validation_surveyor().advance(now.checking, budget);
             now.status = now.checking.status;
         } else if (!now.prepared) {
             if constexpr (fresh) {
-                fit_scaling(now.model, now.surveying.inputs, now.surveying.targets);
+                fit_scaling<typename Data::scalar>(now.model, now.surveying.inputs, now.surveying.targets);
                 draw_weights(now.model, plan.randomness);
             }
             descender().begin(now.model, now.descending);
