@@ -8,6 +8,7 @@
 
 #include <foregone/model/activations.hpp>
 #include <foregone/model/dense.hpp>
+#include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/model/scaling.hpp>
 #include <foregone/model/softmax.hpp>

@@ -1,6 +1,7 @@
 #include <foregone/io/slots.hpp>
 #include <foregone/model.hpp>
 #include <version1_fgw.hpp>
+#include <version2_fgw.hpp>
 
 namespace fg = foregone;
 
@@ -66,4 +67,29 @@ bool keep(const net& model, pages& flash) { return fg::save_to_slots(model, flas
 // expect: declare this model or data set constexpr
 foregone::network<foregone::input<1>, foregone::dense<1>> changing;
 constexpr auto unsaved = foregone::save<changing>();
+#endif
+
+constexpr fg::class_list renamed{"fault", "good"};
+using updated = fg::with_names<net, fg::model_names{{}, fingerprint_of(renamed)}, renamed>;
+
+#ifdef OTHER_CLASSES
+// expect: other names than this type has
+// expect: load_problem::other_classes
+constexpr auto model = fg::load<updated, version2_fgw>();
+#endif
+
+#ifdef ASSIGNED_OTHER_NAMES
+// expect: other classes or columns
+void replace(updated& live) { live = fg::load<net, version2_fgw>(); }
+#endif
+
+#ifdef NOT_FINITE
+// expect: infinite or NaN
+// expect: in_layer<1>
+constexpr auto broken = [] {
+    net model;
+    model.layer<1>().parameters(2, 2) = fg::math::infinity<float>;
+    return model;
+}();
+constexpr auto file = fg::save<broken>();
 #endif

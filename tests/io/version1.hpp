@@ -1,7 +1,7 @@
 #pragma once
 
-/// The model in version1.fgw. That file was packed from the specification with Python's struct and zlib, not
-/// by the library, and must never change.
+/// The model in version1.fgw, and with names in version2.fgw. Those files were packed from the specification
+/// with Python's struct and zlib, not by the library, and must never change.
 
 #include <foregone/model.hpp>
 

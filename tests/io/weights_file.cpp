@@ -6,6 +6,7 @@
 #include <version1_fgw.hpp>
 
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <string>
 #include <vector>
@@ -55,18 +56,30 @@ TEST_CASE("slices change no byte") {
     CHECK(fg::run_whole(fg::weights_format::decoding<wide, wide_file>{}, 100).model == wide_model);
 }
 
-TEST_CASE("any bits survive the round trip") {
+TEST_CASE("any finite bits survive the round trip") {
     using net = fg::network<fg::input<40>, fg::dense<30>>;
     fg::random_source random{fg::seed{7}};
     net saved;
     net loaded;
     for (auto& row : saved.layer<0>().parameters.rows)
-        for (float& weight : row) weight = std::bit_cast<float>(static_cast<std::uint32_t>(random.bits()));
+        for (float& weight : row) do
+                weight = std::bit_cast<float>(static_cast<std::uint32_t>(random.bits()));
+            while (!std::isfinite(weight));
     REQUIRE(fg::load(loaded, fg::save(saved)));
     for (std::size_t r = 0; r <= 40; ++r)
         for (std::size_t c = 0; c < 30; ++c)
             REQUIRE(std::bit_cast<std::uint32_t>(loaded.layer<0>().parameters(r, c)) ==
                     std::bit_cast<std::uint32_t>(saved.layer<0>().parameters(r, c)));
+}
+
+TEST_CASE("weights that are not finite are not saved") {
+    for (const float bad : {NAN, -INFINITY}) {
+        version1_net model = version1_model;
+        model.layer<2>().parameters(0, 0) = bad;
+        const auto file = fg::save(model);
+        CHECK((!file && file.size() == 0));
+        CHECK(file.status == fg::save_status{fg::save_problem::not_finite, 2});
+    }
 }
 
 TEST_CASE("every truncation and every flipped bit is refused") {

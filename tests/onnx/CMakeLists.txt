@@ -13,10 +13,11 @@ target_link_libraries(onnx_fuzz PRIVATE foregone_strict)
 foregone_embed(onnx_fuzz ${files})
 
 foregone_test(exports)
+foregone_test(labels)
 foregone_test(refusals)
 foregone_test(workflow EMBED "${FOREGONE_DATA_DIR}/iris.csv")
 foregone_error_tests(errors)
-foreach(target onnx_exports onnx_refusals onnx_workflow onnx_errors)
+foreach(target onnx_exports onnx_labels onnx_refusals onnx_workflow onnx_errors)
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/foregone_embedded"
                              "$<TARGET_PROPERTY:onnx_fuzz,INCLUDE_DIRECTORIES>")
   add_dependencies(${target} onnx_fuzz)

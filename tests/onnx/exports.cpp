@@ -23,7 +23,7 @@ namespace {
 template <class Expected, const auto&... Files>
 void check_import(const char* recorded) {
     static constexpr auto model = fg::import_onnx<Files...>();
-    STATIC_REQUIRE(std::is_same_v<decltype(model), const Expected>);
+    STATIC_REQUIRE(std::is_same_v<fg::network_of<decltype(model)>, Expected>);
     CHECK(relative_error(model, recorded) < (sizeof(typename Expected::scalar) == 4 ? 1e-5 : 1e-12));
 
     Expected filled;

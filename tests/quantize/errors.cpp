@@ -106,7 +106,7 @@ FOREGONE_QUANTIZE(made, huge, data);
 
 #ifdef OTHER_NAMES
 // expect: other names, or another order
-constexpr fg::with_input_names<net, fg::column_names{1}> named{model};
+constexpr fg::with_names<net, fg::model_names{{1}}> named{model};
 constexpr fg::dataset<double, 2, 2, 1> swapped{{}, {}, {2}};
 constexpr auto made = fg::quantize<named, swapped>();
 #endif

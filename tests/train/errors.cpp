@@ -191,7 +191,7 @@ USE(model)
 
 #ifdef MODEL_NOT_CONSTEXPR
 // expect: declare this model or data set constexpr
-// expect: classifier<
+// expect: with_names<
 const auto model = good;
 USE(model)
 #endif
@@ -271,4 +271,24 @@ constexpr auto model = fg::quantize<good, later>();
 constexpr char later_csv[] = "mass,legs,pet\n4,4,cat\n20,4,dog\n";
 constexpr auto later = fg::read_csv<later_csv, "pet">();
 static_assert(fg::accuracy<small_good, later>() > 0.5);
+#endif
+
+constexpr char levels_csv[] = "x,level\n0,low\n1,high\n", only_low_csv[] = "x,level\n0,low\n";
+constexpr char celsius_csv[] = "x,celsius\n0,0.5\n1,1.5\n", kelvin_csv[] = "x,kelvin\n0,273.65\n1,274.65\n";
+
+#ifdef OTHER_CLASSES
+// expect: give read_csv that list of classes
+using gauge = fg::network<fg::input<1>, fg::dense<2, fg::softmax>>;
+constexpr auto levels = fg::read_csv<levels_csv, "level">();
+constexpr auto only_low = fg::read_csv<only_low_csv, "level">();
+constexpr fg::trained<gauge> converted = fg::train<gauge, levels, fg::epochs{1}>();
+static_assert(fg::accuracy<converted, only_low>() > 0.9);
+#endif
+
+#ifdef OTHER_TARGET_COLUMNS
+// expect: these target columns have other names
+constexpr auto celsius = fg::read_csv<celsius_csv, "celsius">();
+constexpr auto kelvin = fg::read_csv<kelvin_csv, "kelvin">();
+constexpr auto thermometer = fg::train<fg::network<fg::input<1>, fg::dense<1>>, celsius, fg::epochs{1}>();
+static_assert(fg::rmse<thermometer, kelvin>() < 1);
 #endif

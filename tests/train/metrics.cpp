@@ -61,7 +61,8 @@ TEST_CASE("at run time, data that does not fit scores NaN, and check_fit says wh
 
 TEST_CASE("data with more classes than the model does not fit, even if each name matches") {
     using net = fg::network<fg::input<1>, fg::dense<2, fg::softmax>>;
-    constexpr fg::classifier<net, fg::class_list{"a", "b"}> two{};
+    constexpr fg::class_list known{"a", "b"};
+    constexpr fg::with_names<net, fg::model_names{{}, fingerprint_of(known)}, known> two{};
     const auto three = fg::make_dataset(fg::matrix{{0}, {1}, {0}}, {0, 1, 2}, fg::class_list{"a", "b", "A"});
     CHECK(fg::check_fit(two, three).problem == fg::training_problem::outputs_do_not_fit);
 }

@@ -3,6 +3,7 @@
 /// Lists of class names. Each has `size()`, `operator[]` for a label's name, `find` for a name's label, and
 /// `named`, which is false when the classes are whole numbers, spelled as in "-1", "0" and "12".
 
+#include <foregone/model/names.hpp>
 #include <foregone/support/packs.hpp>
 
 #include <concepts>
@@ -18,10 +19,6 @@ inline constexpr std::size_t most_classes = 256;
 inline constexpr std::size_t most_class_letters = 8192;
 
 namespace detail {
-
-constexpr char lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
 
 /// Names one after another, each with a closing zero.
 template <std::size_t Count, std::size_t Letters>
@@ -51,6 +48,15 @@ struct packed_names {
         set(label, std::string_view(digits + first, sizeof digits - first));
     }
 
+    /// Copies a list's names, if there is room for them.
+    constexpr bool set_all(const auto& others) {
+        std::size_t needed = 0;
+        for (std::size_t label = 0; label < others.size(); ++label) needed += others[label].size() + 1;
+        if (others.size() > Count || needed > Letters) return false;
+        for (std::size_t label = 0; label < others.size(); ++label) set(label, others[label]);
+        return true;
+    }
+
     /// Looks among the first `count` for the exact name, and failing that for one in another letter case.
     [[nodiscard]] constexpr std::size_t find(std::string_view name, std::size_t count) const {
         const char* const wanted = name.data();
@@ -77,7 +83,10 @@ template <std::size_t Count, std::size_t Letters, bool Named = true>
 struct class_list : detail::packed_names<Count, Letters> {
     static constexpr bool named = Named;
 
-    class_list() = default;
+    /// Every name is empty.
+    constexpr class_list() {
+        for (std::size_t label = 0; label < Count; ++label) this->set(label, std::string_view{});
+    }
 
     template <class... Names>
         requires(sizeof...(Names) == Count &&
@@ -95,6 +104,10 @@ struct class_list : detail::packed_names<Count, Letters> {
     }
 
     [[nodiscard]] static constexpr std::size_t size() { return Count; }
+
+    constexpr void assign(const auto& others) {
+        if (others.size() == Count) this->set_all(others);
+    }
 
     /// The label of a name, or `size()`.
     [[nodiscard]] constexpr std::size_t find(std::string_view name) const {
@@ -118,7 +131,24 @@ struct class_table : detail::packed_names<most_classes, most_class_letters> {
     [[nodiscard]] constexpr std::size_t find(std::string_view name) const {
         return packed_names::find(name, count);
     }
+
+    constexpr void assign(const auto& others) {
+        count = set_all(others) ? others.size() : 0;
+        named = others.named;
+    }
 };
+
+/// The classes of a `constexpr` list, in a type that just holds them.
+template <const auto& Classes>
+constexpr auto shrink_to_fit() {
+    if constexpr (Classes.size() == 0) {
+        return no_classes{};
+    } else {
+        class_list<Classes.size(), Classes.starts[Classes.size()], Classes.named> list;
+        list.assign(Classes);
+        return list;
+    }
+}
 
 template <class C>
 concept class_set = requires(const C& classes, std::string_view name) {

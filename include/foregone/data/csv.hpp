@@ -69,9 +69,9 @@ read_csv(std::string_view text, example<double, Inputs, Targets>* rows, std::siz
     if (numbered.fault.problem != csv_problem::none) return {numbered.fault};
     for (std::size_t r = 0; r < now.rows; ++r) numbered.relabel(rows[r]);
     if constexpr (class_set<csv::known_classes<Options...>>)
-        return {{}, {rows, now.rows, known, plan.input_names}};
+        return {{}, {rows, now.rows, known, plan.names.inputs, plan.names.outputs}};
     else
-        return {{}, {rows, now.rows, numbered.classes, plan.input_names}};
+        return {{}, {rows, now.rows, numbered.classes, plan.names.inputs, plan.names.outputs}};
 }
 
 /// The same into an array or a contiguous container of examples.

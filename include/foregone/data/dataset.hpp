@@ -3,10 +3,10 @@
 /// Rows of inputs and targets, owned or viewed, and the concept that training reads them through.
 
 #include <foregone/math/vector.hpp>
+#include <foregone/model/names.hpp>
 
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
 #include <type_traits>
 
 namespace foregone {
@@ -20,33 +20,7 @@ struct example {
     std::size_t label = 0;
 };
 
-/// The classes of data whose targets are only numbers.
-struct no_classes {
-    static constexpr bool named = false;
-
-    [[nodiscard]] static constexpr std::size_t size() { return 0; }
-    [[nodiscard]] static constexpr std::size_t find(const auto& /*name*/) { return 0; }
-};
-
-/// The names of some columns, in their order, as one number. It is 0 if they have none.
-struct column_names {
-    std::uint32_t fingerprint = 0;
-
-    /// Columns without names may be any columns.
-    [[nodiscard]] constexpr bool agree_with(column_names other) const {
-        return fingerprint == 0 || other.fingerprint == 0 || fingerprint == other.fingerprint;
-    }
-};
-
 namespace detail {
-
-/// Gives a `std::string_view` without naming it: that header would make training half again as slow to
-/// include.
-template <class T, std::size_t Outputs>
-constexpr auto class_name(const auto& classes, const vector<T, Outputs>& prediction) -> decltype(classes[0]) {
-    if (classes.size() != (Outputs == 1 ? 2 : Outputs)) return "";
-    return classes[predicted_class(prediction)];
-}
 
 /// How many elements an array or a container has.
 template <class Storage>
@@ -77,14 +51,13 @@ struct dataset {
     example<T, Inputs, Targets> rows[Rows];
     Classes classes{};
     column_names input_names{};
+    column_names target_names{};
 
     [[nodiscard]] static constexpr std::size_t size() { return Rows; }
 
-    /// The class of the largest output; a single output means the second class above 0.5. The name is empty
-    /// when the outputs are not one for each class.
-    template <class Output, std::size_t Outputs>
-    [[nodiscard]] constexpr auto class_name(const vector<Output, Outputs>& prediction) const {
-        return detail::class_name(classes, prediction);
+    /// The name of the class that a model's outputs stand for.
+    [[nodiscard]] constexpr auto class_name(const auto& prediction) const {
+        return foregone::class_name(classes, prediction);
     }
 };
 
@@ -99,17 +72,17 @@ struct data_view {
     std::size_t count = 0;
     Classes classes{};
     column_names input_names{};
+    column_names target_names{};
 
     [[nodiscard]] constexpr std::size_t size() const { return count; }
 
-    template <class Output, std::size_t Outputs>
-    [[nodiscard]] constexpr auto class_name(const vector<Output, Outputs>& prediction) const {
-        return detail::class_name(classes, prediction);
+    [[nodiscard]] constexpr auto class_name(const auto& prediction) const {
+        return foregone::class_name(classes, prediction);
     }
 };
 
 template <class T, std::size_t Inputs, std::size_t Targets, class Classes = no_classes>
-data_view(const example<T, Inputs, Targets>*, std::size_t, Classes = {}, column_names = {})
+data_view(const example<T, Inputs, Targets>*, std::size_t, Classes = {}, column_names = {}, column_names = {})
     -> data_view<T, Inputs, Targets, Classes>;
 
 /// What training, scoring and calibration read: `rows[i]` is an `example`.
@@ -120,13 +93,13 @@ concept data_source = requires(const D& data, std::size_t i) {
     { data.classes.size() } -> std::same_as<std::size_t>;
 };
 
-/// The `input_names` of a data source. One of your own need not have them.
+/// The names of a data source's input and target columns. One of your own need not have them.
 template <data_source Data>
-constexpr column_names input_names_of(const Data& data) {
-    if constexpr (requires { data.input_names; })
-        return data.input_names;
-    else
-        return {};
+constexpr model_names column_names_of(const Data& data) {
+    model_names names;
+    if constexpr (requires { data.input_names; }) names.inputs = data.input_names;
+    if constexpr (requires { data.target_names; }) names.outputs = data.target_names;
+    return names;
 }
 
 } // namespace foregone

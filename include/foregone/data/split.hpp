@@ -1,6 +1,6 @@
 #pragma once
 
-/// Holding rows out for testing. Both parts keep the rows' order, the inputs' names and all the classes.
+/// Holding rows out for testing. Both parts keep the rows' order, the columns' names and all the classes.
 
 #include <foregone/data/classes.hpp>
 #include <foregone/data/dataset.hpp>
@@ -141,7 +141,7 @@ constexpr auto part_of() {
     constexpr std::size_t all = Data.size();
     constexpr std::size_t rows = Held ? Rule.held_of(all) : all - Rule.held_of(all);
     dataset<typename source::scalar, rows, source::inputs, source::targets, decltype(source::classes)> part{
-        {}, Data.classes, input_names_of(Data)};
+        {}, Data.classes, column_names_of(Data).inputs, column_names_of(Data).outputs};
     for (std::size_t from = 0, to = 0; from < all; ++from)
         if (run_sliced<dealing_job<Data, Rule>>.sink.held[from] == Held) part.rows[to++] = Data.rows[from];
     return part;
@@ -200,8 +200,9 @@ split(const Data& data, Storage& storage, const Rule& rule = {}) {
         *(is_held ? test : train)++ = data.rows[row];
     };
     run_whole(detail::dealing<Data, Rule, decltype(copy)>{data, rule, copy});
-    const column_names names = input_names_of(data);
-    return {{first, kept, data.classes, names}, {first + kept, held, data.classes, names}};
+    const auto [inputs, targets] = column_names_of(data);
+    return {{first, kept, data.classes, inputs, targets},
+            {first + kept, held, data.classes, inputs, targets}};
 }
 
 } // namespace foregone

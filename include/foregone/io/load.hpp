@@ -4,6 +4,7 @@
 
 #include <foregone/io/crc32.hpp>
 #include <foregone/io/load_status.hpp>
+#include <foregone/io/names_format.hpp>
 #include <foregone/io/weights_format.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
@@ -22,7 +23,7 @@ namespace weights_format {
 /// Whether the bytes are a whole, undamaged weights file, of whatever model.
 template <class Bytes>
 struct checking {
-    const Bytes& bytes;
+    Bytes& bytes;
     std::size_t size;
 
     struct state {
@@ -34,7 +35,9 @@ struct checking {
     [[nodiscard]] constexpr load_problem check_frame() const {
         if (size >= 4 && word_at(bytes, magic_at) != magic) return load_problem::not_a_weights_file;
         if (size <= 4 * layers_at) return load_problem::truncated;
-        if (word_at(bytes, version_at) != version) return load_problem::unknown_version;
+        const std::uint32_t version = word_at(bytes, version_at);
+        if (version != version_without_names && version != version_with_names)
+            return load_problem::unknown_version;
         const std::uint32_t stated = word_at(bytes, size_at);
         if (stated % 4 != 0) return load_problem::corrupted;
         if (size < stated) return load_problem::truncated;
@@ -64,11 +67,11 @@ constexpr std::size_t record_at(std::size_t layer) {
 
 /// Whether a file that `checking` passed holds this architecture.
 template <class Network>
-constexpr load_status match(const auto& bytes) {
+constexpr load_status match(auto& bytes) {
     constexpr auto& expected = layout_of<Network>;
     const std::size_t words = word_at(bytes, size_at) / 4;
     const auto differs = [&](std::size_t at) {
-        return at >= words || word_at(bytes, at) != expected.header[at];
+        return at >= words || word_at(bytes, at) != expected.word(at);
     };
     if (differs(scalar_at)) return {load_problem::other_scalar};
     if (differs(depth_at)) return {load_problem::other_depth};
@@ -77,19 +80,34 @@ constexpr load_status match(const auto& bytes) {
             if (differs(at))
                 return {i < shape_words ? load_problem::other_layer_size : load_problem::other_layer_kind,
                         layer};
-    return {differs(size_at) ? load_problem::corrupted : load_problem::none};
+    const std::size_t least = expected.end_of_parameters + 1;
+    const bool complete = word_at(bytes, version_at) == version_without_names
+                              ? words == least
+                              : words >= least + fingerprint_bytes / 4;
+    return {complete ? load_problem::none : load_problem::corrupted};
 }
 
-/// Whether the bytes can be loaded into a model of this type.
+/// Whether it also has these names, as far as both have any.
+template <class Network>
+constexpr load_status match(auto& bytes, model_names names) {
+    if (const load_status status = match<Network>(bytes); !status || !names.known()) return status;
+    const model_names saved = names_in<Network>(bytes);
+    if (!names.inputs.agree_with(saved.inputs)) return {load_problem::other_input_columns};
+    if (names.outputs.agree_with(saved.outputs)) return {};
+    return {names.outputs.are_classes() ? load_problem::other_classes : load_problem::other_target_columns};
+}
+
+/// Whether the bytes can be loaded into a model.
 template <float_network Model, class Bytes>
-constexpr load_status verify(const Bytes& bytes, std::size_t size) {
+constexpr load_status verify(const Model& model, Bytes& bytes, std::size_t size) {
     const load_problem problem = run_whole(checking<Bytes>{bytes, size}).problem;
-    return problem != load_problem::none ? load_status{problem} : match<network_of<Model>>(bytes);
+    return problem != load_problem::none ? load_status{problem}
+                                         : match<network_of<Model>>(bytes, names_of(model));
 }
 
 /// Copies the parameters from `first` to `last` out of a file that has been verified.
 template <float_network Model>
-constexpr void decode(Model& model, const auto& bytes, std::size_t first = 0,
+constexpr void decode(Model& model, auto& bytes, std::size_t first = 0,
                       std::size_t last = Model::parameter_count) {
     using scalar = typename Model::scalar;
     visit_rows(model, first, last, [&](scalar* cells, std::size_t count, std::size_t position) {
@@ -97,6 +115,14 @@ constexpr void decode(Model& model, const auto& bytes, std::size_t first = 0,
         for (std::size_t i = 0; i < count; ++i)
             cells[i] = number_at<scalar>(bytes, start + (position + i) * (sizeof(scalar) / 4));
     });
+}
+
+template <float_network Model>
+constexpr void decode_names(Model& model, auto& bytes) {
+    if constexpr (stores_names<Model> && spelled_classes<classes_type<Model>>)
+        learn_names(model, names_in<Model>(bytes), classes_in<Model>(bytes));
+    else if constexpr (stores_names<Model>)
+        learn_names(model, names_in<Model>(bytes), no_classes{});
 }
 
 template <float_network Model, const auto& File>
@@ -128,7 +154,7 @@ constexpr std::size_t size_of(const Bytes& bytes) {
 }
 
 template <const auto& File>
-inline constexpr checking<std::remove_cvref_t<decltype(File)>> checking_job{File, size_of(File)};
+inline constexpr checking<std::remove_reference_t<decltype(File)>> checking_job{File, size_of(File)};
 
 template <class Model, const auto& File>
 inline constexpr decoding<Model, File> decoding_job{};
@@ -136,18 +162,42 @@ inline constexpr decoding<Model, File> decoding_job{};
 /// Reports a file that holds another architecture, with the two sides of the difference.
 template <class Network, const auto& File, load_problem Problem, std::size_t Layer>
 constexpr auto* mismatch() {
-    constexpr auto& header = layout_of<Network>.header;
+    constexpr auto& expected = layout_of<Network>;
     constexpr std::size_t record = record_at<Network>(Layer);
     if constexpr (Problem == load_problem::other_scalar || Problem == load_problem::other_depth) {
         constexpr std::size_t at = Problem == load_problem::other_scalar ? scalar_at : depth_at;
-        return error<cannot_load<Problem, file_has<word_at(File, at)>, model_has<header[at]>>>;
+        return error<cannot_load<Problem, file_has<word_at(File, at)>, model_has<expected.word(at)>>>;
     } else if constexpr (Problem == load_problem::other_layer_size && 4 * record + 8 <= size_of(File)) {
         return error<
             cannot_load<Problem, in_layer<Layer>, file_has<word_at(File, record), word_at(File, record + 1)>,
-                        model_has<header[record], header[record + 1]>>>;
-    } else {
+                        model_has<expected.word(record), expected.word(record + 1)>>>;
+    } else if constexpr (Problem == load_problem::other_layer_size ||
+                         Problem == load_problem::other_layer_kind) {
         return error<cannot_load<Problem, in_layer<Layer>>>;
+    } else {
+        return error<cannot_load<Problem>>;
     }
+}
+
+/// The names that a type has, before any model of it exists.
+template <class Model>
+inline constexpr model_names names_of_type{};
+template <has_names Model>
+    requires(!stores_names<Model>)
+inline constexpr model_names names_of_type<Model> = Model::names;
+
+template <class Model, const auto& File>
+inline constexpr class_table classes_of_file = classes_in<Model>(File);
+
+/// A `Model`, or a type derived from it that has the file's names.
+template <class Model, const auto& File>
+constexpr auto decoded() {
+    constexpr auto& weights = run_sliced<decoding_job<network_of<Model>, File>>.model;
+    if constexpr (names_of_type<Model>.known())
+        return Model(weights);
+    else
+        return named_as<names_in<Model>(File), shrink_to_fit<classes_of_file<Model, File>>(),
+                        named_base<Model>>(weights);
 }
 
 } // namespace weights_format
@@ -156,8 +206,10 @@ constexpr auto* mismatch() {
 template <float_network Model, class Byte>
     requires(sizeof(Byte) == 1)
 constexpr load_status load(Model& model, const Byte* bytes, std::size_t size) {
-    const load_status status = weights_format::verify<Model>(bytes, size);
-    if (status) weights_format::decode(model, bytes);
+    const load_status status = weights_format::verify(model, bytes, size);
+    if (!status) return status;
+    weights_format::decode(model, bytes);
+    weights_format::decode_names(model, bytes);
     return status;
 }
 
@@ -170,7 +222,7 @@ constexpr load_status load(Model& model, const Bytes& bytes) {
         return load(model, bytes.data(), bytes.size());
 }
 
-/// The model in an embedded file, or in the result of `save`.
+/// The model in an embedded file, or in the result of `save`, with the names that it was saved with.
 template <class Model, const auto& File>
 [[nodiscard]] constexpr auto load() {
     namespace format = weights_format;
@@ -181,10 +233,12 @@ template <class Model, const auto& File>
     } else if constexpr (constexpr load_problem damage = run_sliced<format::checking_job<File>>.problem;
                          damage != load_problem::none) {
         return refuse(error<cannot_load<damage>>);
-    } else if constexpr (constexpr load_status status = format::match<network_of<Model>>(File); !status) {
+    } else if constexpr (constexpr load_status status =
+                             format::match<network_of<Model>>(File, format::names_of_type<Model>);
+                         !status) {
         return refuse(format::mismatch<network_of<Model>, File, status.problem, status.layer>());
     } else {
-        return run_sliced<format::decoding_job<std::remove_cv_t<Model>, File>>.model;
+        return format::decoded<std::remove_cv_t<Model>, File>();
     }
 }
 

@@ -19,12 +19,17 @@ enum class load_problem : unsigned char {
     other_depth,
     other_layer_size,
     other_layer_kind,
+    other_input_columns,
+    other_target_columns,
+    other_classes,
+    unreadable,
 };
 
 /// True when the model was loaded.
 struct [[nodiscard]] load_status {
     load_problem problem = load_problem::none;
-    std::size_t layer = 0; ///< For `other_layer_…`, the first layer that differs, as in `model.layer<0>()`.
+    std::size_t layer = 0;  ///< For `other_layer_…`, the first layer that differs, as in `model.layer<0>()`.
+    bool fell_back = false; ///< It came from the older slot, since a later save is damaged or does not fit.
 
     constexpr explicit operator bool() const { return problem == load_problem::none; }
 
@@ -39,6 +44,11 @@ struct [[nodiscard]] load_status {
         case load_problem::other_depth: return "the file has another number of layers than the model";
         case load_problem::other_layer_size: return "a layer in the file has another size";
         case load_problem::other_layer_kind: return "a layer in the file has another kind or activation";
+        case load_problem::other_input_columns: return "the file's inputs have other names, or another order";
+        case load_problem::other_target_columns:
+            return "the file's targets have other names, or another order";
+        case load_problem::other_classes: return "the file has other classes, or another order of them";
+        case load_problem::unreadable: return "a block of the storage cannot be read";
         default: return "no problem";
         }
     }
@@ -69,6 +79,10 @@ struct cannot_load {
     static_assert(
         Problem != load_problem::other_layer_kind,
         "foregone: the file's layer has another kind or activation; load into the type that was saved");
+    static_assert(Problem != load_problem::other_input_columns &&
+                      Problem != load_problem::other_target_columns && Problem != load_problem::other_classes,
+                  "foregone: the file was saved from a model with other names than this type has; load it as "
+                  "fg::trained<net>, which takes the file's");
 };
 
 } // namespace foregone

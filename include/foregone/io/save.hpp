@@ -1,7 +1,10 @@
 #pragma once
 
 #include <foregone/io/crc32.hpp>
+#include <foregone/io/names_format.hpp>
 #include <foregone/io/weights_format.hpp>
+#include <foregone/math/floating.hpp>
+#include <foregone/model/named.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -11,12 +14,38 @@
 
 namespace foregone {
 
-/// The bytes of a saved model.
-template <std::size_t Size>
-struct weights_file {
-    unsigned char bytes[Size];
+enum class save_problem : unsigned char { none, not_finite, storage_failed };
 
-    [[nodiscard]] static constexpr std::size_t size() { return Size; }
+/// True when the model was saved.
+struct [[nodiscard]] save_status {
+    save_problem problem = save_problem::none;
+    std::size_t layer =
+        0; ///< For `not_finite`, the first layer with such a weight, as in `model.layer<0>()`.
+
+    constexpr operator bool() const { return problem == save_problem::none; }
+
+    [[nodiscard]] constexpr const char* message() const {
+        switch (problem) {
+        case save_problem::not_finite: return "a weight is infinite or NaN";
+        case save_problem::storage_failed:
+            return "the storage failed, or does not read back what was written";
+        default: return "no problem";
+        }
+    }
+
+    friend constexpr bool operator==(const save_status&, const save_status&) = default;
+};
+
+/// The bytes of a saved model. There are none if the `status` is false.
+template <std::size_t Capacity>
+struct weights_file {
+    unsigned char bytes[Capacity];
+    std::size_t length;
+    save_status status;
+
+    constexpr explicit operator bool() const { return status; }
+
+    [[nodiscard]] constexpr std::size_t size() const { return length; }
     [[nodiscard]] constexpr const unsigned char* data() const { return bytes; }
     [[nodiscard]] constexpr unsigned char operator[](std::size_t i) const { return bytes[i]; }
 
@@ -26,7 +55,26 @@ struct weights_file {
 /// The largest file that `save<model>()` makes. The compiler keeps a copy of it for each slice.
 inline constexpr std::size_t most_bytes_saved = 250'000;
 
+template <class... Facts>
+struct weight_is_not_finite {
+    static_assert(never<Facts...>, "foregone: a weight of this layer is infinite or NaN, so the model is not "
+                                   "worth saving; check how it was made");
+};
+
 namespace weights_format {
+
+/// Looks at the parameters from `first` to `last`.
+template <float_network Model>
+constexpr save_status check_finite(const Model& model, std::size_t first = 0,
+                                   std::size_t last = Model::parameter_count) {
+    save_status status;
+    visit_rows(model, first, last, [&](const auto* cells, std::size_t count, std::size_t position) {
+        for (std::size_t i = 0; i < count && status; ++i)
+            if (!math::is_finite(cells[i]))
+                status = {save_problem::not_finite, layout_of<network_of<Model>>.layer_of(position)};
+    });
+    return status;
+}
 
 /// Hands `append` the words of a model's file, a stretch of parameters at a time, and so needs no buffer.
 struct writer {
@@ -34,18 +82,27 @@ struct writer {
     crc32 crc{};
 
     template <float_network Model>
-    constexpr void write(const Model& model, std::size_t parameters, const auto& append) {
+    constexpr void write(const Model& model, const auto& classes, std::size_t parameters,
+                         const auto& append) {
         const auto put = [&](std::uint32_t next) {
             crc.add(next);
             append(next);
         };
-        if (position == 0)
-            for (const std::uint32_t next : layout_of<network_of<Model>>.header) put(next);
+        if (position == 0) {
+            const std::size_t size =
+                size_without_text<Model> + class_bytes(letters_in(classes, names_of(model)));
+            put(magic);
+            put(has_names<Model> ? version_with_names : version_without_names);
+            put(static_cast<std::uint32_t>(size));
+            for (const std::uint32_t next : layout_of<network_of<Model>>.architecture) put(next);
+        }
         visit_rows(model, position, position + parameters, [&](auto* cells, std::size_t count, std::size_t) {
             for (std::size_t i = 0; i < count; ++i) put_number(cells[i], put);
         });
         position += parameters;
-        if (position >= Model::parameter_count) append(crc.value());
+        if (position < Model::parameter_count) return;
+        if constexpr (has_names<Model>) put_names(model.names, classes, put);
+        append(crc.value());
     }
 };
 
@@ -55,17 +112,25 @@ struct saving {
 
     struct state {
         weights_file<saved_size<Model>> file{};
-        std::size_t words = 0;
         writer progress{};
     };
 
     [[nodiscard]] constexpr state start() const { return {}; }
-    [[nodiscard]] constexpr bool done(const state& now) const { return 4 * now.words == saved_size<Model>; }
+    [[nodiscard]] constexpr bool done(const state& now) const {
+        return !now.file || now.progress.position >= Model::parameter_count;
+    }
 
     constexpr void advance(state& now, steps budget) const {
-        constexpr steps per_parameter = 8 * sizeof(typename Model::scalar);
-        now.progress.write(model, affordable(budget, per_parameter, Model::parameter_count),
-                           [&](std::uint32_t next) { set_word(now.file.bytes, now.words++, next); });
+        constexpr steps per_parameter = 8 + 8 * sizeof(typename Model::scalar);
+        const std::size_t first = now.progress.position;
+        const std::size_t count = affordable(budget, per_parameter, Model::parameter_count);
+        auto& file = now.file;
+        file.status = check_finite(model, first, first + count);
+        if (!file) return void(file.length = 0);
+        now.progress.write(model, classes_of(model), count, [&](std::uint32_t next) {
+            set_word(file.bytes, file.length / 4, next);
+            file.length += 4;
+        });
     }
 };
 
@@ -88,8 +153,10 @@ template <const auto& Model>
     else if constexpr (saved_size<model> > most_bytes_saved)
         return refuse(
             error<weights_file_too_large<file_bytes<saved_size<model>>, most_bytes<most_bytes_saved>>>);
+    else if constexpr (constexpr auto& file = run_sliced<weights_format::saving_job<Model>>.file; !file)
+        return refuse(error<weight_is_not_finite<in_layer<file.status.layer>>>);
     else
-        return run_sliced<weights_format::saving_job<Model>>.file;
+        return file;
 }
 
 } // namespace foregone

@@ -5,32 +5,31 @@
 /// There are two slots, and a save only ever touches the one that does not hold the current model. A slot
 /// holds a weights file and then, written last and in a block of its own, a generation number and its
 /// complement. Programming flash only clears bits and erasing only sets them, so neither can turn one such
-/// pair into another by stopping half way.
+/// pair into another by stopping half way. A slot that cannot be read is never the current one, so the next
+/// save erases it, which repairs it.
 
 #include <foregone/io/load.hpp>
 #include <foregone/io/save.hpp>
+#include <foregone/io/slot_storage.hpp>
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
 namespace foregone {
 
-/// Slots 0 and 1, each of `slot_size` bytes and erasable without the other. `read` gives a slot's bytes: a
-/// pointer, or anything that can be indexed like one. After an `erase`, `write` gets each block at most once,
-/// in rising order. Both say whether they succeeded.
-template <class S>
-concept slot_storage =
-    requires(S& storage, std::size_t slot, std::size_t offset, const unsigned char* block) {
-        requires S::block_size % 8 == 0 && S::slot_size >= S::block_size;
-        static_cast<unsigned char>(storage.read(slot)[offset]);
-        { storage.erase(slot) } -> std::same_as<bool>;
-        { storage.write(slot, offset, block) } -> std::same_as<bool>;
-    };
+namespace weights_format {
 
-/// The bytes that a slot needs for a model of this type.
+constexpr std::size_t whole_blocks(std::size_t bytes, std::size_t block_size) {
+    return (bytes + block_size - 1) / block_size * block_size;
+}
+
+} // namespace weights_format
+
+/// The bytes that a slot needs for a model of this type. A slot has the fingerprints of its names, but no
+/// text.
 template <float_network Model, std::size_t BlockSize>
-inline constexpr std::size_t slot_bytes = ((saved_size<Model> + BlockSize - 1) / BlockSize + 1) * BlockSize;
+inline constexpr std::size_t slot_bytes =
+    weights_format::whole_blocks(weights_format::size_without_text<Model>, BlockSize) + BlockSize;
 
 template <class... Facts>
 struct slots_too_small {
@@ -39,54 +38,87 @@ struct slots_too_small {
 
 namespace weights_format {
 
-struct slot_choice {
+struct slot_content {
     load_status status{load_problem::not_a_weights_file};
-    std::size_t slot = 1;
+    bool committed = false; ///< A save got as far as its generation number.
     std::uint32_t generation = 0;
+
+    [[nodiscard]] constexpr bool empty() const { return status.problem == load_problem::not_a_weights_file; }
+
+    /// The signed difference stays right when the numbers wrap around.
+    [[nodiscard]] constexpr bool newer_than(const slot_content& other) const {
+        if (committed && other.committed) return static_cast<std::int32_t>(generation - other.generation) > 0;
+        return committed || (!other.committed && other.empty());
+    }
 };
 
-/// The valid slot of the later generation; or, when neither is valid, what is wrong with one that was
-/// written.
+/// The file states its own size, and so where its generation is, whatever model it holds.
 template <float_network Model, slot_storage Storage>
-constexpr slot_choice current_slot(Storage& storage) {
-    constexpr std::size_t needed = slot_bytes<Model, Storage::block_size>;
-    if constexpr (needed > Storage::slot_size)
-        refuse(error<slots_too_small<expected_count<needed>, given_count<Storage::slot_size>>>);
-    constexpr std::size_t generation_at = (needed - Storage::block_size) / 4;
-
-    slot_choice best;
-    for (std::size_t slot = 0; slot < 2; ++slot) {
-        const auto& bytes = storage.read(slot);
-        const std::uint32_t generation = word_at(bytes, generation_at);
-        if (word_at(bytes, generation_at + 1) != static_cast<std::uint32_t>(~generation)) continue;
-        // The signed difference stays right when the numbers wrap around.
-        if (best.status && static_cast<std::int32_t>(generation - best.generation) <= 0) continue;
-        if (const load_status status = verify<Model>(bytes, saved_size<Model>))
-            best = {status, slot, generation};
-        else if (!best.status)
-            best.status = status;
+constexpr slot_content inspect(const Model& model, Storage& storage, std::size_t slot) {
+    slot_reader bytes{storage, slot};
+    slot_content found;
+    if (word_at(bytes, magic_at) == magic) {
+        const std::uint32_t size = word_at(bytes, size_at);
+        constexpr std::size_t room = (Storage::slot_size / Storage::block_size - 1) * Storage::block_size;
+        if (size <= room) {
+            const std::size_t generation_at = whole_blocks(size, Storage::block_size) / 4;
+            found.generation = word_at(bytes, generation_at);
+            found.committed =
+                word_at(bytes, generation_at + 1) == static_cast<std::uint32_t>(~found.generation);
+        }
+        found.status = found.committed ? verify(model, bytes, size) : load_status{load_problem::truncated};
     }
-    return best;
+    if (bytes.failed()) found.status = {load_problem::unreadable};
+    return found;
+}
+
+struct slot_pair {
+    slot_content slots[2];
+    std::size_t newest = slots[1].newer_than(slots[0]) ? 1 : 0;
+
+    /// The newest slot that fits the model or, if neither does, just the newest.
+    std::size_t current = !slots[newest].status && slots[1 - newest].status ? 1 - newest : newest;
+
+    /// Only the first save of all leaves the other slot empty. After that it holds the save before.
+    [[nodiscard]] constexpr bool fell_back() const {
+        const slot_content& other = slots[1 - current];
+        return other.committed ? current != newest : !other.empty() || slots[current].generation != 1;
+    }
+};
+
+template <float_network Model, slot_storage Storage>
+constexpr slot_pair inspect(const Model& model, Storage& storage) {
+    return {{inspect(model, storage, 0), inspect(model, storage, 1)}};
 }
 
 } // namespace weights_format
 
 /// Loads the model that was last saved in full. Empty slots give `not_a_weights_file`, and as with any
-/// failure the model stays as it was.
+/// refusal the model stays as it was.
 template <float_network Model, slot_storage Storage>
 constexpr load_status load_from_slots(Model& model, Storage& storage) {
-    const weights_format::slot_choice current = weights_format::current_slot<Model>(storage);
-    if (current.status) weights_format::decode(model, storage.read(current.slot));
-    return current.status;
+    const weights_format::slot_pair found = weights_format::inspect(model, storage);
+    if (const load_status status = found.slots[found.current].status; !status) return status;
+    slot_reader bytes{storage, found.current};
+    weights_format::decode(model, bytes);
+    weights_format::decode_names(model, bytes);
+    if (bytes.failed()) return {load_problem::unreadable};
+    return {.fell_back = found.fell_back()};
 }
 
-/// Saves a model through one block of RAM, and says whether it reads back as the current one. Wherever this
+/// Saves a model through one block of RAM, and checks that it reads back as the current one. Wherever this
 /// stops, the slots hold the model that they held before or the new one.
 template <float_network Model, slot_storage Storage>
-[[nodiscard]] constexpr bool save_to_slots(const Model& model, Storage& storage) {
-    const weights_format::slot_choice old = weights_format::current_slot<Model>(storage);
-    const std::size_t slot = 1 - old.slot;
-    const std::uint32_t generation = old.generation + 1;
+constexpr save_status save_to_slots(const Model& model, Storage& storage) {
+    constexpr std::size_t needed = slot_bytes<Model, Storage::block_size>;
+    if constexpr (needed > Storage::slot_size)
+        refuse(error<slots_too_small<expected_count<needed>, given_count<Storage::slot_size>>>);
+    if (const save_status status = weights_format::check_finite(model); !status) return status;
+
+    const weights_format::slot_pair before = weights_format::inspect(model, storage);
+    const weights_format::slot_content& newest = before.slots[before.newest];
+    const std::size_t slot = newest.committed ? 1 - before.current : newest.empty() ? 0 : before.newest;
+    const std::uint32_t generation = newest.committed ? newest.generation + 1 : 1;
 
     constexpr std::size_t block_words = Storage::block_size / 4;
     alignas(8) unsigned char block[Storage::block_size]{};
@@ -100,15 +132,15 @@ template <float_network Model, slot_storage Storage>
     const auto finish_block = [&] {
         for (std::size_t filled = words; filled % block_words != 0; ++filled) append(0xffffffff);
     };
-
-    weights_format::writer{}.write(model, Model::parameter_count, append);
+    weights_format::writer{}.write(model, no_classes{}, Model::parameter_count, append);
     finish_block();
     append(generation);
     append(~generation);
     finish_block();
 
-    const weights_format::slot_choice now = weights_format::current_slot<Model>(storage);
-    return working && now.status && now.slot == slot && now.generation == generation;
+    const weights_format::slot_content after = weights_format::inspect(model, storage, slot);
+    return {working && after.status && after.generation == generation ? save_problem::none
+                                                                      : save_problem::storage_failed};
 }
 
 } // namespace foregone

@@ -1,10 +1,10 @@
 #pragma once
 
 /// The layout of a weights file, which docs/weights-file.md specifies: 32-bit little-endian words that hold a
-/// header, each layer's `parameters` row by row, and a CRC.
+/// frame, the architecture, each layer's `parameters` row by row, the model's names, and a CRC.
 ///
-/// The header follows from a model's type alone. So it is a constant, and a loader need not parse the one in
-/// a file, only compare it.
+/// The architecture follows from a model's type alone. So it is a constant, and a loader need not parse the
+/// one in a file, only compare it.
 
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
@@ -44,7 +44,7 @@ struct most_bytes;
 namespace weights_format {
 
 inline constexpr std::uint32_t magic = 0x57474689; ///< "\x89FGW": no text begins like that.
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t version_without_names = 1, version_with_names = 2;
 
 /// Positions in the header, in words.
 enum field : std::size_t { magic_at, version_at, size_at, scalar_at, depth_at, layers_at };
@@ -59,7 +59,7 @@ constexpr std::size_t affordable(steps budget, steps each, std::size_t count) {
 }
 
 /// Word `index` of anything whose elements are bytes.
-constexpr std::uint32_t word_at(const auto& bytes, std::size_t index) {
+constexpr std::uint32_t word_at(auto&& bytes, std::size_t index) {
     using octet = unsigned char;
     return std::uint32_t{octet(bytes[4 * index])} | std::uint32_t{octet(bytes[4 * index + 1])} << 8 |
            std::uint32_t{octet(bytes[4 * index + 2])} << 16 |
@@ -83,22 +83,34 @@ constexpr void put_number(T number, auto& put) {
 }
 
 template <class T>
-constexpr T number_at(const auto& bytes, std::size_t index) {
+constexpr T number_at(auto&& bytes, std::size_t index) {
     bits_of<T> bits = word_at(bytes, index);
     if constexpr (sizeof(T) == 8) bits |= std::uint64_t{word_at(bytes, index + 1)} << 32;
     return __builtin_bit_cast(T, bits);
 }
 
+/// Packs letters four to a word.
+struct text_packer {
+    std::uint32_t word = 0;
+    unsigned count = 0;
+
+    constexpr void add(char letter, auto& put) {
+        word |= std::uint32_t{static_cast<unsigned char>(letter)} << 8 * (count % 4);
+        if (++count % 4 == 0) put(std::exchange(word, 0));
+    }
+    constexpr void finish(auto& put) {
+        while (count % 4 != 0) add(0, put);
+    }
+};
+
 /// A layer's or an activation's name, closed and padded by zeros; then its settings, after their count.
 template <class Part>
 constexpr void put_identity(auto& put) {
     if constexpr (has_name<Part>) {
-        std::uint32_t letters = 0;
-        for (std::size_t i = 0; Part::name[i] != 0; ++i) {
-            letters |= std::uint32_t{static_cast<unsigned char>(Part::name[i])} << 8 * (i % 4);
-            if (i % 4 == 3) put(std::exchange(letters, 0));
-        }
-        put(letters);
+        text_packer text;
+        for (std::size_t i = 0; Part::name[i] != 0; ++i) text.add(Part::name[i], put);
+        text.add(0, put);
+        text.finish(put);
     }
     if constexpr (requires { sizeof Part::settings; }) {
         put(std::uint32_t{std::extent_v<decltype(Part::settings)>});
@@ -133,13 +145,23 @@ struct layout {
 
     static constexpr std::size_t record_sizes[sizeof...(Layers)] = {record_words<Layers>...};
     static constexpr std::size_t header_words = (layers_at + ... + record_words<Layers>);
-    static constexpr std::size_t size = 4 * header_words + sizeof(T) * (parameters_in<Layers> + ...) + 4;
+    static constexpr std::size_t end_of_parameters =
+        header_words + sizeof(T) / 4 * (parameters_in<Layers> + ...);
 
-    std::uint32_t header[header_words]{magic, version, size, sizeof(T), sizeof...(Layers)};
+    /// The header from `scalar_at` on.
+    std::uint32_t architecture[header_words - scalar_at]{sizeof(T), sizeof...(Layers)};
 
     constexpr layout() {
-        std::size_t at = layers_at;
-        (put_record<Layers>([&](std::uint32_t next) { header[at++] = next; }), ...);
+        std::size_t at = layers_at - scalar_at;
+        (put_record<Layers>([&](std::uint32_t next) { architecture[at++] = next; }), ...);
+    }
+
+    [[nodiscard]] constexpr std::uint32_t word(std::size_t at) const { return architecture[at - scalar_at]; }
+
+    static constexpr std::size_t layer_of(std::size_t parameter) {
+        std::size_t layer = 0, end = 0;
+        ((layer += (end += parameters_in<Layers>) <= parameter), ...);
+        return layer;
     }
 };
 
@@ -163,9 +185,5 @@ constexpr void visit_rows(auto& model, std::size_t first, std::size_t last, cons
 }
 
 } // namespace weights_format
-
-/// The bytes of the weights file of a model of this type.
-template <float_network Model>
-inline constexpr std::size_t saved_size = weights_format::layout_of<network_of<Model>>.size;
 
 } // namespace foregone

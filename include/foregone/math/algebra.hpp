@@ -9,28 +9,40 @@
 
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace foregone {
 
-template <class>
-struct shape_type {};
+namespace detail {
+
+/// Only declared: overload resolution finds the vector or matrix in a type that is derived from one.
 template <class T, std::size_t Size>
-struct shape_type<vector<T, Size>> : std::type_identity<shape<1, Size>> {};
+vector<T, Size> as_table(const vector<T, Size>&);
 template <class T, std::size_t Rows, std::size_t Columns>
-struct shape_type<matrix<T, Rows, Columns>> : std::type_identity<shape<Rows, Columns>> {};
+matrix<T, Rows, Columns> as_table(const matrix<T, Rows, Columns>&);
+
+template <class T, std::size_t Size>
+shape<1, Size>* shape_in(const vector<T, Size>&);
+template <class T, std::size_t Rows, std::size_t Columns>
+shape<Rows, Columns>* shape_in(const matrix<T, Rows, Columns>&);
+
+} // namespace detail
 
 template <class Table>
-using shape_of = typename shape_type<Table>::type;
+using table_of = decltype(detail::as_table(std::declval<Table>()));
+
+template <class Table>
+using shape_of = std::remove_pointer_t<decltype(detail::shape_in(std::declval<Table>()))>;
 
 /// A vector or a matrix.
 template <class Table>
-concept table = requires { typename shape_of<Table>; };
+concept table = requires { typename table_of<Table>; };
 
 /// `function` of the cells at each position, across one or more tables of the same shape.
 template <class Function, table First, table... Others>
-[[nodiscard]] constexpr First map(Function function, const First& first, const Others&... others) {
-    First result{};
-    if constexpr (!(std::is_same_v<First, Others> && ...))
+[[nodiscard]] constexpr table_of<First> map(Function function, const First& first, const Others&... others) {
+    table_of<First> result{};
+    if constexpr (!(std::is_same_v<table_of<First>, table_of<Others>> && ...))
         refuse(error<shapes_do_not_fit<shape_of<First>, shape_of<Others>...>>);
     else if constexpr (requires { first.rows; })
         for (std::size_t r = 0; r < First::row_count; ++r)
@@ -42,12 +54,12 @@ template <class Function, table First, table... Others>
 }
 
 template <table Left, table Right>
-[[nodiscard]] constexpr Left operator+(const Left& left, const Right& right) {
+[[nodiscard]] constexpr table_of<Left> operator+(const Left& left, const Right& right) {
     return map([](auto a, auto b) { return a + b; }, left, right);
 }
 
 template <table Left, table Right>
-[[nodiscard]] constexpr Left operator-(const Left& left, const Right& right) {
+[[nodiscard]] constexpr table_of<Left> operator-(const Left& left, const Right& right) {
     return map([](auto a, auto b) { return a - b; }, left, right);
 }
 
@@ -65,17 +77,17 @@ constexpr T product(T a, T b) {
 
 /// The product of the cells at each position.
 template <table Left, table Right>
-[[nodiscard]] constexpr Left hadamard(const Left& left, const Right& right) {
+[[nodiscard]] constexpr table_of<Left> hadamard(const Left& left, const Right& right) {
     return map(detail::product<typename Left::value_type>, left, right);
 }
 
 template <table Table>
-[[nodiscard]] constexpr Table operator*(typename Table::value_type factor, const Table& cells) {
+[[nodiscard]] constexpr table_of<Table> operator*(typename Table::value_type factor, const Table& cells) {
     return map([factor](auto cell) { return detail::product(factor, cell); }, cells);
 }
 
 template <table Table>
-[[nodiscard]] constexpr Table operator*(const Table& cells, typename Table::value_type factor) {
+[[nodiscard]] constexpr table_of<Table> operator*(const Table& cells, typename Table::value_type factor) {
     return factor * cells;
 }
 

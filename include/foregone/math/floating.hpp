@@ -39,4 +39,10 @@ constexpr bool is_finite(T x) {
     return __builtin_bit_cast(pattern, x) << 1 < __builtin_bit_cast(pattern, infinity<T>) << 1;
 }
 
+template <std::floating_point T>
+constexpr bool is_nan(T x) {
+    using pattern = kernels::pattern_of<T>;
+    return __builtin_bit_cast(pattern, x) << 1 > __builtin_bit_cast(pattern, infinity<T>) << 1;
+}
+
 } // namespace foregone::math

@@ -35,6 +35,7 @@ public:
     static constexpr bool well_formed = std::is_void_v<mistake>;
 
     using scalar = typename description::scalar;
+    using input_type = scalar;
     using stack = typename description::stack;
 
     template <std::size_t Index>

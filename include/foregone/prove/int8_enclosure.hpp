@@ -31,13 +31,13 @@ struct integer_ends {
     using last = scaling_steps<Code, Outputs>;
 };
 
-template <class T, class Network, class Names>
+template <class T, class Network>
 float_ends<T, typename Network::code, Network::inputs, Network::outputs>
-ends_for(const int8_model<T, Network, Names>&);
+ends_for(const int8_model<T, Network>&);
 
-template <class Network, class Names>
+template <class Network>
 integer_ends<typename Network::code, Network::inputs, Network::outputs>
-ends_for(const integer_model<Network, Names>&);
+ends_for(const integer_model<Network>&);
 
 template <class Model>
 using ends_of = decltype(proving::ends_for(std::declval<const Model&>()));

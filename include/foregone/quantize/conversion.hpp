@@ -92,17 +92,16 @@ struct conversion {
     constexpr void advance(state& now, steps budget) const { advance_from<0>(now, now.inputs, budget); }
 
     /// The finished model: a transform from the work on each layer to what it made.
-    [[nodiscard]] static constexpr auto result(const state& now) {
+    [[nodiscard]] constexpr auto result(const state& now) const {
         const auto works = computing::select(now.layers, std::make_index_sequence<computing::count>{});
         const auto made = [](const auto* work) { return work->made; };
         using network = decltype(network_from(boost::hana::transform(works, made)));
-        int8_model<scalar, network, typename names_of<Model>::type> quantized{
-            {}, now.input_codings, {}, {boost::hana::transform(works, made)}};
+        int8_model<scalar, network> quantized{now.input_codings, {}, {boost::hana::transform(works, made)}};
         const auto& last = boost::hana::at_c<Model::depth - 1>(now.layers).outputs.codings;
         for (std::size_t u = 0; u < Model::outputs; ++u)
             quantized.output_codings[u] = {static_cast<scalar>(last[u].low),
                                            static_cast<scalar>(last[u].step)};
-        return quantized;
+        return with_names_of(model, quantized);
     }
 
 private:

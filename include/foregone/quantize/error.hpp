@@ -54,7 +54,7 @@ struct comparison {
         bool comparable = true;
     };
 
-    [[nodiscard]] constexpr state start() const { return {.comparable = has_inputs_of<Model>(data)}; }
+    [[nodiscard]] constexpr state start() const { return {.comparable = has_inputs_of(model, data)}; }
     [[nodiscard]] constexpr bool done(const state& now) const {
         return now.rows == data.size() || !now.comparable;
     }

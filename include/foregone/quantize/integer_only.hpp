@@ -27,8 +27,9 @@ struct scales {
     double outputs = 1;
 };
 
-template <class Network, class Names = detail::without_classes>
-struct integer_model : Names {
+template <class Network>
+struct integer_model {
+    using input_type = std::int32_t;
     using code = typename Network::code;
     static constexpr std::size_t inputs = Network::inputs;
     static constexpr std::size_t outputs = Network::outputs;
@@ -123,9 +124,10 @@ struct [[nodiscard]] integer_result : Model {
     }
 };
 
-template <class T, class Network, class Names>
-constexpr integer_result<integer_model<Network, Names>>
-integer_only(const int8_model<T, Network, Names>& quantized, scales per_unit = {}) {
+template <quantized_model Quantized, class Network = typename Quantized::network>
+constexpr integer_result<named_like<integer_model<Network>, Quantized>>
+integer_only(const Quantized& quantized, scales per_unit = {}) {
+    using T = typename Quantized::scalar;
     const auto sensible = [](double scale) { return scale >= 1e-9_double && scale <= 1e9; };
     if (!sensible(per_unit.inputs) || !sensible(per_unit.outputs)) return {{}, scaling_problem::bad_scale};
     const auto fit = [](T one_end, T other_end, double scale) {
@@ -133,7 +135,7 @@ integer_only(const int8_model<T, Network, Names>& quantized, scales per_unit = {
                detail::fits_32_bits(static_cast<double>(other_end), scale);
     };
 
-    integer_result<integer_model<Network, Names>> made{};
+    integer_model<Network> made{};
     for (std::size_t i = 0; i < Network::inputs; ++i) {
         const input_coding<T>& column = quantized.input_codings[i];
         if (!fit(column.low, column.high, per_unit.inputs))
@@ -149,7 +151,7 @@ integer_only(const int8_model<T, Network, Names>& quantized, scales per_unit = {
     }
     made.half = scaled_coding::fixed(0.5, per_unit.outputs);
     made.core = quantized.core;
-    return made;
+    return {with_names_of(quantized, made)};
 }
 
 namespace detail {

@@ -141,12 +141,8 @@ constexpr auto quantization_mistake() {
 }
 
 /// Whether the data's inputs are, as far as names can tell, those that the model was trained on.
-template <class Model>
-constexpr bool has_inputs_of(const data_source auto& data) {
-    if constexpr (knows_input_names<Model>)
-        return Model::input_names.agree_with(input_names_of(data));
-    else
-        return true;
+constexpr bool has_inputs_of(const auto& model, const data_source auto& data) {
+    return names_of(model).inputs.agree_with(column_names_of(data).inputs);
 }
 
 /// The mistakes in a model and its data that only angle brackets allow, or can see.
@@ -158,7 +154,7 @@ constexpr auto compiled_arguments_mistake() {
     else if constexpr (constexpr auto mistake = model_or_data_mistake<Model, Data, true>();
                        a_mistake<decltype(mistake)>)
         return mistake;
-    else if constexpr (Model.inputs == Data.inputs && !has_inputs_of<model>(Data))
+    else if constexpr (Model.inputs == Data.inputs && !has_inputs_of(Model, Data))
         return error<other_input_columns<input_columns<Data.inputs>>>;
     else
         return nullptr;

@@ -4,9 +4,9 @@
 #include <foregone/math/matrix.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/inputs.hpp>
+#include <foregone/model/named.hpp>
 #include <foregone/quantize/coding.hpp>
 #include <foregone/support/refusal.hpp>
-#include <foregone/train/trained.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -16,36 +16,6 @@
 namespace foregone {
 
 namespace detail {
-
-struct without_classes {};
-
-/// Hands a classifier's class names on to the models that are made from it, as part of their types.
-template <auto Classes>
-struct with_classes {
-    static constexpr auto classes = Classes;
-
-    template <std::floating_point T, std::size_t Outputs>
-    [[nodiscard]] static constexpr auto class_name(const vector<T, Outputs>& prediction) {
-        return classes[predicted_class(prediction)];
-    }
-};
-
-template <class Model>
-struct classes_of : std::type_identity<without_classes> {};
-template <knows_classes Model>
-struct classes_of<Model> : std::type_identity<with_classes<Model::classes>> {};
-
-/// The same for the names of its inputs.
-template <class Classes, auto Names>
-struct with_inputs_named : Classes {
-    static constexpr auto input_names = Names;
-};
-
-template <class Model>
-struct names_of : classes_of<Model> {};
-template <knows_input_names Model>
-struct names_of<Model>
-    : std::type_identity<with_inputs_named<typename classes_of<Model>::type, Model::input_names>> {};
 
 /// Each value through the coding of its column.
 template <class Coding, std::size_t Inputs, fixed_row Row>
@@ -66,9 +36,10 @@ constexpr vector<std::int8_t, Inputs> encode_row(const vector<Coding, Inputs>& c
 
 /// What `quantize` gives. It is called like the float model: it encodes the inputs, runs `core` in integers,
 /// and decodes the outputs.
-template <std::floating_point T, class Network, class Names = detail::without_classes>
-struct int8_model : Names {
+template <std::floating_point T, class Network>
+struct int8_model {
     using scalar = T;
+    using input_type = T;
     using network = Network;
     using code = typename Network::code;
     static constexpr std::size_t inputs = Network::inputs;
@@ -122,8 +93,8 @@ struct int8_model : Names {
 
 namespace detail {
 
-template <class T, class Network, class Names>
-void as_int8_model(const int8_model<T, Network, Names>&);
+template <class T, class Network>
+void as_int8_model(const int8_model<T, Network>&);
 
 } // namespace detail
 

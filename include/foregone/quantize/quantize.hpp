@@ -116,16 +116,17 @@ template <float_network Model, data_source Data>
         return quantization_result<refused>{};
     } else {
         using job = detail::conversion<Model>;
-        using made = decltype(job::result(std::declval<typename job::state>()));
-        if (!detail::has_inputs_of<Model>(data))
+        using made = decltype(std::declval<job>().result(std::declval<typename job::state>()));
+        if (!detail::has_inputs_of(model, data))
             return detail::failed_quantization<made>(quantization_problem::other_input_columns);
         const auto seen = run_whole(detail::calibration<Model, Data>{model, data});
         if (seen.bad_row > 0)
             return detail::failed_quantization<made>(quantization_problem::not_finite, seen.bad_row);
         if (seen.rows == 0) return detail::failed_quantization<made>(quantization_problem::no_rows);
-        const auto converted = run_whole(job{model, seen});
+        const job converting{model, seen};
+        const auto converted = run_whole(converting);
         if (!converted.proved) return detail::failed_quantization<made>(quantization_problem::could_overflow);
-        return quantization_result<made>{job::result(converted)};
+        return quantization_result<made>{converting.result(converted)};
     }
 }
 

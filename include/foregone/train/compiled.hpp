@@ -139,24 +139,19 @@ struct compiled {
             return nullptr;
     }
 
-    /// The network, with the names that it had or else those of the data: of its inputs, then of its classes.
-    static constexpr auto result_type() {
-        constexpr column_names names = input_names_of(Data);
-        using fresh =
-            std::conditional_t<names.fingerprint == 0, model_type, with_input_names<model_type, names>>;
-        using named = std::conditional_t<knows_input_names<start_type>, start_type, fresh>;
-        if constexpr (knows_classes<start_type>)
-            return std::type_identity<start_type>{};
-        else if constexpr (job<>.code.classifies)
-            return std::type_identity<classifier<named, Data.classes>>{};
+    static constexpr auto classes() {
+        if constexpr (job<>.names().outputs.are_classes() &&
+                      fingerprint_of(job<>.classes()) == job<>.names().outputs)
+            return job<>.classes();
         else
-            return std::type_identity<named>{};
+            return no_classes{};
     }
 
+    /// It derives from the type of the start, or from `trained<Net>`, and has its names in its type.
     static constexpr auto model() {
-        typename decltype(result_type())::type result;
-        result = run_sliced<job<>>.model;
-        return result;
+        using base =
+            named_base<std::conditional_t<start_traits<start_type>::fresh, named<model_type>, start_type>>;
+        return named_as<job<>.names(), classes(), base>(run_sliced<job<>>.model);
     }
 };
 

@@ -34,7 +34,7 @@ struct scoring {
     const Model& model;
     const Data& data;
     Tally empty;
-    target_code<Model::outputs> code = code_targets<Model>(data);
+    target_code<Model::outputs> code = code_targets<Model>(names_of(model), classes_of(model), data);
 
     [[nodiscard]] constexpr scored<Tally> start() const { return {code.status, empty}; }
     [[nodiscard]] constexpr bool done(const scored<Tally>& now) const {

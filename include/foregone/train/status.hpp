@@ -13,6 +13,8 @@ enum class training_problem {
     bad_option,
     no_rows,
     other_input_columns,
+    other_target_columns,
+    other_classes,
     outputs_do_not_fit,
     unknown_class, ///< `column` is its number
     input_out_of_range,
@@ -40,6 +42,9 @@ struct [[nodiscard]] training_status {
         case training_problem::no_rows: return "the data has no rows";
         case training_problem::other_input_columns:
             return "the inputs have other names, or another order, than in training";
+        case training_problem::other_target_columns:
+            return "the targets have other names, or another order, than in training";
+        case training_problem::other_classes: return "the classes are not just those of training, in order";
         case training_problem::outputs_do_not_fit:
             return "the outputs fit neither the targets nor the classes";
         case training_problem::unknown_class: return "the model was not trained with one of the classes";
@@ -91,6 +96,20 @@ struct other_input_columns {
         never<Facts...>,
         "foregone: these input columns have other names, or another order, than those of "
         "the training data; list them in its order with fg::inputs_from, by fg::nth if they were renamed");
+};
+
+template <class... Facts>
+struct other_target_columns {
+    static_assert(
+        never<Facts...>,
+        "foregone: these target columns have other names, or another order, than those of "
+        "the training data; list them in its order with fg::targets_from, by fg::nth if they were renamed");
+};
+
+template <class... Facts>
+struct other_classes {
+    static_assert(never<Facts...>, "foregone: these classes are not just those of the training data, in its "
+                                   "order; give read_csv that list of classes");
 };
 
 template <class... Facts>
@@ -173,6 +192,10 @@ constexpr auto error_for() {
                                         classes_in_data<Classes>>>;
     else if constexpr (Status.problem == training_problem::other_input_columns)
         return error<other_input_columns<input_columns<Data::inputs>>>;
+    else if constexpr (Status.problem == training_problem::other_target_columns)
+        return error<other_target_columns<target_columns<Data::targets>>>;
+    else if constexpr (Status.problem == training_problem::other_classes)
+        return error<other_classes<classes_in_data<Classes>>>;
     else if constexpr (Status.problem == training_problem::unknown_class)
         return error<unknown_class<class_number<Status.column>>>;
     else if constexpr (Status.problem == training_problem::input_out_of_range)

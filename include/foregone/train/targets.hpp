@@ -52,7 +52,7 @@ struct target_code {
 template <std::size_t Outputs>
 constexpr target_code<Outputs> match_classes(const auto& known, const auto& found) {
     target_code<Outputs> code{{}, true};
-    if constexpr (requires { found[0]; })
+    if constexpr (spelled_classes<decltype(found)>)
         for (std::size_t label = 0; label < found.size(); ++label) {
             const std::size_t number = known.find(found[label]);
             if (number == known.size())
@@ -65,28 +65,40 @@ constexpr target_code<Outputs> match_classes(const auto& known, const auto& foun
     return code;
 }
 
-/// How to read the targets of `data` for a `Model`, or why the two do not belong together.
+/// How to read the targets of `data` for a `Model` with these `names` and `classes`, or why the two do not
+/// belong together. Classes are matched one by one where the model has their text, and else as a whole.
 template <class Model, data_source Data>
-constexpr target_code<Model::outputs> code_targets(const Data& data) {
+constexpr target_code<Model::outputs> code_targets(model_names names, const auto& classes, const Data& data) {
     using code = target_code<Model::outputs>;
-    const std::size_t classes = data.classes.size();
+    const model_names columns = column_names_of(data);
+    const std::size_t count = data.classes.size();
     if (data.size() == 0) return {{training_problem::no_rows}};
-    if constexpr (knows_input_names<Model>)
-        if (!Model::input_names.agree_with(input_names_of(data)))
-            return {{training_problem::other_input_columns}};
-    if constexpr (knows_classes<Model>)
-        if (classes > 0) return match_classes<Model::outputs>(Model::classes, data.classes);
+    if (!names.inputs.agree_with(columns.inputs)) return {{training_problem::other_input_columns}};
 
-    const bool classifies = classes > 0 && (data.classes.named || Model::outputs != Data::targets ||
-                                            (ends_in_sigmoid<Model> && classes == 2));
-    const bool fits = classifies ? classes == code::class_count : Model::outputs == Data::targets;
+    const bool by_name = count > 0 && names.outputs.are_classes();
+    if (by_name && fingerprint_of(classes) == names.outputs)
+        return match_classes<Model::outputs>(classes, data.classes);
+    if (by_name && fingerprint_of(data.classes) != names.outputs) return {{training_problem::other_classes}};
+
+    const bool classifies = by_name || (count > 0 && (data.classes.named || Model::outputs != Data::targets ||
+                                                      (ends_in_sigmoid<Model> && count == 2)));
+    const bool fits = classifies ? count == code::class_count : Model::outputs == Data::targets;
     if (!fits || (ends_in_softmax<Model> && Model::outputs == 1))
         return {{training_problem::outputs_do_not_fit}};
+    if (!names.outputs.are_classes() && !names.outputs.agree_with(columns.outputs))
+        return {{training_problem::other_target_columns}};
 
     code result{{}, classifies};
     if (classifies)
-        for (std::size_t label = 0; label < classes; ++label) result.class_of[label] = label;
+        for (std::size_t label = 0; label < count; ++label) result.class_of[label] = label;
     return result;
+}
+
+/// The names that a model learns from the data that it is trained on.
+template <std::size_t Outputs, data_source Data>
+constexpr model_names names_in(const Data& data, const target_code<Outputs>& code) {
+    const model_names columns = column_names_of(data);
+    return {columns.inputs, code.classifies ? fingerprint_of(data.classes) : columns.outputs};
 }
 
 /// Raw targets as the fitted layers should give them. The offset comes off before they are rounded to `T`.

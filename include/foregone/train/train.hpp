@@ -12,6 +12,8 @@
 #include <foregone/train/status.hpp>
 #include <foregone/train/training.hpp>
 
+#include <type_traits>
+
 namespace foregone {
 
 /// After a divergence, `model` has the last good weights. After any other problem it is the start.
@@ -19,6 +21,14 @@ template <float_network Model>
 struct [[nodiscard]] training_result : training_status {
     Model model;
 };
+
+/// What round brackets give: the start's own type if that has its names, or else the network with room for
+/// those that it is about to learn.
+template <class Start, data_source Data>
+using result_of_training = std::conditional_t<
+    has_names<Start> && !stores_names<Start>, Start,
+    named<model_from<Start>,
+          classes_type<std::conditional_t<spelled_classes<classes_type<Start>>, Start, Data>>>>;
 
 /// Whether the work is sure to pass what a compiler allows one constant expression. OPE Prop and early
 /// stopping may end at any time.
@@ -33,8 +43,8 @@ inline void too_large_for_round_brackets_so_pass_the_data_in_angle_brackets() {}
 /// Trains further from the weights of `start`, on the scale that it has.
 template <class Start, data_source Data, class... Options>
     requires float_network<model_from<Start>>
-constexpr training_result<model_from<Start>> train(const Start& start, const Data& data,
-                                                   const Options&... options) {
+constexpr training_result<result_of_training<Start, Data>> train(const Start& start, const Data& data,
+                                                                 const Options&... options) {
     constexpr auto mistake = training_mistake<model_from<Start>, Data, Options...>();
     if constexpr (a_mistake<decltype(mistake)>) {
         refuse(mistake);
@@ -44,13 +54,17 @@ constexpr training_result<model_from<Start>> train(const Start& start, const Dat
         if (__builtin_is_constant_evaluated() && needs_slices(job.plan))
             too_large_for_round_brackets_so_pass_the_data_in_angle_brackets();
         const auto end = run_whole(job);
-        return {end.status, end.model};
+        training_result<result_of_training<Start, Data>> result{end.status, {}};
+        result.model = end.model;
+        learn_names(result.model, job.names(), job.classes());
+        return result;
     }
 }
 
 /// Trains a new `Net`, with scaling fitted to the data.
 template <float_network Net, data_source Data, class... Options>
-constexpr training_result<trained<Net>> train(const Data& data, const Options&... options) {
+constexpr training_result<result_of_training<from_scratch<Net>, Data>> train(const Data& data,
+                                                                             const Options&... options) {
     return train(from_scratch<Net>{}, data, options...);
 }
 

@@ -2,8 +2,8 @@
 
 /// The types that training gives.
 
-#include <foregone/math/vector.hpp>
 #include <foregone/model/activations.hpp>
+#include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/model/scaling.hpp>
 
@@ -63,37 +63,12 @@ constexpr auto with_scaling() {
 
 } // namespace detail
 
-/// `Net` with the scaling that lets it take and give raw values: what `train<Net>` makes.
+/// `Net` with the scaling that lets it take and give raw values.
 template <float_network Net>
-using trained = typename decltype(detail::with_scaling<network_of<Net>>())::type;
+using scaled = typename decltype(detail::with_scaling<network_of<Net>>())::type;
 
-/// A network that knows the `column_names` of its inputs, so that data with other columns is refused. They
-/// are part of the type, and take no flash.
-template <float_network Network, auto Names>
-struct with_input_names : Network {
-    static constexpr auto input_names = Names;
-
-    using Network::operator=;
-};
-
-template <class Model>
-concept knows_input_names = requires { Model::input_names; };
-
-/// A network that knows its classes, so that other data is matched to it by name. The names are part of the
-/// type, and take no flash unless a program prints them.
-template <float_network Network, auto Classes>
-struct classifier : Network {
-    static constexpr auto classes = Classes;
-
-    using Network::operator=;
-
-    [[nodiscard]] static constexpr auto
-    class_name(const vector<typename Network::scalar, Network::outputs>& prediction) {
-        return classes[predicted_class(prediction)];
-    }
-};
-
-template <class Model>
-concept knows_classes = requires { Model::classes.size(); };
+/// What `train<Net>` makes.
+template <float_network Net>
+using trained = named<scaled<Net>>;
 
 } // namespace foregone

@@ -27,13 +27,11 @@ struct from_scratch {};
 template <class Start>
 struct start_traits {
     using model = network_of<Start>;
-    using coded_as = Start;
     static constexpr bool fresh = false;
 };
 template <class Net>
 struct start_traits<from_scratch<Net>> {
-    using model = trained<Net>;
-    using coded_as = model;
+    using model = scaled<Net>;
     static constexpr bool fresh = true;
 };
 
@@ -52,7 +50,6 @@ template <class Start, data_source Data, tiling Tiles, class... Options>
 class training {
     using model_type = model_from<Start>;
     using recipe_type = recipe<model_type, Options...>;
-    using coded_as = typename start_traits<Start>::coded_as;
     static constexpr bool fresh = start_traits<Start>::fresh;
     static constexpr bool polishes = fresh && worth_polishing<model_type, recipe_type>;
 
@@ -69,14 +66,8 @@ class training {
     };
 
     [[nodiscard]] constexpr target_code<model_type::outputs> code_validation() const {
-        if constexpr (recipe_type::validates) {
-            const auto& rows = *plan.stopping.validation;
-            if (!input_names_of(data).agree_with(input_names_of(rows)))
-                return {{training_problem::other_input_columns}};
-            if (code.classifies && !knows_classes<coded_as> && rows.size() > 0)
-                return match_classes<model_type::outputs>(data.classes, rows.classes);
-            return code_targets<coded_as>(rows);
-        }
+        if constexpr (recipe_type::validates)
+            return code_targets<model_type>(names(), classes(), *plan.stopping.validation);
         return {};
     }
 
@@ -129,11 +120,24 @@ public:
     const Start& origin;
     const Data& data;
     recipe_type plan;
-    target_code<model_type::outputs> code = code_targets<coded_as>(data);
+    target_code<model_type::outputs> code =
+        code_targets<model_type>(names_of(origin), classes_of(origin), data);
     target_code<model_type::outputs> validation_code = code_validation();
 
     constexpr training(const Start& start, const Data& rows, const Options&... options)
         : origin(start), data(rows), plan(rows.size(), options...) {}
+
+    /// The trained model keeps the names that the start had, and takes the others from the data.
+    [[nodiscard]] constexpr model_names names() const {
+        return names_of(origin).or_else(names_in(data, code));
+    }
+
+    [[nodiscard]] constexpr decltype(auto) classes() const {
+        if constexpr (spelled_classes<classes_type<Start>>)
+            return (origin.classes);
+        else
+            return (data.classes);
+    }
 
     struct state {
         model_type model{};

@@ -101,19 +101,16 @@ inline constexpr const progress& outcome =
 template <class Stages>
 inline constexpr numbering numbered = reading<Stages>.reader.finish(outcome<Stages>);
 
-/// The given classes, or the file's own in a type that just holds them.
+template <class Stages>
+inline constexpr class_table classes_found = numbered<Stages>.classes;
+
+/// The given classes, or the file's own.
 template <class Stages>
 constexpr auto classes_of() {
-    constexpr const class_table& table = numbered<Stages>.classes;
-    if constexpr (table.count == 0) {
-        return no_classes{};
-    } else if constexpr (class_set<decltype(Stages::known)>) {
+    if constexpr (class_set<decltype(Stages::known)> && classes_found<Stages>.size() > 0)
         return Stages::known;
-    } else {
-        class_list<table.count, table.starts[table.count], table.named> list;
-        for (std::size_t label = 0; label < table.count; ++label) list.set(label, table[label]);
-        return list;
-    }
+    else
+        return shrink_to_fit<classes_found<Stages>>();
 }
 
 template <class Stages, std::size_t... Slices>
@@ -121,7 +118,7 @@ constexpr auto gather(std::index_sequence<Slices...>) {
     constexpr auto classes = classes_of<Stages>();
     dataset<double, outcome<Stages>.rows, Stages::plan.inputs, Stages::targets,
             std::remove_const_t<decltype(classes)>>
-        data{{}, classes, Stages::plan.input_names};
+        data{{}, classes, Stages::plan.names.inputs, Stages::plan.names.outputs};
     std::size_t count = 0;
     for (const auto* chunk : {&slices<reading<Stages>>::template after<Slices + 1>...})
         for (std::size_t r = 0; r < chunk->count; ++r)

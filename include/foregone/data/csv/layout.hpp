@@ -28,7 +28,7 @@ struct layout {
     std::size_t width = 0; ///< and the same without empty ones at its end.
     std::size_t inputs = 0;
     std::size_t targets = 0;
-    column_names input_names{};
+    model_names names{};
     int destinations[most_csv_columns]{};
 };
 
@@ -36,7 +36,6 @@ struct layout {
 template <class Text>
 struct first_line {
     static constexpr std::uint32_t buckets = 251;
-    static constexpr std::uint32_t fnv_basis = 2'166'136'261, fnv_prime = 16'777'619;
 
     scanner<Text> file;
     cell cells[most_csv_columns]{};
@@ -46,11 +45,11 @@ struct first_line {
 
     /// FNV-1a, blind to letter case, and to quotes, which may be doubled.
     static constexpr std::uint32_t hash(const auto& letters, std::size_t first, std::size_t last) {
-        std::uint32_t sum = fnv_basis;
+        std::uint32_t sum = fnv_hash::basis;
         for (; first < last; ++first)
             sum = letters[first] == '"'
                       ? sum
-                      : (sum ^ static_cast<unsigned char>(letters[first] | 0x20)) * fnv_prime;
+                      : (sum ^ static_cast<unsigned char>(letters[first] | 0x20)) * fnv_hash::prime;
         return sum;
     }
 
@@ -61,9 +60,10 @@ struct first_line {
         chain = static_cast<std::uint16_t>(column + 1);
     }
 
-    /// The names so far, followed by that of one more column.
+    /// The names so far, followed by that of one more column. Weights files hold this, so it can never
+    /// change.
     [[nodiscard]] constexpr column_names append(column_names names, std::size_t column) const {
-        const std::uint32_t mixed = (names.fingerprint ^ hashes[column]) * fnv_prime;
+        const std::uint32_t mixed = (names.fingerprint ^ hashes[column]) * fnv_hash::prime;
         return {(mixed ^ (mixed >> 15)) | 1};
     }
 
@@ -99,7 +99,8 @@ public:
         then(&planner::decide_on_header);
         then(&planner::place_chosen_columns);
         then(&planner::place_other_columns);
-        if (!plan.header || request.takes_inputs_by_position()) plan.input_names = {};
+        if (!plan.header || request.takes_by_position(role::input)) plan.names.inputs = {};
+        if (!plan.header || request.takes_by_position(role::target)) plan.names.outputs = {};
         return plan;
     }
 
@@ -168,8 +169,13 @@ private:
 
     /// Makes a column the next input, and gives its destination.
     constexpr int place_input(std::size_t column) {
-        plan.input_names = line.append(plan.input_names, column);
+        plan.names.inputs = line.append(plan.names.inputs, column);
         return static_cast<int>(plan.inputs++);
+    }
+
+    constexpr int place_target(std::size_t column) {
+        plan.names.outputs = line.append(plan.names.outputs, column);
+        return layout::first_target - static_cast<int>(plan.targets++);
     }
 
     constexpr csv_fault place_chosen_columns() {
@@ -181,10 +187,9 @@ private:
             chosen[found.column - 1] = true;
             const role use = request.choices[i].use;
             if (use != role::ignored && found.column > plan.width) plan.width = found.column;
-            plan.destinations[found.column - 1] =
-                use == role::input    ? place_input(found.column - 1)
-                : use == role::target ? layout::first_target - static_cast<int>(plan.targets++)
-                                      : layout::skipped;
+            plan.destinations[found.column - 1] = use == role::input    ? place_input(found.column - 1)
+                                                  : use == role::target ? place_target(found.column - 1)
+                                                                        : layout::skipped;
         }
         return {};
     }

@@ -118,9 +118,9 @@ struct request {
         return {};
     }
 
-    [[nodiscard]] constexpr bool takes_inputs_by_position() const {
+    [[nodiscard]] constexpr bool takes_by_position(role use) const {
         for (std::size_t i = 0; i < count; ++i)
-            if (choices[i].use == role::input && choices[i].position != 0) return true;
+            if (choices[i].use == use && choices[i].position != 0) return true;
         return false;
     }
 

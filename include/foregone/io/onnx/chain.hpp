@@ -48,6 +48,13 @@ struct layer_plan {
     int first, product, last;
 };
 
+/// A message that lists a classifier's labels, and the numbers of the fields that may hold them.
+struct label_list {
+    span message;
+    int text_field, number_field;
+    int raw_size; ///< The bytes of each number in a tensor's `raw_data`.
+};
+
 /// All that is known of a model before its weights are read.
 struct plan {
     static constexpr int capacity = 8 * layer_limit;
@@ -58,6 +65,7 @@ struct plan {
     int length;
     layer_plan layers[layer_limit];
     int depth;
+    label_list labels;
 };
 
 /// Groups a plan's operations into layers. Shifts and scales are folded into the dense layer before them, or

@@ -6,11 +6,13 @@
 
 #include <foregone/io/onnx/bytes.hpp>
 #include <foregone/io/onnx/chain.hpp>
+#include <foregone/io/onnx/labels.hpp>
 #include <foregone/io/onnx/parameters.hpp>
 #include <foregone/io/onnx/planning.hpp>
 #include <foregone/io/onnx/report.hpp>
 #include <foregone/io/onnx/status.hpp>
 #include <foregone/io/onnx/types.hpp>
+#include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
@@ -29,6 +31,7 @@ struct planned {
     static constexpr model_file<byte> file = run_sliced<work>.file;
     static constexpr plan model = run_sliced<work>.model;
     static constexpr onnx_status status = describe(file.found, file.bytes);
+    static constexpr class_table labels = read_labels(file, model);
 
     template <bool InSideFile>
     static constexpr decltype(auto) bytes() {
@@ -98,15 +101,17 @@ struct imported_network<Planned, std::index_sequence<Index...>> {
     using part = imported_layer<Planned, I, typename type::template layer_type<I>>;
 
     static constexpr onnx_status status = describe(first_of({part<Index>::found...}), Planned::file.bytes);
-    static constexpr type model{part<Index>::layer...};
+    static constexpr model_names names{{}, fingerprint_of(Planned::labels)};
+    static constexpr auto model =
+        named_as<names, shrink_to_fit<Planned::labels>()>(type{part<Index>::layer...});
 };
 
 } // namespace foregone::onnx
 
 namespace foregone {
 
-/// The model in an ONNX file, as a `basic_network` whose type comes from the file too. If the exporter put
-/// the weights in a side file, name that second.
+/// The model in an ONNX file, as a `basic_network` whose type comes from the file too, with a classifier's
+/// labels. If the exporter put the weights in a side file, name that second.
 template <const auto& File, const auto&... SideFile>
     requires(sizeof...(SideFile) <= 1)
 [[nodiscard]] constexpr auto import_onnx() {

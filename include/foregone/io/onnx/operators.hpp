@@ -76,13 +76,21 @@ constexpr value run_standard(auto& node, const auto& is) {
     return {};
 }
 
-/// The domain ai.onnx.ml, which scikit-learn's exporter uses.
+/// The domain ai.onnx.ml, which scikit-learn's exporter uses. Its labels are in a tensor's `string_data`,
+/// `int64_data` or `int32_data`, or in an attribute's `strings` or `ints`.
 constexpr value run_traditional(auto& node, const auto& is) {
     const value& x = node.inputs[0];
     if (is("Scaler", 1)) return scaler(node);
-    if (is("ArrayFeatureExtractor", 2)) return label(node, node.inputs[1], value::label);
+    label_list& labels = node.graph.model.labels;
+    if (is("ArrayFeatureExtractor", 2)) {
+        if (labels.message.end == 0 && !is_real(x.type))
+            labels = {x.message, 6, x.type == int64 ? 7 : 5, x.type == int64 ? 8 : 4};
+        return label(node, node.inputs[1], value::label);
+    }
     node.require(is("ZipMap", 1), onnx_problem::unsupported_operator);
-    node.attribute.ignore("classlabels_int64s", "classlabels_strings");
+    const span numbers = node.attribute.find("classlabels_int64s"),
+               text = node.attribute.find("classlabels_strings");
+    labels = {text.end != 0 ? text : numbers, 9, 8, 0};
     return x;
 }
 

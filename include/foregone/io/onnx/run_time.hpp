@@ -5,10 +5,12 @@
 #include <foregone/io/onnx/bytes.hpp>
 #include <foregone/io/onnx/chain.hpp>
 #include <foregone/io/onnx/context.hpp>
+#include <foregone/io/onnx/labels.hpp>
 #include <foregone/io/onnx/parameters.hpp>
 #include <foregone/io/onnx/planning.hpp>
 #include <foregone/io/onnx/status.hpp>
 #include <foregone/io/onnx/types.hpp>
+#include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -62,9 +64,14 @@ template <class Model, class Byte, std::size_t... Index>
 constexpr fault fill(Model& model, const planning<Byte>& work, std::index_sequence<Index...> layers) {
     const auto walk = run_whole(work);
     fault found = walk.file.failed() ? walk.file.found : first_difference<Model>(walk.model, layers);
+    const class_table labels = read_labels(walk.file, walk.model);
+    const model_names names{{}, fingerprint_of(labels)};
+    if (found.problem == onnx_problem::none && !names_of(model).agree_with(names))
+        found = {onnx_problem::other_classes, walk.model.labels.message.begin, 0, {}, {}};
     // A dry run comes first, so that a bad weight in the last layer does not leave the first overwritten.
     for (int run = 0; run < 2 && found.problem == onnx_problem::none; ++run)
         found = first_of({read_layer<Byte>(walk, Index, model.template layer<Index>(), run == 1)...});
+    if (found.problem == onnx_problem::none) learn_names(model, names, labels);
     return found;
 }
 

@@ -29,6 +29,7 @@ enum class onnx_problem {
     shape_mismatch,
     not_finite,
     different_network,
+    other_classes,
 };
 
 /// How an import went. It is true if it worked.
@@ -64,6 +65,8 @@ struct [[nodiscard]] onnx_status {
         case onnx_problem::shape_mismatch: return "the shapes do not fit a layer on one whole example";
         case onnx_problem::not_finite: return "a weight or constant is not finite";
         case onnx_problem::different_network: return "the file has other layers than the model";
+        case onnx_problem::other_classes:
+            return "the file has other classes than the model, or another order";
         default: return "no problem";
         }
     }

@@ -83,14 +83,17 @@ constexpr span locate(auto& file, const side_entry& side, std::int64_t length) {
     return {static_cast<int>(side.offset), static_cast<int>(end)};
 }
 
-/// Appends little-endian integers of `size` bytes each.
+/// The little-endian integer of `size` bytes that starts at a byte.
+constexpr std::int64_t integer_at(const auto* bytes, int at, int size) {
+    std::uint64_t word = 0;
+    for (int i = 0; i < size; ++i)
+        word = word >> 8 | std::uint64_t{static_cast<unsigned char>(bytes[at + i])} << 56;
+    return static_cast<std::int64_t>(word) >> (64 - 8 * size);
+}
+
 constexpr void append_raw(auto& file, integers& list, const auto* bytes, span raw, int size) {
-    for (; raw.end - raw.begin >= size && !file.failed(); raw.begin += size) {
-        std::uint64_t word = 0;
-        for (int i = 0; i < size; ++i)
-            word = word >> 8 | std::uint64_t{static_cast<unsigned char>(bytes[raw.begin + i])} << 56;
-        append(file, list, static_cast<std::int64_t>(word) >> (64 - 8 * size));
-    }
+    for (; raw.end - raw.begin >= size && !file.failed(); raw.begin += size)
+        append(file, list, integer_at(bytes, raw.begin, size));
 }
 
 /// Reads a `TensorProto`.
@@ -124,6 +127,7 @@ constexpr value read_tensor(auto& file, span message) {
     for (int d = 0; d < tensor.shape.count; ++d)
         file.require(tensor.shape.at[d] >= 0, onnx_problem::malformed);
 
+    tensor.message = message;
     tensor.type = static_cast<int>(type);
     const int count = volume(tensor.shape);
     const int size = type == float64 || type == int64 ? 8 : type == boolean ? 1 : 4;

@@ -89,6 +89,7 @@ struct value {
     } where;
     int type; ///< Its `element_type`.
     span name;
+    span message; ///< Its `TensorProto`, if it has one.
     std::uint32_t hash;
 };
 
