@@ -70,7 +70,7 @@ struct with_names : Model {
     template <class Other, model_names OtherNames, auto OtherClasses>
         requires(!Names.agree_with(OtherNames))
     constexpr with_names& operator=(const with_names<Other, OtherNames, OtherClasses>& /*other*/) {
-        refuse(error<other_names<>>);
+        refuse(error<other_names<Other>>);
         return *this;
     }
 
