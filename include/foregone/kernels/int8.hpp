@@ -62,7 +62,7 @@ constexpr void multiply(const diagonal_weights<Width>& weights, const std::int8_
 /// `value >> Shift`, held within the range of a signed integer of `Bits` bits.
 template <int Bits, int Shift>
 [[gnu::always_inline]] constexpr std::int32_t saturate(std::int32_t value) {
-#ifdef __ARM_FEATURE_SAT
+#if defined(__ARM_FEATURE_SAT) && !defined(FOREGONE_INT8_M0) // Clang claims it for the Cortex-M23 too
     if (!__builtin_is_constant_evaluated()) {
         asm("ssat %0, %2, %1, asr %3" : "=r"(value) : "r"(value), "n"(Bits), "n"(Shift));
         return value;

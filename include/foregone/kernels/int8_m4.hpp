@@ -58,20 +58,37 @@ private:
         const std::int8_t* next = x + First;
         FOREGONE_INT8_UNROLL(16)
         for (std::size_t left = (end - First) / 4; left != 0; --left) {
-            std::uint32_t inputs;
-            // LDM fills registers in the order of their numbers, so they are named here.
-            asm("ldr %[x], [%[next]], #4\n"
-                "ldmia %[w]!, {r8-r11}\n"
-                "sxtb16 ip, %[x]\n"
-                "sxtb16 %[x], %[x], ror #8\n"
-                "smlad %[ab], r8, ip, %[ab]\n     sxtb16 r8, r8\n   smlad %[a], r8, ip, %[a]\n"
-                "smlad %[cd], r9, ip, %[cd]\n     sxtb16 r9, r9\n   smlad %[c], r9, ip, %[c]\n"
-                "smlad %[ab], r10, %[x], %[ab]\n  sxtb16 r10, r10\n smlad %[a], r10, %[x], %[a]\n"
-                "smlad %[cd], r11, %[x], %[cd]\n  sxtb16 r11, r11\n smlad %[c], r11, %[x], %[c]"
-                : [w] "+r"(w), [next] "+r"(next), [x] "=&r"(inputs), [a] "+r"(a), [ab] "+r"(ab), [c] "+r"(c),
-                  [cd] "+r"(cd)
+            std::uint32_t even, odd;
+            // clang-format off
+#define FOREGONE_INPUTS "ldr %[odd], [%[next]], #4\n sxtb16 %[even], %[odd]\n sxtb16 %[odd], %[odd], ror #8\n"
+#define FOREGONE_PAIR(low, both, word, inputs)                                                               \
+    "smlad %[" #both "], " #word ", %[" #inputs "], %[" #both "]\n"                                          \
+    "sxtb16 " #word ", " #word "\n"                                                                          \
+    "smlad %[" #low "], " #word ", %[" #inputs "], %[" #low "]\n"
+#ifdef __OPTIMIZE__
+            // LDM fills registers in the order of their numbers, so they are named here. These four carry
+            // arguments, so no flag reserves them, as -ffixed-r9 or a PIC base does a higher one.
+            asm(FOREGONE_INPUTS "ldmia %[w]!, {r0-r3}\n"
+                FOREGONE_PAIR(a, ab, r0, even) FOREGONE_PAIR(c, cd, r1, even)
+                FOREGONE_PAIR(a, ab, r2, odd)  FOREGONE_PAIR(c, cd, r3, odd)
+                : [w] "+r"(w), [next] "+r"(next), [odd] "=&r"(odd), [even] "=&r"(even),
+                  [a] "+r"(a), [ab] "+r"(ab), [c] "+r"(c), [cd] "+r"(cd)
                 :
-                : "r8", "r9", "r10", "r11", "ip", "memory");
+                : "r0", "r1", "r2", "r3", "memory");
+#else
+            // Without optimisation g++ cannot find twelve registers, so the weights come a word at a time.
+            asm(FOREGONE_INPUTS : [next] "+r"(next), [odd] "=r"(odd), [even] "=r"(even) : : "memory");
+            asm("ldr ip, [%[w]], #4\n" FOREGONE_PAIR(a, ab, ip, even)
+                "ldr ip, [%[w]], #4\n" FOREGONE_PAIR(c, cd, ip, even)
+                "ldr ip, [%[w]], #4\n" FOREGONE_PAIR(a, ab, ip, odd)
+                "ldr ip, [%[w]], #4\n" FOREGONE_PAIR(c, cd, ip, odd)
+                : [w] "+&r"(w), [a] "+&r"(a), [ab] "+&r"(ab), [c] "+&r"(c), [cd] "+&r"(cd)
+                : [even] "r"(even), [odd] "r"(odd)
+                : "ip", "memory");
+#endif
+#undef FOREGONE_INPUTS
+#undef FOREGONE_PAIR
+            // clang-format on
         }
         block_sums sums{{static_cast<std::int32_t>(a), static_cast<std::int32_t>(ab - a) >> 8,
                          static_cast<std::int32_t>(c), static_cast<std::int32_t>(cd - c) >> 8}};
