@@ -7,6 +7,7 @@
 /// a last one for the bias. Only the first `rows` rows of a batch are used.
 
 #include <foregone/kernels/strands.hpp>
+#include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 
 #include <cstddef>
@@ -21,7 +22,8 @@ inline constexpr std::size_t lanes_for = 1;
 /// function with lanes, and a `Brief` one is so short that they may repeat it for every cell.
 template <std::size_t Width, bool Brief = false, class T>
 constexpr void map(T* out, const auto& function, const auto*... in) {
-    for (std::size_t c = 0; c < Width; ++c) out[c] = function(in[c]...);
+    for (std::size_t c = 0; c < Width; ++c)
+        out[c] = FOREGONE_UNFLUSHED(function(FOREGONE_UNFLUSHED(in[c])...));
 }
 
 /// Between `lanes_for<T>` rows that lie one after another, and one value for each column with a row in each
@@ -45,7 +47,7 @@ constexpr void affine(const auto& x, const auto& weights, auto& z, std::size_t r
             for (std::size_t u = 0; u < Units; ++u) {
                 auto sum = weights[Inputs].cells[u];
                 for (std::size_t i = 0; i < Inputs; ++i)
-                    sum += FOREGONE_UNFUSED(x[r].cells[i] * weights[i].cells[u]);
+                    FOREGONE_UNFLUSHED(sum += FOREGONE_UNFUSED(x[r].cells[i] * weights[i].cells[u]));
                 z[r].cells[u] = sum;
             }
 }
@@ -56,8 +58,8 @@ constexpr void add_weight_gradient(const auto& x, const auto& dz, auto& gradient
     for (std::size_t r = 0; r < rows; ++r)
         for (std::size_t u = 0; u < Units; ++u) {
             for (std::size_t i = 0; i < Inputs; ++i)
-                gradient[i].cells[u] += FOREGONE_UNFUSED(x[r].cells[i] * dz[r].cells[u]);
-            gradient[Inputs].cells[u] += dz[r].cells[u];
+                FOREGONE_UNFLUSHED(gradient[i].cells[u] += FOREGONE_UNFUSED(x[r].cells[i] * dz[r].cells[u]));
+            FOREGONE_UNFLUSHED(gradient[Inputs].cells[u] += dz[r].cells[u]);
         }
 }
 
@@ -68,7 +70,7 @@ constexpr void input_gradient(const auto& dz, const auto& weights, auto& dx, std
         for (std::size_t i = 0; i < Inputs; ++i) {
             auto sum = FOREGONE_UNFUSED(dz[r].cells[0] * weights[i].cells[0]);
             for (std::size_t u = 1; u < Units; ++u)
-                sum += FOREGONE_UNFUSED(dz[r].cells[u] * weights[i].cells[u]);
+                FOREGONE_UNFLUSHED(sum += FOREGONE_UNFUSED(dz[r].cells[u] * weights[i].cells[u]));
             dx[r].cells[i] = sum;
         }
 }

@@ -6,6 +6,7 @@
 /// i mod 16, the upper half of the strands is added to the lower until one is left, and the bias comes last.
 
 #include <foregone/kernels/lanes.hpp>
+#include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 
 #include <cstddef>
@@ -39,8 +40,10 @@ struct strands<Inputs, std::index_sequence<S...>, std::index_sequence<Last...>> 
         for (std::size_t r = 0; r < rows; ++r) {
             cell_of<decltype(z)> sums[] = {FOREGONE_UNFUSED(x[r].cells[S] * weights[S].cells[0])...};
             for (std::size_t i = strand_count; i < whole; i += strand_count)
-                ((sums[S] += FOREGONE_UNFUSED(x[r].cells[i + S] * weights[i + S].cells[0])), ...);
-            ((sums[Last] += FOREGONE_UNFUSED(x[r].cells[whole + Last] * weights[whole + Last].cells[0])),
+                (FOREGONE_UNFLUSHED(sums[S] += FOREGONE_UNFUSED(x[r].cells[i + S] * weights[i + S].cells[0])),
+                 ...);
+            (FOREGONE_UNFLUSHED(sums[Last] +=
+                                FOREGONE_UNFUSED(x[r].cells[whole + Last] * weights[whole + Last].cells[0])),
              ...);
             z[r].cells[0] = join_strands(sums) + weights[Inputs].cells[0];
         }

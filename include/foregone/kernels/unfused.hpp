@@ -1,5 +1,6 @@
 #pragma once
 
+#include <foregone/kernels/ieee_arithmetic.hpp>
 #include <foregone/kernels/lanes.hpp>
 
 namespace foregone::kernels {

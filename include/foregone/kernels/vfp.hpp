@@ -9,6 +9,7 @@
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/plain.hpp>
 #include <foregone/kernels/strands.hpp>
+#include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 
 #include <cstddef>
@@ -142,7 +143,8 @@ template <std::size_t Inputs>
         feed_strands<false>(sums + 8, x + i + 8, weight);
     }
 #pragma GCC unroll 16
-    for (std::size_t i = whole; i != Inputs; ++i) sums[i - whole] += opaque(x[i] * *weight++);
+    for (std::size_t i = whole; i != Inputs; ++i)
+        FOREGONE_UNFLUSHED(sums[i - whole] += opaque(x[i] * *weight++));
     return join_strands(sums) + *weight;
 }
 
@@ -172,10 +174,12 @@ template <std::size_t Width, bool Brief = false, class T>
 FOREGONE_INLINE inline void map(T* out, const auto& function, const auto*... in) {
     if constexpr (Brief && Width <= block_units && !for_size) {
 #pragma GCC unroll 16
-        for (std::size_t c = 0; c < Width; ++c) out[c] = function(in[c]...);
+        for (std::size_t c = 0; c < Width; ++c)
+            out[c] = FOREGONE_UNFLUSHED(function(FOREGONE_UNFLUSHED(in[c])...));
     } else if constexpr (!for_size) {
 #pragma GCC unroll 2
-        for (std::size_t c = 0; c < Width; ++c) out[c] = function(in[c]...);
+        for (std::size_t c = 0; c < Width; ++c)
+            out[c] = FOREGONE_UNFLUSHED(function(FOREGONE_UNFLUSHED(in[c])...));
     } else {
         plain::map<Width>(out, function, in...);
     }

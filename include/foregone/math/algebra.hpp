@@ -2,6 +2,7 @@
 
 /// Arithmetic on vectors and matrices. Shapes are types, so shapes that do not fit do not compile.
 
+#include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/matrix.hpp>
 #include <foregone/math/vector.hpp>
@@ -49,7 +50,7 @@ template <class Function, table First, table... Others>
             result.rows[r] = map(function, first.rows[r], others.rows[r]...);
     else
         for (std::size_t i = 0; i < First::extent; ++i)
-            result.cells[i] = function(first.cells[i], others.cells[i]...);
+            result.cells[i] = FOREGONE_UNFLUSHED(function(first.cells[i], others.cells[i]...));
     return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 
 #include <concepts>
@@ -35,7 +36,7 @@ struct random_source {
     template <std::floating_point T>
     constexpr T uniform(T low, T high) {
         const T fraction = static_cast<T>(static_cast<std::uint32_t>(bits() >> 40)) * T(0x1p-24);
-        return low + FOREGONE_UNFUSED((high - low) * fraction);
+        return FOREGONE_UNFLUSHED(low + FOREGONE_UNFUSED((high - low) * fraction));
     }
 };
 

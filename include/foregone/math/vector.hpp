@@ -1,5 +1,6 @@
 #pragma once
 
+#include <foregone/kernels/unflushed.hpp>
 #include <foregone/support/packs.hpp>
 #include <foregone/support/refusal.hpp>
 
@@ -49,7 +50,7 @@ struct vector {
 
     friend constexpr bool operator==(const vector& left, const vector& right) {
         for (std::size_t i = 0; i < Size; ++i)
-            if (left.cells[i] != right.cells[i]) return false;
+            if (FOREGONE_UNFLUSHED(left.cells[i]) != right.cells[i]) return false;
         return true;
     }
 };

@@ -5,6 +5,7 @@
 
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/native.hpp>
+#include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 
@@ -89,9 +90,10 @@ struct log_softmax {
     FOREGONE_INLINE static constexpr void apply(const auto& z, auto& a) {
         const auto top = detail::top_score<Width>(z);
         decltype(+top) sum{};
-        for (std::size_t u = 0; u < Width; ++u) sum += math::finite_exp(a.cells[u] = z.cells[u] - top);
+        for (std::size_t u = 0; u < Width; ++u)
+            sum += math::finite_exp(FOREGONE_UNFLUSHED(a.cells[u] = z.cells[u] - top));
         const auto log_sum = math::log(sum);
-        for (std::size_t u = 0; u < Width; ++u) a.cells[u] -= log_sum;
+        for (std::size_t u = 0; u < Width; ++u) FOREGONE_UNFLUSHED(a.cells[u] -= log_sum);
     }
 
     /// ∂zᵢ = ∂aᵢ − exp(aᵢ)·Σ ∂aⱼ
@@ -100,7 +102,7 @@ struct log_softmax {
         decltype(+a.cells[0]) sum{};
         for (std::size_t u = 0; u < Width; ++u) sum += delta.cells[u];
         for (std::size_t u = 0; u < Width; ++u)
-            delta.cells[u] -= FOREGONE_UNFUSED(math::exp(a.cells[u]) * sum);
+            FOREGONE_UNFLUSHED(delta.cells[u] -= FOREGONE_UNFUSED(math::exp(a.cells[u]) * sum));
     }
 };
 

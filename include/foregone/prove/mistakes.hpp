@@ -3,6 +3,7 @@
 /// What can be wrong with a question. A check gives the `error`, or `nullptr` if all is well.
 /// The entry point reports it, so that the compiler's trail of notes is one step long.
 
+#include <foregone/kernels/ieee_arithmetic.hpp>
 #include <foregone/prove/difference.hpp>
 #include <foregone/prove/int8_enclosure.hpp>
 #include <foregone/prove/monotonic_goal.hpp>
@@ -36,9 +37,8 @@ struct box_does_not_fit {
 
 template <class Scalar>
 struct fast_math_is_on {
-    static_assert(
-        never<Scalar>,
-        "foregone: a proof rests on IEEE arithmetic; compile the model and its proofs without -ffast-math");
+    static_assert(never<Scalar>, "foregone: a proof rests on IEEE arithmetic; compile the model and its "
+                                 "proofs without -ffast-math or FOREGONE_ALLOW_FAST_MATH");
 };
 
 template <std::size_t Count>
@@ -124,12 +124,6 @@ struct size_limits {
 inline constexpr size_limits compiled_limits{50'000, 600'000, 1'600'000};
 inline constexpr size_limits native_limits{400'000, unlimited, unlimited};
 
-#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || __FINITE_MATH_ONLY__
-inline constexpr bool is_fast_math = true;
-#else
-inline constexpr bool is_fast_math = false;
-#endif
-
 template <class Model>
 inline constexpr bool is_difference = false;
 template <class First, class Second>
@@ -178,7 +172,7 @@ constexpr auto question_mistake() {
         return error<refused>;
     else if constexpr (a_mistake<decltype(model_mistake<Model>())>)
         return model_mistake<Model>();
-    else if constexpr (is_fast_math)
+    else if constexpr (kernels::is_fast_math)
         return error<fast_math_is_on<typename known::scalar>>;
     else if constexpr (!std::is_same_v<Box, box<known::inputs>>)
         return error<box_does_not_fit<expected_count<known::inputs>, Box>>;

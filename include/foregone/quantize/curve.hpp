@@ -41,7 +41,7 @@ struct curve {
     }
 
     [[nodiscard]] constexpr double point(std::int32_t k) const {
-        return middle + FOREGONE_UNFUSED(step * (k - last / 2.0));
+        return middle + FOREGONE_UNFUSED(step * (k - last / double{2}));
     }
 };
 

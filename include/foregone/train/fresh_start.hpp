@@ -2,6 +2,7 @@
 
 /// The model that training starts from when it is given only a network's type.
 
+#include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/random.hpp>
@@ -70,12 +71,13 @@ constexpr void spread_bends(Layer& first) {
             squares += FOREGONE_UNFUSED(first.parameters(i, u) * first.parameters(i, u));
         T steepness = math::sqrt(squares);
         if (smooth && steepness > 0) {
-            for (std::size_t i = 0; i < Layer::inputs; ++i) first.parameters(i, u) *= wanted / steepness;
+            for (std::size_t i = 0; i < Layer::inputs; ++i)
+                FOREGONE_UNFLUSHED(first.parameters(i, u) *= wanted / steepness);
             steepness = wanted;
         }
         const T place = static_cast<T>(2 * u + 1) / units - 1;
         first.parameters(Layer::inputs, u) =
-            T(1.6L) * place * (first.parameters(0, u) < 0 ? -steepness : steepness);
+            FOREGONE_UNFLUSHED(T(1.6L) * place * (first.parameters(0, u) < 0 ? -steepness : steepness));
     }
 }
 
@@ -96,7 +98,7 @@ constexpr void draw_weights(Model& model, seed start) {
     if constexpr (dense_like<fitted_layer<Model>> && (regresses || may_die)) {
         auto& output = model.template layer<fitted_depth<Model> - 1>().parameters;
         for (auto& row : output.rows)
-            for (T& weight : row) weight /= 8;
+            for (T& weight : row) FOREGONE_UNFLUSHED(weight /= 8);
         for (T& bias : output[fitted_layer<Model>::inputs]) bias = may_die ? T(0.5) : 0;
     }
 }
