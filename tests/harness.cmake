@@ -1,6 +1,7 @@
 set(FOREGONE_SHARED_DIR "" CACHE PATH "A folder of third-party test files (nist/, acasxu/, models/, data/)")
 option(FOREGONE_SANITIZE "Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FOREGONE_CROSS_TESTS "Run the tests that do not depend on the host compiler: firmware, packaging" ON)
+option(FOREGONE_CLANG_CROSS_TESTS "If the compiler is Clang, build firmware with it too" ${FOREGONE_CROSS_TESTS})
 option(FOREGONE_BENCHMARKS "Build the benchmarks; they need Eigen and FANN" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,7 +1,7 @@
-/* The sizes come from the core's .flags file. There is no heap: the stack has all the RAM that is left. */
+/* The numbers come from the core's .flags file. There is no heap: the stack has all the RAM that is left. */
 MEMORY {
-    flash (rx) : ORIGIN = 0x00000000, LENGTH = flash_bytes
-    ram (rw)   : ORIGIN = 0x20000000, LENGTH = ram_bytes
+    flash (rx) : ORIGIN = flash_start, LENGTH = flash_bytes
+    ram (rw)   : ORIGIN = ram_start, LENGTH = ram_bytes
 }
 
 ENTRY(reset)

@@ -1,6 +1,6 @@
 # cmake --toolchain board/toolchain.cmake -DCORE=m4f
 # A core is a file of compiler flags beside this one.
-set(CORE m4f CACHE STRING "m0, m0_large, m3 or m4f")
+set(CORE m4f CACHE STRING "m0, m0_large, m3, m4f, m23, m33 or m55")
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CORE)
 
 set(CMAKE_SYSTEM_NAME Generic)

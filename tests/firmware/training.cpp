@@ -1,0 +1,57 @@
+/// Training at run time reaches the bits that the compiler reached. Where there is a fused multiply-add, a
+/// product that has lost its FOREGONE_UNFUSED fails here.
+
+#include "expect.hpp"
+
+#include <foregone/data.hpp>
+#include <foregone/train.hpp>
+
+namespace fg = foregone;
+
+namespace {
+
+constexpr std::size_t rows = 10;
+
+/// Synthetic. Whole numbers divided at run time are the same under -fsingle-precision-constant.
+constexpr double thousandths(int count) { return count / double{1000}; }
+
+constexpr auto x = [] {
+    fg::random_source source{fg::seed{7}};
+    fg::matrix<float, rows, 3> drawn;
+    for (auto& row : drawn.rows)
+        for (float& cell : row) cell = source.uniform(-3.F, 5.F);
+    return drawn;
+}();
+constexpr auto numbers = fg::make_dataset(x, x* fg::matrix<float, 3, 2>{{1, -2}, {0.3F, 0.1F}, {-1, 0.7F}});
+constexpr auto kinds = fg::make_dataset(x, {0, 1, 2, 0, 1, 2, 2, 1, 0, 0}, fg::class_list{"a", "b", "c"});
+constexpr auto answers = fg::make_dataset(x, {0, 1, 1, 0, 1, 0, 0, 1, 0, 0}, fg::class_list{"no", "yes"});
+
+template <class... Layers>
+using net = fg::network<fg::input<3>, Layers...>;
+
+/// The optimiser cannot see the rows, so it cannot do the work itself.
+template <class Net, const auto& Data, auto... Options>
+bool agrees() {
+    static constexpr auto seen = fg::train<Net, Data, Options...>();
+    static auto unknown = Data;
+    asm volatile("" ::"r"(&unknown) : "memory");
+    const auto result = fg::train<Net>(unknown, Options...);
+    return result && result.model == seen;
+}
+
+} // namespace
+
+int main() {
+    expect(agrees<net<fg::dense<8, fg::relu>, fg::dense<4, fg::tanh>, fg::dense<3, fg::softmax>>, kinds,
+                  fg::epochs{8}, fg::batch{4}>(),
+           "Adam, and cross-entropy");
+    expect(
+        agrees<net<fg::dense<4, fg::elu>, fg::dense<4, fg::leaky_relu>, fg::dense<2>>, numbers, fg::epochs{8},
+               fg::sgd{thousandths(30), thousandths(900)}, fg::weight_decay{thousandths(10)}>(),
+        "momentum, weight decay, and squared error");
+    expect(agrees<net<fg::dense<4, fg::log_softmax>, fg::dense<4, fg::softmax>, fg::dense<1, fg::sigmoid>>,
+                  answers, fg::epochs{8}, fg::sgd{thousandths(300)}>(),
+           "plain descent, through softmax");
+    expect(agrees<net<fg::dense<4, fg::sigmoid>, fg::dense<2>>, numbers, fg::ope_prop{}>(), "OPE Prop");
+    return failures;
+}
