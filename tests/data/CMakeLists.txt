@@ -1,4 +1,5 @@
 foregone_test(csv)
+foregone_test(csv_tables)
 foregone_test(datasets EMBED "${FOREGONE_DATA_DIR}/iris.csv")
 foregone_error_tests(errors)
 

@@ -1,3 +1,5 @@
+#include "csv_reading.hpp"
+
 #include <catch.hpp>
 #include <foregone/data/csv.hpp>
 #include <foregone/math/random.hpp>
@@ -6,42 +8,11 @@
 #include <cstdlib>
 #include <sstream>
 #include <string>
-#include <vector>
 
 namespace fg = foregone;
 using enum fg::csv_problem;
 using namespace std::string_literals;
-
-namespace {
-
-std::string fault(fg::csv_problem problem, std::size_t line, std::size_t column) {
-    return fg::csv_fault{problem}.message() + " at "s + std::to_string(line) + ":" + std::to_string(column);
-}
-
-/// The rows as "inputs > targets class|", or the fault. The text is copied so that nothing follows it.
-template <std::size_t Inputs = 2, std::size_t Targets = 1>
-std::string read(const std::string& text, const auto&... options) {
-    const std::vector<char> exact(text.begin(), text.end());
-    std::vector<fg::example<double, Inputs, Targets>> rows(fg::most_rows_in(text));
-    const auto result = fg::read_csv({exact.data(), exact.size()}, rows, options...);
-    if (!result) return fault(result.problem, result.line, result.column);
-    std::ostringstream out;
-    for (std::size_t r = 0; r < result.data.size(); ++r) {
-        for (const double input : rows[r].inputs) out << input << ' ';
-        out << '>';
-        for (const double target : rows[r].targets) out << ' ' << target;
-        if (result.data.classes.size() > 0) out << ' ' << result.data.classes[rows[r].label];
-        out << '|';
-    }
-    return out.str();
-}
-
-std::string by_name(const std::string& text) { return read(text, std::string_view("kind")); }
-std::string by_position(const std::string& text) { return read(text, fg::nth{-1}); }
-
-const std::string clean = "1.5 -2 > 1 dog|30 0.25 > 0 cat|";
-
-} // namespace
+using namespace csv_reading;
 
 TEST_CASE("files as people save them read like the clean one") {
     const std::string text =
@@ -214,4 +185,61 @@ TEST_CASE("numbers equal strtod's up to 19 digits, and are within 1 ulp beyond")
         CAPTURE(number);
         REQUIRE(ulps_off(number) <= (digits > 19 ? 1 : 0));
     }
+}
+
+TEST_CASE("what cannot be seen around a cell is no part of it") {
+    const std::string unseen = GENERATE("\x1a", "\x1a\x1a", "\u00a0", " \u00a0 \t", "\u202f", "\u200b",
+                                        "\u200e", "\u3000", "\ufeff", "\f");
+    const auto padded = [&](const std::string& cell) { return unseen + cell + unseen; };
+    const std::string text = "x,y," + padded("kind") + "\n" + padded("1.5") + ",-2,dog\n30,0.25," +
+                             padded("cat") + "\n7,8,\"" + padded("dog") + "\"\n9,10,cat" + unseen;
+    CHECK(by_name(text) == clean + "7 8 > 1 dog|9 10 > 0 cat|"s);
+    CHECK(by_name(text + "\r\n" + unseen) == by_name(text));
+}
+
+TEST_CASE("a name that only looks like another makes no new class") {
+    for (const char* twin :
+         {"café\u00a0noir", "Café  noir", "café n\u200boir", "café noir\x04", "\"café noir\n\"",
+          "cafe\u0301 noir", "café ｎｏｉｒ", "\x1b[32mcafé noir\x1b[0m"})
+        CHECK(by_name("x,y,kind\n1,2,café noir\n3,4,"s + twin + "\n") == fault(similar_classes, 3, 3));
+    CHECK(by_name("x,y,kind\n1,2,e\u0300\n3,4,e\u0301\n") == "1 2 > 0 e\u0300|3 4 > 1 e\u0301|");
+    CHECK(by_name("x,y,kind\n1,2,è\n3,4,é\n") == "1 2 > 0 è|3 4 > 1 é|");
+    CHECK(by_name("x,y,kind\n1,2,a\u00a0b\n3,4,voilà\n5,6,a c\n7,8,ac\n") ==
+          "1 2 > 2 a\u00a0b|3 4 > 3 voilà|5 6 > 0 a c|7 8 > 1 ac|");
+}
+
+TEST_CASE("a line that is visibly cut short is not read") {
+    const auto log = [](const std::string& row, int rows = 8) {
+        std::string text = "x,y,kind\r\n";
+        for (int r = 0; r < rows; ++r) text += row + "\r\n";
+        return text;
+    };
+    const auto last_row = [](const std::string& text, const auto&... options) {
+        const std::string rows = read(text, options...);
+        return rows.substr(rows.rfind('|', rows.size() - 2) + 1);
+    };
+
+    // The other rows end in a separator, or in a longer number.
+    for (const std::string row : {"1,2,1013.25,", "1,2,1013.25", "1,2,1013", "1,2,-1.25e-03", "1,2,1013 "}) {
+        for (std::size_t size = sizeof "1,2,"; size < row.size(); ++size) {
+            CAPTURE(row, size);
+            const std::string result = by_name(log(row) + row.substr(0, size));
+            if (result != fault(not_a_number, 10, 3)) CHECK(result == fault(cut_line, 10, 3));
+        }
+        CHECK(by_name(log(row) + row) == by_name(log(row, 9)));
+    }
+    CHECK(by_name(log("1,2,30,", 1) + "1,2,3") == fault(cut_line, 3, 3));
+    CHECK(by_name(log("1,2,30,") + "1,2,3\r\n1,2,30,\r\n") == fault(cut_line, 10, 3));
+    CHECK(by_name(log("1,2,running", 1) + "1,2,Run") == fault(cut_line, 3, 3));
+
+    // A line end shows that a number is whole. So does one other row as short, and a few rows are no habit.
+    CHECK(last_row(log("1,2,10.25") + "1,2,10\r", "kind") == "1 2 > 10|");
+    CHECK(last_row(log("1,2,10.25") + "1,2,10\x1a", "kind") == "1 2 > 10|");
+    CHECK(last_row(log("1,2,10.25") + "1,2,11\r\n1,2,10", "kind") == "1 2 > 10|");
+    CHECK(last_row(log("1,2,10.25", 7) + "1,2,10", "kind") == "1 2 > 10|");
+    CHECK(last_row(log("1,2,10.25") + "1,2,9.75", "kind") == "1 2 > 9.75|");
+    CHECK(last_row(log("1,2,running") + "1,2,run\r\n1,2,run", "kind") == "1 2 > 0 run|");
+    CHECK(last_row(log("1,2,running") + "1,2,run", "kind", fg::class_list{"run", "running"}) ==
+          "1 2 > 0 run|");
+    CHECK(read<1>(log("1,2,10.25,") + "1,2,1", "y", fg::ignoring{"kind"}).ends_with("|1 > 2 2|"));
 }

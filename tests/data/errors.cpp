@@ -28,6 +28,27 @@ constexpr char text[] = "x,y,kind\n1,2,cat\n3,4";
 constexpr auto data = fg::read_csv<text, "kind">();
 #endif
 
+#ifdef CUT_LINE
+// expect: seems cut short
+// expect: cut_line.*line<3>.*column<2>
+constexpr char text[] = "x,y,\n1,1013,\n2,10";
+constexpr auto data = fg::read_csv<text, "y">();
+#endif
+
+#ifdef NUMBERED_HEADER
+// expect: fg::csv_header
+// expect: ambiguous_header.*line<1>
+constexpr char text[] = "0,1,label\n0.5,0.25,on\n0.7,0.35,off\n";
+constexpr auto data = fg::read_csv<text, fg::nth{-1}>();
+#endif
+
+#ifdef SECOND_HEADER
+// expect: put # before the title
+// expect: second_header.*line<2>
+constexpr char text[] = "x,y\nlow,high\n1,2\n";
+constexpr auto data = fg::read_csv<text, fg::nth{-1}>();
+#endif
+
 #ifdef AMBIGUOUS_NUMBER
 // expect: fg::decimal_mark
 // expect: ambiguous_number.*line<2>.*column<1>

@@ -54,7 +54,7 @@ read_csv(std::string_view text, example<double, Inputs, Targets>* rows, std::siz
         return failed;
     }
     if (plan.inputs != Inputs || (plan.targets == 0 ? Inputs : plan.targets) != Targets)
-        return {{csv_problem::wrong_width, plan.body.line - plan.header}};
+        return {{csv_problem::wrong_width, plan.top_line}};
 
     const csv::row_reader<std::string_view, csv::known_classes<Options...>> reader{
         {text, text.size(), plan.separator}, plan, known};

@@ -4,6 +4,7 @@
 /// its class in the order of sighting, which a `numbering` then turns into its label.
 
 #include <foregone/data/classes.hpp>
+#include <foregone/data/csv/look_alike.hpp>
 #include <foregone/data/csv/problems.hpp>
 #include <foregone/data/csv/scanner.hpp>
 
@@ -27,18 +28,18 @@ struct sightings {
     std::size_t count = 0;
     sighting seen[most_classes]{};
     unsigned char sorted[most_classes]{}; ///< Positions in `seen`.
+    std::size_t latest = 0; ///< Where in `sorted` the next search starts: a log stays in one class for long.
 
     /// The position of a name or number in `seen`, by binary search. A new one is added; `most_classes` means
     /// that there is no room.
     template <class Text>
     constexpr std::size_t note(const scanner<Text>& file, const sighting& next) {
         std::size_t low = 0;
-        for (std::size_t high = count; low < high;) {
-            const std::size_t middle = (low + high) / 2;
+        for (std::size_t high = count, middle = latest; low < high; middle = (low + high) / 2) {
             const long long order = kind == target_kind::names
                                         ? file.compare(next.name, seen[sorted[middle]].name)
                                         : next.number - seen[sorted[middle]].number;
-            if (order == 0) return sorted[middle];
+            if (order == 0) return sorted[latest = middle];
             if (order < 0)
                 high = middle;
             else
@@ -57,6 +58,13 @@ struct numbering {
     class_table classes{};
     std::size_t labels[most_classes]{}; ///< For each sighting.
 
+    /// Whether no other of the `count` sightings is the same class in another letter case.
+    [[nodiscard]] constexpr bool has_one_spelling(std::size_t sighted, std::size_t count) const {
+        for (std::size_t other = 0; other < count; ++other)
+            if (other != sighted && labels[other] == labels[sighted]) return false;
+        return true;
+    }
+
     template <class Example>
     constexpr void relabel(Example& row) const {
         row.label = classes.count == 0 ? 0 : labels[row.label];
@@ -74,6 +82,20 @@ constexpr bool set_name(class_table& table, std::size_t label, const scanner<Tex
     table.letters[end++] = 0;
     table.starts[label + 1] = static_cast<std::uint16_t>(end);
     return true;
+}
+
+/// The first sighting of a name that looks like that of an earlier class, or else `found.count`.
+template <class Text>
+constexpr std::size_t first_look_alike(const Text& text, const sightings& found, const numbering& numbered) {
+    appearance looks[most_classes]{};
+    bool all_plain = true;
+    for (std::size_t i = 0; i < found.count; ++i) {
+        looks[i] = appearance_of(text, found.seen[i].name);
+        all_plain = all_plain && !looks[i].disguised && !looks[i].decomposed;
+        for (std::size_t j = 0; !all_plain && j < i; ++j)
+            if (looks[i].resembles(looks[j]) && numbered.labels[i] != numbered.labels[j]) return i;
+    }
+    return found.count;
 }
 
 /// Numbers the classes in sorted order, or as `known` does. In sorted order, names that differ only in letter

@@ -2,10 +2,11 @@
 
 /// Reading the header, and deciding where each column's cells go.
 
-#include <foregone/data/csv/number.hpp>
+#include <foregone/data/csv/numbered_header.hpp>
 #include <foregone/data/csv/options.hpp>
 #include <foregone/data/csv/problems.hpp>
 #include <foregone/data/csv/scanner.hpp>
+#include <foregone/data/csv/survey.hpp>
 #include <foregone/data/csv/table.hpp>
 #include <foregone/data/dataset.hpp>
 
@@ -17,15 +18,18 @@ namespace foregone::csv {
 
 struct layout {
     /// What `destinations` holds, beside the position of an input. Target `t` is `first_target - t`.
-    enum : int { skipped = -1, must_be_empty = -2, first_target = -3 };
+    enum : int { skipped = -1, must_be_empty = -2, row_number = -3, first_target = -4 };
 
     csv_fault fault{};
     cursor body{};
     char separator = ',';
+    std::size_t top_line = 0;
     std::string_view missing{}; ///< The name in the request that the header lacks.
     bool header = false;
-    std::size_t cells = 0; ///< Those of the first line,
-    std::size_t width = 0; ///< and the same without empty ones at its end.
+    bool guessed_no_header = false;
+    header_signs signs = header_signs::none; ///< That this guess is wrong.
+    std::size_t cells = 0;                   ///< Those of the first line,
+    std::size_t width = 0;                   ///< and the same without empty ones at its end.
     std::size_t inputs = 0;
     std::size_t targets = 0;
     model_names names{};
@@ -86,19 +90,22 @@ template <class Text, class Request>
 class planner {
 public:
     constexpr planner(const Text& text, std::size_t size, const table_start& table, const Request& wishes)
-        : line{{text, size, table.separator}}, start(table.start), request(wishes),
-          plan{table.fault, table.start, table.separator} {}
+        : line{{text, size, table.separator}}, top(table.top), first_row(table.below), request(wishes),
+          plan{table.fault, top.start, table.separator, top.start.line} {}
 
     constexpr layout make() {
         const auto then = [&](csv_fault (planner::*step)()) {
             if (plan.fault.problem != csv_problem::none) return;
             plan.fault = (this->*step)();
-            plan.fault.line = plan.fault.problem == csv_problem::none ? 0 : start.line;
+            if (plan.fault.problem != csv_problem::none && plan.fault.line == 0)
+                plan.fault.line = plan.top_line;
         };
         then(&planner::read_first_line);
         then(&planner::decide_on_header);
+        if (plan.header) then(&planner::pass_units);
         then(&planner::place_chosen_columns);
         then(&planner::place_other_columns);
+        then(plan.header ? &planner::place_row_names : &planner::doubt_first_row);
         if (!plan.header || request.takes_by_position(role::input)) plan.names.inputs = {};
         if (!plan.header || request.takes_by_position(role::target)) plan.names.outputs = {};
         return plan;
@@ -106,7 +113,8 @@ public:
 
 private:
     first_line<Text> line;
-    cursor start;
+    line_survey top;
+    line_survey first_row;
     const Request& request;
     layout plan;
     bool chosen[most_csv_columns]{};
@@ -114,34 +122,72 @@ private:
     constexpr csv_fault read_first_line() {
         for (cell found{}; !found.ends_row; ++plan.cells) {
             if (plan.cells == most_csv_columns) return {csv_problem::row_too_long, 0, plan.cells + 1};
-            found = line.cells[plan.cells] = line.file.next(plan.body, start.at);
+            found = line.cells[plan.cells] = line.file.next(plan.body, top.start.at);
             if (found.problem != csv_problem::none) return {found.problem, 0, plan.cells + 1};
             if (found.first != found.last) plan.width = plan.cells + 1;
         }
         return {};
     }
 
-    /// A line with a number in it is data, except that pandas names columns 0, 1, 2 and so on.
+    /// Unless the request tells, a line with a number in it is data. One with a missing value may be either.
     constexpr csv_fault decide_on_header() {
         plan.header = request.header || !request.header_is_stated;
         if (!request.header_is_stated && request.key().empty()) {
-            std::size_t counting = 0;
-            for (std::size_t c = 0; c < plan.width && (plan.header || counting == c); ++c) {
-                const numeral number = scan_number(line.file, line.cells[c]);
-                if (number.problem != csv_problem::none) continue;
-                plan.header = false;
-                counting += number.mark == 0 && number.value.digits == c && counting == c;
-            }
-            if (counting > 2 && counting + 1 >= plan.width) return {csv_problem::ambiguous_header, 0, 1};
+            for (std::size_t c = 0; c < plan.width && plan.header; ++c)
+                plan.header = scan_number(line.file, line.cells[c]).problem != csv_problem::none;
+            plan.guessed_no_header = !plan.header;
+            if (const std::size_t column = plan.header ? missing_value_in(line.file, top) : 0; column != 0)
+                return {csv_problem::ambiguous_header, 0, column};
         }
         if (!plan.header) {
-            plan.body = start;
+            plan.body = top.start;
             return {};
         }
         if (!line.file.spells(line.cells[0], named_with_hash(), false))
             line.cells[0] = without_hash(line.file, line.cells[0]);
         for (std::size_t c = 0; c < plan.width; ++c)
             if (line.cells[c].first != line.cells[c].last) line.index(c);
+        return {};
+    }
+
+    /// Any other line without a number is a bad row, which is reported when it is read. But if nothing says
+    /// which line the header is, and this one could be it, the line above may be a title.
+    constexpr csv_fault pass_units() {
+        if (is_units_row(line.file, first_row)) {
+            plan.body = first_row.next;
+            first_row = survey_below(line.file, first_row);
+        } else if (request.key().empty() && first_row.numbers == 0 && first_row.filled >= top.filled &&
+                   top.filled > 1 && !first_row.comment && missing_value_in(line.file, first_row) == 0) {
+            return {csv_problem::second_header, first_row.start.line, 1};
+        }
+        return {};
+    }
+
+    constexpr csv_fault doubt_first_row() {
+        if (plan.guessed_no_header)
+            plan.signs = signs_of_header(line.file, top, first_row, [&](std::size_t c) {
+                return plan.destinations[c] == layout::skipped;
+            });
+        return plan.signs == header_signs::strong ? csv_fault{csv_problem::ambiguous_header, 0, 1}
+                                                  : csv_fault{};
+    }
+
+    /// Where the header has no cell for them, every column lies one further right than its name.
+    constexpr csv_fault place_row_names() {
+        const row_names names = row_names_under(line.file, top, first_row);
+        if (names == row_names::none)
+            return first_row.width == plan.cells + 1 && !first_row.comment
+                       ? csv_fault{csv_problem::ragged_row, first_row.start.line, first_row.width}
+                       : csv_fault{};
+        if (first_row.width > top.width) {
+            if (plan.cells == most_csv_columns)
+                return {csv_problem::row_too_long, first_row.start.line, plan.cells + 1};
+            for (std::size_t c = plan.cells++; c > 0; --c) plan.destinations[c] = plan.destinations[c - 1];
+            ++plan.width;
+        } else if (chosen[0]) {
+            return {};
+        }
+        plan.destinations[0] = names == row_names::counted ? layout::row_number : layout::skipped;
         return {};
     }
 

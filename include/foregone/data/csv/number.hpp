@@ -92,11 +92,12 @@ struct decimal_marks {
     std::size_t doubt_line = 0;
     std::size_t doubt_column = 0;
 
-    /// Whether the number's mark agrees with those before it. Points between commas are never in doubt.
+    /// Whether the number's mark agrees with those before it. Points between commas or spaces are never in
+    /// doubt.
     constexpr bool admit(const numeral& number, char separator, std::size_t line, std::size_t column) {
         if (mark == 0) *this = {number.mark, false, line, column};
-        proved =
-            proved || (number.mark == mark && (!number.may_be_grouped || (mark == '.' && separator == ',')));
+        proved = proved || (number.mark == mark && (!number.may_be_grouped ||
+                                                    (mark == '.' && (separator == ',' || separator == ' '))));
         return number.mark == mark;
     }
 

@@ -26,9 +26,11 @@ enum class csv_problem : unsigned char {
     row_too_long,
     bad_quote,
     ragged_row,
+    cut_line,
     comment_among_rows,
     row_above_header,
     ambiguous_header,
+    second_header,
     missing_column,
     repeated_column,
     unnamed_column,
@@ -63,9 +65,11 @@ struct csv_fault {
         case row_too_long: return "the row has over 1024 cells or 64 KiB";
         case bad_quote: return "a quote is not closed, or text follows it";
         case ragged_row: return "the row has more or fewer cells than the header";
+        case cut_line: return "the line seems to be cut short";
         case comment_among_rows: return "the row begins with #, so it may be a comment";
         case row_above_header: return "a row of data stands above the header";
         case ambiguous_header: return "the first line may be a header or data";
+        case second_header: return "the line may be a header below a title, or a row without numbers";
         case missing_column: return "there is no such column";
         case repeated_column: return "another column has this name";
         case unnamed_column: return "the column holds data but has no name";
@@ -78,7 +82,7 @@ struct csv_fault {
         case ambiguous_number: return "the mark in the number may be a decimal mark or a thousands separator";
         case other_decimal_mark: return "the number has another decimal mark than the rest";
         case number_among_names: return "a number stands among class names";
-        case similar_classes: return "the class is another one with a full stop added";
+        case similar_classes: return "the class is another one with a full stop, or looks like it";
         case unknown_class: return "the class is not in the list";
         case too_many_classes: return "there are over 256 classes, or 8 KiB of their names";
         default: return "read";
@@ -110,10 +114,14 @@ struct csv_error {
     static_assert(Problem != bad_quote, "foregone: close the quote at the cell's end, and double those inside it");
     static_assert(Problem != ragged_row,
                   "foregone: give every row as many cells as the header; put # before notes above the header");
+    static_assert(Problem != cut_line,
+                  "foregone: this line seems cut short; delete it or, if it is whole, end it as the others end");
     static_assert(Problem != comment_among_rows, "foregone: delete this line, or quote its first cell if it is data");
     static_assert(Problem != row_above_header, "foregone: move this row below the header, or put # before it");
     static_assert(Problem != ambiguous_header,
                   "foregone: say whether the line is a header, with fg::csv_header{true} or {false}");
+    static_assert(Problem != second_header,
+                  "foregone: delete this line or, if it is the header, put # before the title above it");
     static_assert(Problem != missing_column,
                   "foregone: no such column; check its spelling, or choose it by position, from fg::nth{1}");
     static_assert(Problem != repeated_column, "foregone: another column has this name; rename one of them");

@@ -3,11 +3,13 @@
 /// Reading rows into examples, at compile time and at run time alike.
 
 #include <foregone/data/classes.hpp>
+#include <foregone/data/csv/cut_line.hpp>
 #include <foregone/data/csv/labels.hpp>
 #include <foregone/data/csv/layout.hpp>
 #include <foregone/data/csv/number.hpp>
 #include <foregone/data/csv/problems.hpp>
 #include <foregone/data/csv/scanner.hpp>
+#include <foregone/data/csv/survey.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -21,12 +23,13 @@ struct progress {
     cursor place{};
     csv_fault fault{};
     std::size_t rows = 0;
-    std::size_t first_row_cells = 0;
+    line_endings endings{};
     std::size_t first_hash_line = 0; ///< Of the rows that begin with '#',
     std::size_t hash_rows = 0;       ///< and their count.
     steps spent = 0;
     decimal_marks marks{};
     sightings classes{};
+    bool first_class_recurs = false;
 };
 
 template <class Text, class Known>
@@ -37,6 +40,7 @@ struct row_reader {
 
     [[nodiscard]] constexpr progress start(char mark) const {
         progress first{plan.body, plan.fault};
+        first.endings = line_endings::of(file);
         first.marks = {mark, mark != 0};
         if (plan.targets != 1) first.classes.kind = target_kind::numbers;
         if constexpr (class_set<Known>)
@@ -58,21 +62,22 @@ struct row_reader {
         if (now.hash_rows != 0 && now.hash_rows != now.rows)
             return {{csv_problem::comment_among_rows, now.first_hash_line, 1}};
         if (const csv_fault doubt = now.marks.doubt(); doubt.problem != csv_problem::none) return {doubt};
-        return number_classes(file, now.classes, known);
+        numbering numbered = number_classes(file, now.classes, known);
+        if (!class_set<Known> && numbered.classes.named && numbered.fault.problem == csv_problem::none)
+            numbered.fault = false_class(now, numbered);
+        return numbered;
     }
 
-    /// Passes a line that holds no row: one of empty cells only, or a comment without a separator.
+    /// Passes a line that holds no row: one of empty cells only, or a comment that cannot be a row.
     constexpr bool skip_line(progress& now) const {
         if (file.text[now.place.at] >= '-' && file.text[now.place.at] <= '9') return false;
         cursor place = now.place;
         cell found = file.next(place, now.place.at);
-        const bool comment = found.ends_row && plan.width > 1 && found.first != found.last && !found.quoted &&
-                             file.text[found.first] == '#';
+        if (found.first != found.last) return file.text[found.first] == '#' && skip_comment(now);
         for (std::size_t c = 0; found.first == found.last && !found.ends_row && c < most_csv_columns; ++c)
             found = file.next(place, now.place.at);
         now.spent += 40 * static_cast<steps>(place.at - now.place.at);
-        if (found.problem != csv_problem::none || !found.ends_row || (found.first != found.last && !comment))
-            return false;
+        if (found.problem != csv_problem::none || !found.ends_row || found.first != found.last) return false;
         now.place = place;
         return true;
     }
@@ -83,7 +88,8 @@ struct row_reader {
         const cursor start = now.place;
         if (file.text[start.at] == '#' && now.hash_rows++ == 0) now.first_hash_line = start.line;
         std::size_t column = 0;
-        for (cell found{}; !found.ends_row; ++column) {
+        cell found{};
+        for (; !found.ends_row; ++column) {
             column = read_plain_inputs(now, column, row.inputs.cells);
             const std::size_t line = now.place.line;
             found = file.next(now.place, start.at);
@@ -96,12 +102,9 @@ struct row_reader {
             if (now.fault.problem == csv_problem::none) now.fault = {problem, line, column + 1};
             return;
         }
-        // Empty cells at the end of a row are harmless only if they are the file's habit.
-        if (now.rows++ == 0) now.first_row_cells = column;
-        if (column < plan.width ||
-            (column != plan.width && column != plan.cells && column != now.first_row_cells))
-            now.fault = {csv_problem::ragged_row, start.line,
-                         (column < plan.width ? column : plan.width) + 1};
+        if (column != now.endings.cells || now.endings.suspect)
+            check_ending(now, found, {start.line, column});
+        ++now.rows;
         if constexpr (sizeof row.targets == sizeof row.inputs)
             if (plan.targets == 0) row.targets = row.inputs;
         now.spent += 8 * static_cast<steps>(now.place.at - start.at);
@@ -113,6 +116,57 @@ private:
         std::size_t column;
     };
 
+    /// Between spaces every comment has separators, so there it is one that has not the cells of a row.
+    constexpr bool skip_comment(progress& now) const {
+        const line_survey line = survey_line(file, now.place);
+        now.spent += 200 * static_cast<steps>(line.next.at - now.place.at);
+        const bool skipped =
+            plan.width > 1 && line.next.at - now.place.at < most_csv_row_bytes &&
+            line.cells <= most_csv_columns &&
+            (line.note || (line.comment && file.separator == ' ' && line.cells != plan.cells));
+        if (skipped) now.place = line.next;
+        return skipped;
+    }
+
+    /// Empty cells at the end of a row are harmless only if they are the file's habit, and a cut only in a
+    /// column that is not read.
+    constexpr void check_ending(progress& now, const cell& last, position where) const {
+        const std::size_t cells = where.column;
+        if (now.rows == 0) now.endings.cells = cells;
+        if (cells < plan.width ||
+            (cells != plan.width && cells != plan.cells && cells != now.endings.cells)) {
+            now.fault = {csv_problem::ragged_row, where.line, (cells < plan.width ? cells : plan.width) + 1};
+        } else if (now.endings.cut_at(file, last, cells, now.rows) && cells == plan.width &&
+                   plan.destinations[cells - 1] != layout::skipped) {
+            now.fault = {csv_problem::cut_line, where.line, cells};
+        }
+        now.spent += 400;
+    }
+
+    /// A class that is none: a header's word in the first line, the start of another's name at the end of the
+    /// text, or another's name with something unseen in it.
+    [[nodiscard]] constexpr csv_fault false_class(const progress& now, const numbering& numbered) const {
+        const sightings& found = now.classes;
+        const bool others_recur = now.rows > rows_in_a_habit && now.rows > found.count;
+        if (plan.guessed_no_header && (plan.signs == header_signs::weak || others_recur) &&
+            !now.first_class_recurs && numbered.has_one_spelling(0, found.count))
+            return {csv_problem::ambiguous_header, plan.top_line, found.column};
+
+        const sighting& newest = found.seen[found.count - 1];
+        const std::size_t next_label =
+            numbered.labels[found.count - 1] + 1; // Sorting puts a longer name next.
+        const std::size_t length = newest.name.last - newest.name.first;
+        if (newest.name.last + (file.text[file.size - 1] == ' ') == file.size &&
+            next_label < numbered.classes.count && numbered.has_one_spelling(found.count - 1, found.count) &&
+            file.spells(newest.name, numbered.classes[next_label].substr(0, length), false))
+            return {csv_problem::cut_line, newest.line, found.column};
+
+        const std::size_t alike = first_look_alike(file.text, found, numbered);
+        return alike < found.count
+                   ? csv_fault{csv_problem::similar_classes, found.seen[alike].line, found.column}
+                   : csv_fault{};
+    }
+
     /// Reads a run of inputs like "-12.5," and gives the column after it. Most cells are such, and reading
     /// them here, with no call for each, is what keeps the compiler's time and memory low. Up to 15 digits
     /// and their power of ten are exact, so these are the bits that `decimal::convert` gives.
@@ -121,18 +175,23 @@ private:
         const auto& destinations = plan.destinations;
         const char separator = file.separator;
         const char mark = now.marks.proved && now.marks.mark != separator ? now.marks.mark : '\0';
-        const std::size_t columns = plan.cells;
+        const std::size_t columns = plan.cells - 1;
         const std::size_t size = file.size;
         std::size_t at = now.place.at;
         std::size_t first = 0, end = 0, point = 0;
         std::uint64_t digits = 0;
         char letter = 0;
         for (; column < columns && destinations[column] >= 0 && at + 16 < size; ++column, at = end + 1) {
-            end = at + (text[at] == ' ' && separator != ' ');
-            first = end += text[end] == '-';
+            first = end = text[at] >= '0'   ? at
+                          : text[at] == ' ' ? at + 1 + (text[at + 1] == '-')
+                                            : at + (text[at] == '-');
             for (digits = 0; (letter = text[end]) >= '0' && letter <= '9' && end < at + 15; ++end)
                 digits = 10 * digits + static_cast<unsigned>(letter - '0');
             if (end == first) break;
+            if (letter == separator && first == at) {
+                inputs[destinations[column]] = static_cast<double>(digits);
+                continue;
+            }
             point = end;
             if (letter == mark && mark != 0)
                 for (point = ++end; (letter = text[end]) >= '0' && letter <= '9' && end < at + 16; ++end)
@@ -151,13 +210,16 @@ private:
     constexpr csv_problem take(progress& now, const cell& found, position where, Example& row) const {
         const int destination =
             where.column <= plan.cells ? plan.destinations[where.column - 1] : layout::must_be_empty;
+        if (destination >= 0) return take_number(now, found, where, row.inputs.cells[destination]);
         if (destination == layout::skipped) return csv_problem::none;
-        if (destination == layout::must_be_empty) {
+        if (destination > layout::first_target) {
+            if (destination == layout::row_number)
+                return holds_count(file, found, now.rows + 1) ? csv_problem::none
+                                                              : csv_problem::unnamed_column;
             if (found.first == found.last) return csv_problem::none;
             return plan.header && where.column <= plan.cells ? csv_problem::unnamed_column
                                                              : csv_problem::ragged_row;
         }
-        if (destination >= 0) return take_number(now, found, where, row.inputs.cells[destination]);
 
         double& target = row.targets.cells[layout::first_target - destination];
         sightings& classes = now.classes;
@@ -197,7 +259,10 @@ private:
         const std::size_t known_before = now.classes.count;
         label = now.classes.note(file, {found, 0, where.line});
         now.spent += 24 * static_cast<steps>(found.last - found.first);
-        if (label < known_before) return csv_problem::none;
+        if (label < known_before) {
+            now.first_class_recurs |= label == 0;
+            return csv_problem::none;
+        }
         now.spent += static_cast<steps>(known_before);
         if (!file.is_utf8(found)) return csv_problem::not_utf8;
         if (!class_set<Known> && scan_number(file, found).problem == csv_problem::none) {

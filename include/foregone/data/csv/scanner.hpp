@@ -1,8 +1,10 @@
 #pragma once
 
-/// Cutting text into cells, as RFC 4180 has it, with any line ends and with spaces around cells.
+/// Cutting text into cells, as RFC 4180 has it, with any line ends and with padding around cells. Where the
+/// separator is a space, any run of spaces and tabs is one separator.
 
 #include <foregone/data/classes.hpp>
+#include <foregone/data/csv/padding.hpp>
 #include <foregone/data/csv/problems.hpp>
 
 #include <cstddef>
@@ -31,10 +33,12 @@ struct scanner {
     std::size_t size;
     char separator = ',';
 
-    /// Reads the cell at `place`, in the row that began at `row`, and moves on to the next cell or row.
+    /// Reads the cell at `place`, in the row that began at `row`, and moves on to the next cell or row. A
+    /// call costs the compiler more than a test does, so padding is looked for only outside printable ASCII.
     constexpr cell next(cursor& place, std::size_t row) const {
         const std::size_t limit = size - row > most_csv_row_bytes ? row + most_csv_row_bytes : size;
-        std::size_t at = skip_padding(place.at, limit);
+        std::size_t at = place.at;
+        if (at < limit && (text[at] <= ' ' || text[at] > '~')) at = skip_padding(at, limit);
         cell found{at, at, at < limit && text[at] == '"'};
         if (found.quoted) {
             at = closing_quote(at + 1, limit, place.line);
@@ -42,12 +46,17 @@ struct scanner {
             found.first = skip_padding(found.first + 1, at);
             found.last = at;
             at = skip_padding(at + 1, limit);
+        } else if (separator == ' ') {
+            found.last = end_of_word(at, limit, place.at == row);
+            at = skip_padding(found.last, limit);
         } else {
-            while (at < limit && text[at] != separator && text[at] != '\n' && text[at] != '\r') ++at;
+            while (at < limit && text[at] != separator &&
+                   (text[at] > '\r' || (text[at] != '\n' && text[at] != '\r')))
+                ++at;
             found.last = at;
         }
-        while (found.last > found.first && (text[found.last - 1] == ' ' || text[found.last - 1] == '\t'))
-            --found.last;
+        if (found.last > found.first && (text[found.last - 1] <= ' ' || text[found.last - 1] > '~'))
+            found.last = before_padding(text, found.first, found.last);
 
         found.ends_row = at >= limit || text[at] != separator;
         if (at >= limit) {
@@ -55,7 +64,11 @@ struct scanner {
         } else if (text[at] == '\n' || text[at] == '\r') {
             at += text[at] == '\r' && at + 1 < size && text[at + 1] == '\n' ? 2U : 1U;
             ++place.line;
-        } else if (text[at++] != separator) {
+        } else if (!found.ends_row) {
+            ++at;
+        } else if (separator == ' ' && text[at - 1] != '"') {
+            found.ends_row = false;
+        } else {
             found.problem = csv_problem::bad_quote;
         }
         place.at = at;
@@ -101,7 +114,18 @@ struct scanner {
     }
 
     [[nodiscard]] constexpr std::size_t skip_padding(std::size_t at, std::size_t limit) const {
-        while (at < limit && (text[at] == ' ' || text[at] == '\t') && text[at] != separator) ++at;
+        for (std::size_t length = 1; length > 0; at += length) {
+            while (at < limit && text[at] == ' ') ++at;
+            length = at < limit && text[at] != separator ? padding_at(text, at, limit) : 0;
+        }
+        return at;
+    }
+
+    /// The '#' that opens a comment belongs to the word after it, as in "# x y".
+    [[nodiscard]] constexpr std::size_t end_of_word(std::size_t at, std::size_t limit, bool opens_row) const {
+        if (opens_row && at < limit && text[at] == '#') at = skip_padding(at + 1, limit);
+        while (at < limit && text[at] != ' ' && text[at] != '\t' && text[at] != '\n' && text[at] != '\r')
+            ++at;
         return at;
     }
 
