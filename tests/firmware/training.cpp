@@ -29,29 +29,51 @@ constexpr auto answers = fg::make_dataset(x, {0, 1, 1, 0, 1, 0, 0, 1, 0, 0}, fg:
 template <class... Layers>
 using net = fg::network<fg::input<3>, Layers...>;
 
-/// The optimiser cannot see the rows, so it cannot do the work itself.
+/// A copy that the optimiser cannot see into, so that it cannot do the work itself.
+template <const auto& Data>
+const auto& unknown() {
+    static auto copy = Data;
+    asm volatile("" ::"r"(&copy) : "memory");
+    return copy;
+}
+
+template <class Net, const auto& Data, auto... Options>
+constexpr auto seen = fg::train<Net, Data, Options...>();
+
 template <class Net, const auto& Data, auto... Options>
 bool agrees() {
-    static constexpr auto seen = fg::train<Net, Data, Options...>();
-    static auto unknown = Data;
-    asm volatile("" ::"r"(&unknown) : "memory");
-    const auto result = fg::train<Net>(unknown, Options...);
-    return result && result.model == seen;
+    constexpr const auto& model = seen<Net, Data, Options...>;
+    constexpr auto loss = fg::loss(model, Data);
+    const auto result = fg::train<Net>(unknown<Data>(), Options...);
+    return result && result.model == model && fg::loss(result.model, unknown<Data>()) == loss;
+}
+
+/// In double, so that no rounding to float at the end hides a difference.
+using solved = fg::basic_network<double, fg::input<3>, fg::dense<4, fg::sigmoid>, fg::dense<2>>;
+
+constexpr double error_after_stream(const decltype(numbers)& data) {
+    fg::ope_stream stream{seen<solved, numbers, fg::ope_prop{}>};
+    for (const auto& row : data.rows)
+        if (!stream.add(row.inputs, 2 * row.targets)) return -1;
+    return fg::rmse(stream.refitted(), data);
 }
 
 } // namespace
 
 int main() {
     expect(agrees<net<fg::dense<8, fg::relu>, fg::dense<4, fg::tanh>, fg::dense<3, fg::softmax>>, kinds,
-                  fg::epochs{8}, fg::batch{4}>(),
-           "Adam, and cross-entropy");
+                  fg::epochs{8}, fg::batch{3}, fg::linear_decay{thousandths(170)}>(),
+           "Adam, a schedule, and cross-entropy");
     expect(
         agrees<net<fg::dense<4, fg::elu>, fg::dense<4, fg::leaky_relu>, fg::dense<2>>, numbers, fg::epochs{8},
-               fg::sgd{thousandths(30), thousandths(900)}, fg::weight_decay{thousandths(10)}>(),
+               fg::sgd{thousandths(30), thousandths(900)}, fg::weight_decay{thousandths(700)}>(),
         "momentum, weight decay, and squared error");
     expect(agrees<net<fg::dense<4, fg::log_softmax>, fg::dense<4, fg::softmax>, fg::dense<1, fg::sigmoid>>,
                   answers, fg::epochs{8}, fg::sgd{thousandths(300)}>(),
            "plain descent, through softmax");
-    expect(agrees<net<fg::dense<4, fg::sigmoid>, fg::dense<2>>, numbers, fg::ope_prop{}>(), "OPE Prop");
+    expect(agrees<solved, numbers, fg::ope_prop{}>(), "OPE Prop");
+
+    constexpr double error = error_after_stream(numbers);
+    expect(error > 0 && error_after_stream(unknown<numbers>()) == error, "OPE Prop, a sample at a time");
     return failures;
 }
