@@ -10,10 +10,10 @@ foregone_firmware_test(same_bits.cpp WITHOUT double
                           m0-O0 m0-O2 m0-Os m3-O0 m3-O2 m3-Os m4f-O0 m4f-O2 m4f-Os
                           m33-O2 m55-O3 aarch64-O2 m4f-O2,-fsingle-precision-constant
                           clang-m0-Os clang-m4f-O2 clang-m33-Os clang-m55-O2 clang-aarch64-O2)
-foregone_firmware_test(subnormals.cpp WITHOUT helium FLAGS -g ON m55-O2 m55-O3 clang-m55-O2 clang-m55-O3 clang-m55-Os)
+foregone_firmware_test(subnormals.cpp WITHOUT other_bits FLAGS -g ON m55-O2 m55-O3 clang-m55-O2 clang-m55-O3 clang-m55-Os)
 
 # Every place here has a fused multiply-add, and both compilers are told to use it wherever they can.
-foregone_firmware_test(training.cpp WITHOUT helium FLAGS -g -ffp-contract=fast
+foregone_firmware_test(training.cpp WITHOUT other_bits FLAGS -g -ffp-contract=fast
                        ON native-O2 m4f-O2 m55-O3 aarch64-O2 clang-m55-O2)
 foregone_firmware_test(reserved_registers.cpp
                        ON m4f-O0,-ffixed-r9 m4f-O2,-ffixed-r9 clang-m4f-O2,-ffixed-r9

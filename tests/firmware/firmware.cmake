@@ -4,7 +4,7 @@ add_library(foregone_host_board STATIC "${board}/host.cpp")
 target_include_directories(foregone_host_board PUBLIC "${board}")
 target_link_libraries(foregone_host_board PUBLIC foregone_strict)
 
-# foregone_firmware_test(<source> ON <where>... [WITHOUT double|float|helium] [EMBED <file>...] [FLAGS <flag>...])
+# foregone_firmware_test(<source> ON <where>... [WITHOUT double|float|other_bits] [EMBED <file>...] [FLAGS <flag>...])
 # A program that includes <board.hpp> and passes by returning 0 from main. Each <where> is a place and an
 # optimisation level, and perhaps more flags after commas: m0-Os, m4f-O2,-ffixed-r9, aarch64-O2, host-O2 or
 # native-O2 (the host, with -march=native). On a core the image must pass check_image too, to which WITHOUT is

@@ -1,5 +1,5 @@
 /// Training at run time reaches the bits that the compiler reached. Where there is a fused multiply-add, a
-/// product that has lost its FOREGONE_UNFUSED fails here.
+/// product that has lost its FOREGONE_UNFUSED fails here, or in the search of the image for that instruction.
 
 #include "expect.hpp"
 
@@ -66,8 +66,8 @@ int main() {
            "Adam, a schedule, and cross-entropy");
     expect(
         agrees<net<fg::dense<4, fg::elu>, fg::dense<4, fg::leaky_relu>, fg::dense<2>>, numbers, fg::epochs{8},
-               fg::sgd{thousandths(30), thousandths(900)}, fg::weight_decay{thousandths(700)}>(),
-        "momentum, weight decay, and squared error");
+               fg::sgd{thousandths(30), thousandths(900)}, fg::weight_decay{thousandths(700)}, fg::huber{}>(),
+        "momentum, weight decay, and Huber's loss");
     expect(agrees<net<fg::dense<4, fg::log_softmax>, fg::dense<4, fg::softmax>, fg::dense<1, fg::sigmoid>>,
                   answers, fg::epochs{8}, fg::sgd{thousandths(300)}>(),
            "plain descent, through softmax");

@@ -75,7 +75,7 @@ constexpr void spread_bends(Layer& first) {
                 FOREGONE_UNFLUSHED(first.parameters(i, u) *= wanted / steepness);
             steepness = wanted;
         }
-        const T place = static_cast<T>(2 * u + 1) / units - 1;
+        const T place = FOREGONE_UNFUSED(static_cast<T>(2 * u + 1) / units) - 1;
         first.parameters(Layer::inputs, u) =
             FOREGONE_UNFLUSHED(T(1.6L) * place * (first.parameters(0, u) < 0 ? -steepness : steepness));
     }
