@@ -1,7 +1,7 @@
 /// The whole library after the macros of headers that its users include first. Each stands for a token that
 /// cannot compile. A name that fails here belongs in support/macros_off.hpp.
 
-#include <complex.h>
+#include <complex.h> // NOLINT(modernize-deprecated-headers): only this one defines I
 #include <termios.h>
 
 // clang-format off

@@ -62,8 +62,8 @@ struct reading_coding {
         // A range narrower than one reading holds at most one, the middle one; its neighbours only have to
         // saturate.
         const double middle = detail::nearest((least + most) / 2);
-        const double capped = detail::smaller<double>(slope, 256);
-        const double at_middle = detail::clamped<double>(FOREGONE_UNFUSED((middle - least) * slope), 0, 255);
+        const auto capped = detail::smaller<double>(slope, 256);
+        const auto at_middle = detail::clamped<double>(FOREGONE_UNFUSED((middle - least) * slope), 0, 255);
         const double at_low = at_middle - FOREGONE_UNFUSED((middle - made.low) * capped);
         made.gain = detail::nearest(capped * (1 << made.drop) * (1 << 21));
         made.start = static_cast<std::int16_t>(detail::nearest((at_low - 128 + 0.5) * 64));
