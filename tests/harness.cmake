@@ -64,3 +64,25 @@ function(foregone_error_tests name)
                      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_error.cmake")
   endforeach()
 endfunction()
+
+# foregone_fuzzer(<name> RUNS <count> SEEDS <file>...)
+# <name>.cpp is a libFuzzer target. Clang under the sanitizers runs it as a test, from these files and a fixed
+# random seed. Any other build only compiles it.
+function(foregone_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 fuzz "" RUNS SEEDS)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
+  set(target ${area}_${name})
+  if(FOREGONE_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_executable(${target} ${name}.cpp)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    # Comparisons and the stack's depth would steer it by addresses, which differ from run to run.
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp,stack-depth)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    list(JOIN fuzz_SEEDS , seeds)
+    add_test(NAME ${target} COMMAND ${target} -seed=1 -runs=${fuzz_RUNS} -max_len=4096 -print_funcs=0
+                                    "-seed_inputs=${seeds}")
+  else()
+    add_library(${target} OBJECT ${name}.cpp)
+  endif()
+  target_link_libraries(${target} PRIVATE foregone_strict)
+endfunction()

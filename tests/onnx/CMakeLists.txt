@@ -8,8 +8,8 @@ foreach(file IN LISTS files)
 endforeach()
 file(CONFIGURE OUTPUT foregone_embedded/onnx_test_files.hpp CONTENT "${includes}")
 
-add_library(onnx_fuzz OBJECT fuzz.cpp)
-target_link_libraries(onnx_fuzz PRIVATE foregone_strict)
+file(GLOB models CONFIGURE_DEPENDS data/*.onnx)
+foregone_fuzzer(fuzz RUNS 10000 SEEDS ${models})
 foregone_embed(onnx_fuzz ${files})
 
 foregone_test(exports)
