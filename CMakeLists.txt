@@ -15,6 +15,11 @@ target_compile_features(foregone INTERFACE cxx_std_20)
 target_include_directories(foregone INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 foregone_use_hana(foregone)
 
+# At -O0, GCC emits every constant, the training data too. In sections of their own, the linker can drop them.
+# A chip's project must ask for that itself: a linker script without KEEP would lose its vector table.
+target_compile_options(foregone INTERFACE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fdata-sections>")
+target_link_options(foregone INTERFACE "$<$<AND:$<PLATFORM_ID:Linux>,$<CXX_COMPILER_ID:GNU>>:LINKER:--gc-sections>")
+
 option(FOREGONE_INSTALL "Install foregone's headers and package files" ${PROJECT_IS_TOP_LEVEL})
 if(FOREGONE_INSTALL)
   include(cmake/install.cmake)

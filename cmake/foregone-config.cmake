@@ -17,7 +17,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/foregone-targets.cmake")
 # Installed under /usr, foregone shares its folder with the host's C library, just as Boost does.
 if(CMAKE_CROSSCOMPILING)
   get_target_property(foregone_installed_headers foregone::foregone INTERFACE_INCLUDE_DIRECTORIES)
-  file(COPY "${foregone_installed_headers}/foregone" DESTINATION "${CMAKE_BINARY_DIR}/foregone_headers")
+  foregone_copy_headers("${foregone_installed_headers}/foregone" "${CMAKE_BINARY_DIR}/foregone_headers/foregone")
   set_property(TARGET foregone::foregone
                PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_BINARY_DIR}/foregone_headers")
 endif()

@@ -19,56 +19,96 @@ endfunction()
 # foregone_embed(<target> <file>...)
 # foregone_embed(<target> <file> AS <name>)
 # For a file a.b.c, gives the target the header <a_b_c.hpp> with the constant a_b_c.
+#
+# No path is ever put in a list, where ; would split it and [ would join it to the next.
 function(foregone_embed target)
-  cmake_parse_arguments(PARSE_ARGV 1 embed "" AS "")
-  list(LENGTH embed_UNPARSED_ARGUMENTS file_count)
   if(NOT TARGET ${target})
     message(FATAL_ERROR "foregone_embed: there is no target '${target}'. Call it after add_executable.")
-  elseif(embed_KEYWORDS_MISSING_VALUES OR DEFINED embed_AS AND NOT
-         (file_count EQUAL 1 AND embed_AS MATCHES "^[A-Za-z][A-Za-z0-9_]*$"))
-    message(FATAL_ERROR "foregone_embed: AS takes one file before it, and a C++ identifier after it.")
+  elseif(ARGC EQUAL 4 AND ARGV2 STREQUAL "AS" AND ARGV3 MATCHES "^[A-Za-z][A-Za-z0-9_]*$")
+    foregone_embed_as(${target} "${ARGV1}" ${ARGV3})
+  else()
+    set(index 1)
+    while(index LESS ARGC)
+      set(file "${ARGV${index}}")
+      if(file STREQUAL "AS")
+        message(FATAL_ERROR "foregone_embed: AS takes one file before it, and a C++ identifier after it.")
+      elseif(NOT file STREQUAL "")
+        foregone_embedded_name("${file}" name)
+        foregone_embed_as(${target} "${file}" ${name})
+      endif()
+      math(EXPR index "${index} + 1")
+    endwhile()
   endif()
 
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/foregone_embedded/${target}")
-  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake")
   get_target_property(type ${target} TYPE)
-  get_target_property(home ${target} BINARY_DIR)
-
-  foreach(file IN LISTS embed_UNPARSED_ARGUMENTS)
-    cmake_path(ABSOLUTE_PATH file NORMALIZE)
-    foregone_embedded_name("${file}" name)
-    if(DEFINED embed_AS)
-      set(name ${embed_AS})
-    endif()
-
-    # Names that differ only in letter case are one header on Windows and macOS.
-    string(TOUPPER "FOREGONE_EMBEDDED_${name}" claim)
-    get_property(owner TARGET ${target} PROPERTY ${claim})
-    if("${owner}" STREQUAL "${file}")
-      continue()
-    elseif(NOT "${owner}" STREQUAL "")
-      message(FATAL_ERROR "foregone_embed: two files would both be ${name}:\n  ${owner}\n  ${file}\n"
-                          "Give one another name: foregone_embed(${target} <file> AS <name>)")
-    endif()
-    set_property(TARGET ${target} PROPERTY ${claim} "${file}")
-
-    add_custom_command(OUTPUT "${folder}/${name}.hpp"
-                       COMMAND "${CMAKE_COMMAND}" -P "${script}" "${file}" "${folder}" ${name}
-                       DEPENDS "${file}" "${script}"
-                       COMMENT "Embedding ${name}" VERBATIM)
-
-    # A custom command is run only by a target of its own directory that builds something.
-    if(type STREQUAL "INTERFACE_LIBRARY" OR NOT home STREQUAL CMAKE_CURRENT_BINARY_DIR)
-      add_custom_target(${target}.${name} DEPENDS "${folder}/${name}.hpp")
-      add_dependencies(${target} ${target}.${name})
-    else()
-      target_sources(${target} PRIVATE "${folder}/${name}.hpp")
-    endif()
-  endforeach()
-
   if(type STREQUAL "INTERFACE_LIBRARY")
     target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${folder}>")
   else()
     target_include_directories(${target} PRIVATE "${folder}")
+  endif()
+endfunction()
+
+# Claims a name for one file, and makes its header part of the target.
+function(foregone_embed_as target given name)
+  string(REPLACE "\\;" ";" given "${given}")
+  cmake_path(ABSOLUTE_PATH given NORMALIZE OUTPUT_VARIABLE file)
+
+  # Names that differ only in letter case are one header on Windows and macOS.
+  string(TOUPPER "FOREGONE_EMBEDDED_${name}" claim)
+  get_property(owner TARGET ${target} PROPERTY ${claim})
+  if("${owner}" STREQUAL "${file}")
+    return()
+  elseif(NOT "${owner}" STREQUAL "")
+    message(FATAL_ERROR "foregone_embed: two files would both be ${name}:\n  ${owner}\n  ${file}\n"
+                        "Give one another name: foregone_embed(${target} <file> AS <name>)")
+  endif()
+  set_property(TARGET ${target} PROPERTY ${claim} "${file}")
+
+  # Whether the file is generated is known only once the whole directory has been read.
+  set(header "${CMAKE_CURRENT_BINARY_DIR}/foregone_embedded/${target}/${name}.hpp")
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL foregone_embedding_rule [==[${given}]==] [==[${header}]==])")
+
+  # A custom command is run only by a target of its own directory that builds something.
+  get_target_property(type ${target} TYPE)
+  get_target_property(home ${target} BINARY_DIR)
+  if(type STREQUAL "INTERFACE_LIBRARY" OR NOT home STREQUAL CMAKE_CURRENT_BINARY_DIR)
+    add_custom_target(${target}.${name} DEPENDS "${header}")
+    add_dependencies(${target} ${target}.${name})
+  else()
+    target_sources(${target} PRIVATE "${header}")
+  endif()
+endfunction()
+
+# Dates do not tell whether a file has changed: a logger without a clock writes old ones. So the script runs in
+# every build, by depending on an output that never exists, and itself leaves a header alone that is right.
+function(foregone_embedding_rule given header)
+  cmake_path(GET header PARENT_PATH folder)
+  cmake_path(GET header STEM name)
+  set(every_build "${folder}/every_build")
+  get_source_file_property(has_rule "${every_build}" SYMBOLIC)
+  if(NOT has_rule)
+    add_custom_command(OUTPUT "${every_build}" COMMAND "${CMAKE_COMMAND}" -E true
+                       COMMENT "Looking for changes in embedded files" VERBATIM)
+    set_source_files_properties("${every_build}" PROPERTIES SYMBOLIC TRUE)
+  endif()
+
+  # A relative OUTPUT of a custom command lies in the build folder.
+  cmake_path(ABSOLUTE_PATH given NORMALIZE OUTPUT_VARIABLE file)
+  cmake_path(ABSOLUTE_PATH given NORMALIZE BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE built)
+  get_source_file_property(generated "${built}" GENERATED)
+  if(generated)
+    set(file "${built}")
+  else()
+    get_source_file_property(generated "${file}" GENERATED)
+  endif()
+  add_custom_command(OUTPUT "${header}"
+                     COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake"
+                             "${file}" "${folder}" ${name} "${built}"
+                     DEPENDS "${every_build}" COMMENT "Checking ${name}" VERBATIM)
+
+  # The file must be made first, perhaps in another directory. Build tools take only plain paths for that.
+  if(generated OR (IS_ABSOLUTE "${given}" AND NOT file MATCHES "[][;#$|%=*?]|..:"))
+    add_custom_command(OUTPUT "${header}" APPEND DEPENDS "${file}")
   endif()
 endfunction()

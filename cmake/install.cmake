@@ -10,7 +10,7 @@ install(EXPORT foregone NAMESPACE foregone:: FILE foregone-targets.cmake DESTINA
 
 write_basic_package_version_file(foregone-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES cmake/foregone-config.cmake "${PROJECT_BINARY_DIR}/foregone-config-version.cmake"
-              cmake/embed.cmake cmake/foregone_embed.cmake cmake/foregone_hana.cmake
+              cmake/embed.cmake cmake/foregone_copy_headers.cmake cmake/foregone_embed.cmake cmake/foregone_hana.cmake
         DESTINATION "${package_dir}")
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig"

@@ -18,6 +18,9 @@ if(FOREGONE_CROSS_TESTS)
     endforeach()
   endforeach()
 
-  add_test(NAME packaging_embed COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/embed" "${CMAKE_GENERATOR}")
-  set_tests_properties(packaging_embed PROPERTIES ENVIRONMENT "${environment}")
+  add_test(NAME packaging_embed.make COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/embed" "Unix Makefiles")
+  add_test(NAME packaging_embed.ninja COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/embed" Ninja)
+  add_test(NAME packaging_linked_boost COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/linked_boost")
+  set_tests_properties(packaging_embed.make packaging_embed.ninja packaging_linked_boost
+                       PROPERTIES ENVIRONMENT "${environment}")
 endif()
