@@ -82,6 +82,13 @@ static_assert(fg::loss_history<regressor, xor_table, fg::sgd{5}>()[0] < 1);
 constexpr auto model = fg::train<regressor, xor_table, fg::sgd{1e6}, fg::batch{1}>();
 #endif
 
+#ifdef DEAD_OUTPUT
+// expect: units have died
+// expect: output_number<1>
+constexpr regressor zero{};
+constexpr auto model = fg::train<zero, xor_table, fg::sgd{}, fg::epochs{2}>();
+#endif
+
 #ifdef TARGET_BEYOND_SIGMOID
 // expect: use a linear output
 // expect: data_row<2>.*data_column<1>

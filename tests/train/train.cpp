@@ -128,7 +128,7 @@ TEST_CASE("divergence is a status, comes before any overflow, and keeps good wei
         std::feclearexcept(FE_ALL_EXCEPT);
         const auto result = fg::train(start, unseen, method, fg::epochs{6}, fg::batch{1 + random.below(100)});
         CHECK(std::fetestexcept(FE_OVERFLOW | FE_INVALID) == 0);
-        if (result) return;
+        if (result || result.problem == problem::dead_output) return;
         ++diverged;
         CHECK(result.problem == problem::diverged);
         CHECK((result.epoch >= 1 && result.epoch <= 6));

@@ -3,6 +3,7 @@
 /// The kernels of plain.hpp on the host's SIMD registers.
 
 #include <foregone/kernels/lanes.hpp>
+#include <foregone/kernels/local.hpp>
 #include <foregone/kernels/simd_product.hpp>
 #include <foregone/kernels/simd_registers.hpp>
 #include <foregone/kernels/simd_strands.hpp>
@@ -78,7 +79,8 @@ template <std::size_t Count, std::size_t Units, class Row, std::size_t Rows>
 void input_gradient_panel(const Row (&dz)[Rows], const auto& weights, auto& dx, std::size_t rows,
                           std::size_t first) {
     using T = cell_of<decltype(dx)>;
-    alignas(register_bytes) T transposed[Units][Count];
+    alignas(register_bytes) local<T[Units][Count]> storage;
+    T(&transposed)[Units][Count] = storage;
     T nothing[Count]; // −0 is the one number that leaves every other as it is, +0 too
     for (std::size_t i = 0; i < Count; ++i) {
         nothing[i] = -T{0};

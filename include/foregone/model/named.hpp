@@ -58,7 +58,9 @@ struct with_names : Model {
     static constexpr model_names names = Names;
     static constexpr auto classes = Classes;
 
-    constexpr with_names() : with_names(Model{}) {}
+    constexpr with_names() : Model{} {
+        if constexpr (requires { &Model::names; }) Model::names = Names;
+    }
 
     /// A `named` base gets the names too, so that they survive a copy of it.
     constexpr explicit with_names(const Model& weights) : Model(weights) {

@@ -42,10 +42,11 @@ concept job = requires(const Job& work, decltype(work.start())& state, steps bud
     { work.done(state) } -> std::same_as<bool>;
 };
 
-/// The final state of a job, in one ordinary evaluation.
+/// The final state of a job, in one ordinary evaluation. With a deduced return type, Clang would build it on
+/// the stack and then copy it.
 template <job Job>
-constexpr auto run_whole(const Job& work, steps budget = unlimited) {
-    auto state = work.start();
+constexpr auto run_whole(const Job& work, steps budget = unlimited) -> decltype(work.start()) {
+    decltype(work.start()) state = work.start();
     while (!work.done(state)) work.advance(state, budget);
     return state;
 }

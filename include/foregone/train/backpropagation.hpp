@@ -6,6 +6,7 @@
 /// fold runs once, and the chain that it builds runs for every batch.
 
 #include <foregone/kernels/bounded.hpp>
+#include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/activation.hpp>
@@ -33,10 +34,16 @@ template <class T, std::size_t Rows, std::size_t Outputs>
 struct pass {
     std::size_t rows = Rows;
     bool backward = true;
-    T weight = 1; ///< of each row in the gradient
-    T loss = 0;   ///< gains the rows' terms
+    bool straight_through = false; ///< takes the slope of the output activation to be 1
+    T weight = 1;                  ///< of each row in the gradient
+    T loss = 0;                    ///< gains the rows' terms
     vector<T, Outputs> targets[Rows];
 };
+
+/// An activation that is z within some range, and flat outside it.
+template <class Activation>
+concept clamps =
+    std::is_same_v<Activation, relu> || std::is_same_v<Activation, clip<Activation::low, Activation::high>>;
 
 /// The end of the chain: adds up the loss, and sets `delta` to ∂loss/∂z of the last layer.
 template <class Activation, class Loss, class T, std::size_t Rows, std::size_t Width>
@@ -56,7 +63,8 @@ constexpr void measure(const Loss& loss, const auto& z, const auto& a, auto& del
                 total += term.value;
                 delta[r].cells[u] = FOREGONE_UNFUSED(term.slope * weight);
             }
-        if constexpr (!std::is_same_v<Activation, linear>) pull_back<Activation, Width>(z, a, delta, rows);
+        if constexpr (!std::is_same_v<Activation, linear>)
+            if (!now.straight_through) pull_back<Activation, Width>(z, a, delta, rows);
     }
     now.loss = total;
 }
@@ -96,8 +104,9 @@ struct stage : Link {
         constexpr bool needs_z = bends && !std::is_same_v<activation, relu>; // a ReLU's a tells as much
         const std::size_t rows = now.rows;
 
-        scratch_row<T, width> z[Rows], activated[Rows], delta[Rows];
-        auto& a = needs_z ? activated : z;
+        using tile = scratch_row<T, width>[Rows];
+        kernels::local<tile> sums, activated, slopes;
+        tile &z = sums, &a = needs_z ? activated : sums, &delta = slopes;
         Link::layer.forward(x, z, rows);
         if constexpr (Link::watched)
             if (!kernels::bounded<width>(z, rows, runaway<T>)) return false;

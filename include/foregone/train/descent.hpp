@@ -4,6 +4,7 @@
 /// nor slices show in the result.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/shuffle.hpp>
 #include <foregone/support/slicing.hpp>
@@ -11,6 +12,7 @@
 #include <foregone/train/cost.hpp>
 #include <foregone/train/descent_state.hpp>
 #include <foregone/train/feed.hpp>
+#include <foregone/train/fine_tuning.hpp>
 #include <foregone/train/recipe.hpp>
 #include <foregone/train/referee.hpp>
 #include <foregone/train/targets.hpp>
@@ -28,7 +30,8 @@ struct tiling {
     bool remembers = false;
 };
 
-template <float_network Model, data_source Data, class Recipe, tiling Tiles>
+/// `Fresh` says that training drew the start itself.
+template <float_network Model, data_source Data, class Recipe, tiling Tiles, bool Fresh>
 struct descent {
     using T = typename Model::scalar;
     using state = descent_state<Model, Recipe>;
@@ -40,7 +43,12 @@ struct descent {
 
     [[nodiscard]] static constexpr bool done(const state& now) { return now.phase == descent_phase::done; }
 
-    constexpr void begin(Model& model, state& now) const { judge{plan, model, now}.begin_attempt(); }
+    /// A second `run` is shuffled differently.
+    constexpr void begin(Model& model, state& now, std::size_t run) const {
+        now.random = random_source{seed{~plan.randomness.value - run}};
+        if constexpr (Recipe::retries) now.output_bias = output_bias(model, data, code);
+        judge{plan, model, now}.begin_attempt();
+    }
 
     constexpr void advance(Model& model, state& now, steps budget) const {
         const judge rules{plan, model, now};
@@ -60,6 +68,18 @@ private:
     static constexpr std::size_t tile = Tiles.rows, first = Recipe::learning.first();
     static constexpr bool decays = Recipe::template given<option_kind::weight_decay>;
     using training_feed = feed<Model, first, Data, Tiles.remembers>;
+    using input_tile = typename training_feed::inputs[tile];
+    using tile_pass = pass<T, tile, Model::outputs>;
+
+    static constexpr bool default_method = !Recipe::template given<option_kind::method>;
+
+    /// A clamped output has no gradient where it is flat, however wrong it is, and once that is so on every
+    /// row it is dead. So the first half of the steps use the straight-through estimator, which takes its
+    /// slope to be 1, and the default rate warms up. Given both the start and the method, descent is the
+    /// textbook's.
+    static constexpr bool revives = clamps<fitted_activation<Model>> && (Fresh || default_method);
+    static constexpr bool warms_up =
+        revives && default_method && !Recipe::template given<option_kind::schedule>;
 
     /// No tile is begun without the budget for it and for the optimiser's step, except the first of a slice.
     static constexpr steps largest_piece = steps{tile} * learning_cost<Model> + update_cost<Model>;
@@ -76,13 +96,16 @@ private:
         const T steepest = steepest_gradient<T>(method);
         const std::size_t size = data.size(), batch = plan.batch_rows, per_epoch = plan.steps_per_epoch;
         const T whole_weight = 1 / divisor(batch), last_weight = 1 / divisor(size - (per_epoch - 1) * batch);
-        const T full_rate = static_cast<T>(method.rate), decay = static_cast<T>(plan.decay.strength);
+        const T full_rate = static_cast<T>(method.rate) * now.rate_share,
+                decay = static_cast<T>(plan.decay.strength);
         const T all = divisor(size), good = now.start_loss * static_cast<T>(batch);
         const T hopeless = now.poor_loss * static_cast<T>(size) * judge::blown_up;
 
         training_feed source{rules.model, data, code};
-        typename training_feed::inputs x[tile];
-        pass<T, tile, Model::outputs> rows;
+        kernels::local<input_tile> input_storage;
+        kernels::local<tile_pass> pass_storage;
+        input_tile& x = input_storage;
+        tile_pass& rows = pass_storage;
         rows.loss = now.open_loss;
         std::size_t row = now.row;
         bool loaded = false;
@@ -95,6 +118,8 @@ private:
                 rows.weight = end == size ? last_weight : whole_weight;
                 loaded = count == size;
             }
+            if constexpr (revives)
+                rows.straight_through = now.epoch * per_epoch + step < plan.epoch_count * per_epoch / 2;
             if (!chain(x, x, rows)) return false;
             budget -= steps{tile} * learning_cost<Model>;
             row += rows.rows;
@@ -106,6 +131,8 @@ private:
             if constexpr (Recipe::slows)
                 rate *= static_cast<T>(plan.pace.factor(
                     {now.epoch, now.epoch * per_epoch + step, plan.epoch_count * per_epoch}));
+            if constexpr (warms_up)
+                rate *= warm_up<T>(now.epoch * per_epoch + step, plan.epoch_count * per_epoch);
             const T shrink = decays ? 1 - FOREGONE_UNFUSED(rate * decay) : decay;
             if (!(layers.template step<decays>(method, rate, shrink, steepest) && ...)) return false;
             budget -= update_cost<Model>;
@@ -133,9 +160,11 @@ private:
     /// One tile forward only: of the validation rows, or of a sample that is spread over the data.
     constexpr bool look(const judge& rules, steps& budget, auto&... layers) const {
         state& now = rules.now;
-        typename training_feed::inputs x[tile];
-        pass<T, tile, Model::outputs> rows;
-        std::size_t size = data.size() < 32 ? data.size() : 32;
+        kernels::local<input_tile> input_storage;
+        kernels::local<tile_pass> pass_storage;
+        input_tile& x = input_storage;
+        tile_pass& rows = pass_storage;
+        std::size_t size = sample_size(data);
         if constexpr (Recipe::validates)
             if (now.phase == descent_phase::validate) size = plan.stopping.validation->size();
 
@@ -167,6 +196,9 @@ private:
         if (now.phase == descent_phase::sample_before) {
             const T ignorant = 1 + now.poor_loss / static_cast<T>(now.row);
             now.start_loss = loss;
+            if constexpr (!Fresh && default_method)
+                now.rate_share =
+                    fine_tuning_share(rules.model, loss, baseline_loss(rules.model, data, code, plan.loss));
             now.poor_loss = loss > ignorant ? loss : ignorant;
             now.enter(plan.epoch_count > 0 ? descent_phase::learn : descent_phase::done);
         } else if (now.phase == descent_phase::validate) {

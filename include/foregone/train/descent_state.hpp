@@ -61,6 +61,7 @@ struct descent_state {
     /// Losses for each row of the sample before the first step: that of the start weights, and the higher of
     /// that and 1 + Σy², which is about what a model that knows nothing would have.
     T start_loss = 0, poor_loss = 0;
+    T rate_share = 1; ///< see fine_tuning.hpp
 
     training_status status;
     random_source random{seed{}};
@@ -70,6 +71,7 @@ struct descent_state {
     record<T> lowest, lowest_validation;
 
     std::size_t attempt = 0;
+    std::conditional_t<Recipe::retries, vector<T, Model::outputs>, not_given> output_bias{};
     record<T> best_attempt;
     std::conditional_t<Recipe::retries, Model, not_given> champion{};
     std::size_t champion_attempt = 0, champion_epochs = 0;

@@ -3,6 +3,7 @@
 /// Rows of data as the layers that learn see them: rounded, and already through the layers before those.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/kernels/unflushed.hpp>
 #include <foregone/math/shuffle.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/evaluate.hpp>
@@ -11,6 +12,30 @@
 #include <cstddef>
 
 namespace foregone {
+
+/// How many rows, spread evenly over the data, stand for all of it in a quick look.
+constexpr std::size_t sample_size(const data_source auto& data) {
+    return data.size() < 32 ? data.size() : 32;
+}
+
+/// The targets of one row of that sample, as the fitted layers should give them.
+template <float_network Model, class T = typename Model::scalar>
+constexpr vector<T, Model::outputs> sample_targets(const Model& model, const data_source auto& data,
+                                                   const target_code<Model::outputs>& code, std::size_t row) {
+    return fitted_targets(model, code, data.rows[row * data.size() / sample_size(data)]);
+}
+
+template <float_network Model, class T = typename Model::scalar>
+constexpr vector<T, Model::outputs> sample_mean(const Model& model, const data_source auto& data,
+                                                const target_code<Model::outputs>& code) {
+    vector<T, Model::outputs> mean{};
+    for (std::size_t r = 0; r < sample_size(data); ++r) {
+        const auto y = sample_targets(model, data, code, r);
+        for (std::size_t u = 0; u < Model::outputs; ++u) FOREGONE_UNFLUSHED(mean.cells[u] += y.cells[u]);
+    }
+    for (T& sum : mean) FOREGONE_UNFLUSHED(sum /= static_cast<T>(sample_size(data)));
+    return mean;
+}
 
 /// `First` is the first layer that learns. What comes before it never changes, so a feed that `Remembers`
 /// works each row out only once.

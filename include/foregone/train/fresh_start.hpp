@@ -2,17 +2,21 @@
 
 /// The model that training starts from when it is given only a network's type.
 
+#include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/random.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/train/feed.hpp>
+#include <foregone/train/layer_set.hpp>
 #include <foregone/train/survey.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>
 #include <limits>
 #include <type_traits>
+#include <utility>
 
 namespace foregone {
 
@@ -45,9 +49,10 @@ constexpr void fit_scaling(Model& model, const column_sums<Model::inputs>& input
     if constexpr (ends_with_rescale<Model>) {
         auto& back = model.template layer<Model::depth - 1>();
         for (std::size_t u = 0; u < Model::outputs; ++u) {
-            // An offset would move a rectifier's floor away from zero.
+            // An offset would move a rectifier's floor away from zero. Its bias carries the mean instead, and
+            // the scale keeps that below 4, within reach of the optimiser's steps.
             const double offset = std::is_same_v<fitted_activation<Model>, linear> ? targets.mean(u) : 0;
-            const double left = targets.mean(u) - offset;
+            const double left = (targets.mean(u) - offset) / 4;
             back.offset()[u] = static_cast<T>(offset);
             const double deviation = left == 0
                                          ? targets.template deviation<S>(u)
@@ -81,25 +86,52 @@ constexpr void spread_bends(Layer& first) {
     }
 }
 
+template <class Model>
+concept ends_in_rectifier = requires { requires fitted_activation<Model>::rectifier; };
+
+/// The bias that a new output layer starts with. A rectifier's targets cannot be centred, so it starts at
+/// their mean. Otherwise every row would push the hidden units the same way at first, until they are flat.
+template <float_network Model, class T = typename Model::scalar>
+constexpr vector<T, Model::outputs> output_bias(const Model& model, const data_source auto& data,
+                                                const target_code<Model::outputs>& code) {
+    vector<T, Model::outputs> bias{};
+    if constexpr (ends_in_rectifier<Model>) {
+        bias = sample_mean(model, data, code);
+        for (T& each : bias) FOREGONE_UNFLUSHED(each = fitted_activation<Model>::value(each));
+    }
+    return bias;
+}
+
 /// Draws the weights. A regressor's output starts quiet, so that its first errors do not scatter the bends.
-/// An output that is flat somewhere might be flat on every row and never learn, so it starts around 0.5,
-/// where a ReLU and a ReLU6 are both alive.
-template <float_network Model>
-constexpr void draw_weights(Model& model, seed start) {
-    using T = typename Model::scalar;
+template <float_network Model, class T>
+constexpr void draw_weights(Model& model, seed start, const vector<T, Model::outputs>& bias) {
     constexpr bool regresses = starts_with_standardise<Model> && ends_with_rescale<Model>;
-    constexpr bool may_die = requires { requires fitted_activation<Model>::rectifier; };
     model.initialise(start);
 
     if constexpr (regresses && fitted_depth<Model> > 2)
         if constexpr (dense_like<typename Model::template layer_type<1>>)
             spread_bends(model.template layer<1>());
 
-    if constexpr (dense_like<fitted_layer<Model>> && (regresses || may_die)) {
+    if constexpr (dense_like<fitted_layer<Model>> && (regresses || ends_in_rectifier<Model>)) {
         auto& output = model.template layer<fitted_depth<Model> - 1>().parameters;
         for (auto& row : output.rows)
             for (T& weight : row) FOREGONE_UNFLUSHED(weight /= 8);
-        for (T& bias : output[fitted_layer<Model>::inputs]) bias = may_die ? T(0.5) : 0;
+        output[fitted_layer<Model>::inputs] = bias;
+    }
+}
+
+/// Draws the `Learning` layers anew. Frozen layers keep their weights.
+template <layer_set Learning, float_network Model>
+constexpr void redraw(Model& model, seed start, const auto& bias) {
+    if constexpr (Learning.size() == trainable_layers<Model>.size()) {
+        draw_weights(model, start, bias);
+    } else {
+        auto storage = kernels::make_local([&] { return model; });
+        Model& drawn = storage;
+        draw_weights(drawn, start, bias);
+        [&]<std::size_t... I>(std::index_sequence<I...>) {
+            ((Learning.has[I] ? void(model.template layer<I>() = drawn.template layer<I>()) : void()), ...);
+        }(std::make_index_sequence<Model::depth>{});
     }
 }
 

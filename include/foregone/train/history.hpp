@@ -18,14 +18,16 @@ struct no_history {
 
 namespace detail {
 
-/// Copies the logs of slices `First` to `Last` that belong to one attempt.
+/// Copies the logs of slices `First` to `Last` that belong to one attempt. If the model died and training
+/// began again, the later logs replace the earlier.
 template <const auto& Job, std::size_t First, std::size_t Last>
 constexpr void gather_losses(auto& losses, std::size_t attempt) {
     if constexpr (First < Last) {
         gather_losses<Job, First, (First + Last) / 2>(losses, attempt);
         gather_losses<Job, (First + Last) / 2 + 1, Last>(losses, attempt);
     } else if (const auto& log = slices<Job>::template after<First>.descending.log; log.attempt == attempt) {
-        for (std::size_t i = 0; i < log.count; ++i) losses.cells[log.first_epoch + i] = log.losses[i];
+        for (std::size_t i = 0; i < log.count && log.first_epoch + i < losses.size(); ++i)
+            losses.cells[log.first_epoch + i] = log.losses[i];
     }
 }
 

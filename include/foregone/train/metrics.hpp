@@ -3,6 +3,7 @@
 /// How good a model is on some data. With round brackets, data that does not fit the model scores NaN, which
 /// fails every comparison; `check_fit` says why.
 
+#include <foregone/kernels/local.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
@@ -22,8 +23,9 @@ constexpr double or_nan(const scored<Tally>& result, double (Tally::*figure)() c
 }
 
 template <const auto& Model, const auto& Data, class Tally, auto... Settings>
-inline constexpr scoring<std::remove_cvref_t<decltype(Model)>, std::remove_cvref_t<decltype(Data)>, Tally>
-    job_with{Model, Data, Tally{Settings...}};
+inline constexpr scoring<std::remove_cvref_t<decltype(Model)>, std::remove_cvref_t<decltype(Data)>, Tally,
+                         std::remove_cv_t<decltype(Settings)>...>
+    job_with{Model, Data, Settings...};
 
 /// `loss_tally` as a template of the model alone, like the other tallies.
 template <class... Loss>
@@ -85,8 +87,10 @@ constexpr auto confusion() {
 template <predictor Model, data_source Data>
 [[nodiscard]] constexpr typename confusion_tally<Model>::counts confusion(const Model& model,
                                                                           const Data& data) {
-    const auto result = score<confusion_tally<Model>>(model, data);
-    return result ? result.tally.confusion : typename confusion_tally<Model>::counts{};
+    auto storage = kernels::make_local([&] { return score<confusion_tally<Model>>(model, data); });
+    const scored<confusion_tally<Model>>& result = storage;
+    if (!result) return {};
+    return result.tally.confusion;
 }
 
 /// The root of the mean squared error over all rows and outputs, in the targets' units.
@@ -134,7 +138,7 @@ constexpr auto loss() {
 template <float_network Model, data_source Data, loss_function Loss = natural_loss<output_activation<Model>>>
 [[nodiscard]] constexpr double loss(const Model& model, const Data& data, const Loss& kind = {}) {
     using tally = loss_tally<Model, Loss>;
-    return detail::or_nan(score(model, data, tally{kind}), &tally::loss);
+    return detail::or_nan(score<tally>(model, data, kind), &tally::loss);
 }
 
 } // namespace foregone

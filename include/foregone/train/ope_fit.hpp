@@ -10,6 +10,7 @@
 /// starts from zero.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/least_squares.hpp>
 #include <foregone/math/ordering.hpp>
@@ -111,7 +112,7 @@ private:
     }
 
     /// Weights too large to run are cut down, and then lose their trial like any other bad step.
-    static constexpr void write(Model& model, std::size_t unit, const weights& values) {
+    static constexpr void write(Model& model, std::size_t unit, const auto& values) {
         constexpr auto limit = static_cast<double>(runaway<T>);
         for (std::size_t i = 0; i < unknowns; ++i)
             for (std::size_t s = 0; s < together; ++s)
@@ -121,10 +122,11 @@ private:
 
     /// The unknowns are the change in the weights, so the ridge pulls them towards minus the weights.
     constexpr void begin_pass(const Model& model, state& now) const {
-        now.problem = {};
+        kernels::reset(now.problem);
         now.objective = now.target_squares = 0;
         if (ridge == 0) return;
-        const weights present = read(model, now.unit);
+        auto storage = kernels::make_local([&] { return read(model, now.unit); });
+        const weights& present = storage;
         for (std::size_t i = 1; i < unknowns; ++i) {
             now.problem.pull(i, ridge, -1 * present[i]);
             now.objective += FOREGONE_UNFUSED(ridge * dot(present[i], present[i]));
@@ -166,9 +168,9 @@ private:
         bool settled = now.passes > most_passes;
         now.position = 0;
         if (opening || now.objective < now.anchor_objective) {
-            now.anchor = read(model, now.unit);
+            kernels::rebuild(now.anchor, [&] { return read(model, now.unit); });
             now.anchor_objective = now.objective;
-            now.step = now.problem.solve();
+            kernels::rebuild(now.step, [&] { return now.problem.solve(); });
             now.halvings = 0;
             if ((opening && !now.from_zero) || now.objective < now.best_objective) {
                 now.best = now.anchor;
@@ -176,17 +178,18 @@ private:
             }
             settled = settled || now.problem.explained() <= now.objective * precision * 16;
         } else {
-            now.step = 0.5 * now.step;
+            for (auto& row : now.step.rows) row = 0.5 * row;
             settled = settled || is_linear || ++now.halvings > 12;
         }
 
         const bool exact =
             now.best_objective <= now.target_squares * precision * precision * (is_linear ? 0 : 16);
-        if (!settled && !exact) return write(model, now.unit, now.anchor + now.step);
+        if (!settled && !exact)
+            return write(model, now.unit, [&](auto i, auto s) { return now.anchor(i, s) + now.step(i, s); });
 
         now.passes = 0;
         now.from_zero = !now.from_zero && !is_linear && !exact;
-        write(model, now.unit, now.from_zero ? weights{} : now.best);
+        write(model, now.unit, [&](auto i, auto s) { return now.from_zero ? 0 : now.best(i, s); });
         if (now.from_zero) return;
         now.unit += together;
     }

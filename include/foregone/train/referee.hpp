@@ -10,7 +10,6 @@
 #include <foregone/train/status.hpp>
 
 #include <cstddef>
-#include <utility>
 
 namespace foregone {
 
@@ -27,7 +26,6 @@ struct referee {
     static constexpr T blown_up = 1000, ruined = 3;
 
     constexpr void begin_attempt() const {
-        if (now.attempt == 0) now.random = random_source{seed{~plan.randomness.value}};
         now.layers.enrol(model, plan.method);
         now.lowest = now.lowest_validation = {};
         now.poor_loss = 0;
@@ -82,14 +80,8 @@ private:
         return Recipe::validates ? now.lowest_validation.lowest : now.loss;
     }
 
-    /// Frozen layers keep their weights.
     constexpr void restart() const {
-        Model drawn = model;
-        draw_weights(drawn, seed{now.random.bits()});
-        [&]<std::size_t... I>(std::index_sequence<I...>) {
-            ((Recipe::learning.has[I] ? void(model.template layer<I>() = drawn.template layer<I>()) : void()),
-             ...);
-        }(std::make_index_sequence<Model::depth>{});
+        redraw<Recipe::learning>(model, seed{now.random.bits()}, now.output_bias);
         ++now.attempt;
         begin_attempt();
     }

@@ -53,4 +53,12 @@ struct step_decay {
     }
 };
 
+/// A factor that rises to 1 over the first sixteenth of the `steps`. Adam's first steps move all weights at
+/// the full rate, before it has seen which gradients are noise.
+template <std::floating_point T>
+constexpr T warm_up(std::size_t step, std::size_t steps) {
+    const std::size_t length = steps / 16;
+    return step < length ? static_cast<T>(step + 1) / static_cast<T>(length) : 1;
+}
+
 } // namespace foregone

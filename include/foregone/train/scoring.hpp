@@ -11,6 +11,7 @@
 #include <foregone/train/targets.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace foregone {
 
@@ -27,16 +28,24 @@ struct [[nodiscard]] scored : training_status {
     std::size_t rows = 0;
 };
 
-template <predictor Model, data_source Data, class Tally>
+struct no_settings {};
+
+/// The tally starts as `Tally{settings}`, or empty.
+template <predictor Model, data_source Data, class Tally, class Settings = no_settings>
 struct scoring {
     using T = typename decltype(std::declval<Model>()(vector<float, Model::inputs>{}))::value_type;
 
     const Model& model;
     const Data& data;
-    Tally empty;
+    Settings settings{};
     target_code<Model::outputs> code = code_targets<Model>(names_of(model), classes_of(model), data);
 
-    [[nodiscard]] constexpr scored<Tally> start() const { return {code.status, empty}; }
+    [[nodiscard]] constexpr scored<Tally> start() const {
+        if constexpr (std::is_same_v<Settings, no_settings>)
+            return {code.status, {}};
+        else
+            return {code.status, {settings}};
+    }
     [[nodiscard]] constexpr bool done(const scored<Tally>& now) const {
         return !now || now.rows == data.size();
     }
@@ -64,13 +73,13 @@ struct scoring {
 };
 
 /// A tally of all rows, or the reason why there is none.
-template <class Tally, predictor Model, data_source Data>
-constexpr scored<Tally> score(const Model& model, const Data& data, const Tally& empty = {}) {
+template <class Tally, predictor Model, data_source Data, class... Settings>
+constexpr scored<Tally> score(const Model& model, const Data& data, const Settings&... settings) {
     if constexpr (constexpr auto mistake = width_mistake<Model, Data>(); a_mistake<decltype(mistake)>) {
         refuse(mistake);
-        return {{}, empty};
+        return {{}, {settings...}};
     } else {
-        return run_whole(scoring<Model, Data, Tally>{model, data, empty});
+        return run_whole(scoring<Model, Data, Tally, Settings...>{model, data, settings...});
     }
 }
 

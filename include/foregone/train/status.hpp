@@ -24,6 +24,7 @@ enum class training_problem {
     target_is_no_class,
     not_one_class,
     diverged,
+    dead_output, ///< `column` is its number
 };
 
 /// True if all went well, or else a problem and its place. Rows, columns and epochs count from 1, and are 0
@@ -60,6 +61,9 @@ struct [[nodiscard]] training_status {
             return "a target column varies too little for the scalar type; subtract its offset, or use "
                    "double";
         case training_problem::diverged: return "training diverged; lower the learning rate";
+        case training_problem::dead_output:
+            return "an output is the same for nearly every row, because units have died; use restarts, a "
+                   "lower rate, or leaky_relu";
         default: return "no problem";
         }
     }
@@ -83,6 +87,8 @@ template <std::size_t>
 struct data_column;
 template <std::size_t>
 struct in_epoch;
+template <std::size_t>
+struct output_number;
 
 template <class... Facts>
 struct inputs_do_not_fit {
@@ -169,6 +175,13 @@ struct training_diverged {
 };
 
 template <class... Facts>
+struct dead_output {
+    static_assert(never<Facts...>,
+                  "foregone: this output is the same for nearly every row, because units have died; use "
+                  "restarts{}, a lower rate, more units, or leaky_relu");
+};
+
+template <class... Facts>
 struct no_rows {
     static_assert(never<Facts...>, "foregone: the data has no rows");
 };
@@ -212,6 +225,8 @@ constexpr auto error_for() {
         return error<target_not_resolved<column>>;
     else if constexpr (Status.problem == training_problem::diverged)
         return error<training_diverged<in_epoch<Status.epoch>>>;
+    else if constexpr (Status.problem == training_problem::dead_output)
+        return error<dead_output<output_number<Status.column>>>;
     else
         return error<no_rows<>>;
 }

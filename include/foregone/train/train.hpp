@@ -5,6 +5,7 @@
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/bounded.hpp>
+#include <foregone/kernels/local.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
@@ -40,6 +41,21 @@ constexpr bool needs_slices(const auto& plan) {
 /// Not `constexpr`: the compiler's error about calling it shows its name, which is the message.
 inline void too_large_for_round_brackets_so_pass_the_data_in_angle_brackets() {}
 
+namespace detail {
+
+/// The result is a variable of the outermost block, or g++ 12 would build it on the stack and then copy it.
+template <class Model>
+constexpr training_result<Model> run_training(const auto& job) {
+    auto storage = kernels::make_local([&] { return run_whole(job); });
+    const decltype(job.start())& end = storage;
+    training_result<Model> result{end.status, {}};
+    static_cast<network_of<Model>&>(result.model) = end.model;
+    learn_names(result.model, job.names(), job.classes());
+    return result;
+}
+
+} // namespace detail
+
 /// Trains further from the weights of `start`, on the scale that it has.
 template <class Start, data_source Data, class... Options>
     requires float_network<model_from<Start>>
@@ -53,11 +69,7 @@ constexpr training_result<result_of_training<Start, Data>> train(const Start& st
         const training<Start, Data, tiling{kernels::tile_rows}, Options...> job{start, data, options...};
         if (__builtin_is_constant_evaluated() && needs_slices(job.plan))
             too_large_for_round_brackets_so_pass_the_data_in_angle_brackets();
-        const auto end = run_whole(job);
-        training_result<result_of_training<Start, Data>> result{end.status, {}};
-        result.model = end.model;
-        learn_names(result.model, job.names(), job.classes());
-        return result;
+        return detail::run_training<result_of_training<Start, Data>>(job);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <foregone/kernels/bounded.hpp>
 #include <foregone/kernels/cells.hpp>
+#include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/train/backpropagation.hpp>
@@ -44,7 +45,7 @@ struct trainee {
                 kernels::change_cells(layer.parameters.rows,
                                       [=](auto theta) { return FOREGONE_UNFUSED(theta * shrink); });
             method.update(layer.parameters, gradient, memory, rate);
-            gradient = {};
+            kernels::reset(gradient);
         }
         return true;
     }
@@ -75,7 +76,10 @@ struct trainees<Model, Optimiser, Learning, End, std::index_sequence<I...>> {
 
     constexpr void enrol(const Model& model, const Optimiser& method) {
         const auto from = [&](const auto& layer, auto& into) {
-            into = {layer, {}, method.init(layer.parameters), layer.parameters};
+            into.layer = layer;
+            into.kept = layer.parameters;
+            kernels::reset(into.gradient);
+            kernels::rebuild(into.memory, [&] { return method.init(layer.parameters); });
         };
         boost::hana::unpack(all,
                             [&](auto&... each) { (from(model.template layer<first + I>(), each), ...); });

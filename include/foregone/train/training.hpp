@@ -1,11 +1,14 @@
 #pragma once
 
 /// The whole of training as one resumable job: survey the data, then descend, or solve, or both in turn.
+/// Weights that were drawn are drawn again if the model is dead, before or after that.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/kernels/local.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
+#include <foregone/train/dead_output.hpp>
 #include <foregone/train/descent.hpp>
 #include <foregone/train/fresh_start.hpp>
 #include <foregone/train/ope_fit.hpp>
@@ -54,11 +57,17 @@ class training {
     static constexpr bool polishes = fresh && worth_polishing<model_type, recipe_type>;
 
     static constexpr bool measures = fresh || rounds_data<model_type, Data>;
+    static constexpr bool may_redraw =
+        can_die<model_type> && (fresh || !recipe_type::template given<option_kind::method>);
+
+    /// A start that is dead at once costs next to nothing. One that dies has cost a whole run.
+    static constexpr std::size_t most_redraws = 200, most_runs = 20;
 
     /// A part that this job does without.
     struct skipped {
         struct state {
             training_status status;
+            std::size_t dead = 0;
         };
         static constexpr bool done(state) { return true; }
         static constexpr void begin(auto&...) {}
@@ -98,7 +107,7 @@ class training {
         if constexpr (recipe_type::solves)
             return skipped{};
         else
-            return descent<model_type, Data, recipe_type, Tiles>{data, plan, code, validation_code};
+            return descent<model_type, Data, recipe_type, Tiles, fresh>{data, plan, code, validation_code};
     }
 
     [[nodiscard]] constexpr auto solver() const {
@@ -112,6 +121,20 @@ class training {
             return skipped{};
         }
     }
+
+    /// A model that is not to be trained is left alone. A `rescale` from earlier training tells how far the
+    /// targets can spread, and on rows where they hardly do, a constant is right.
+    template <bool Wanted>
+    [[nodiscard]] constexpr auto death_check(std::size_t rows) const {
+        constexpr bool remembers_spread = !fresh && ends_with_rescale<model_type>;
+        if constexpr (Wanted)
+            return dead_output_check<model_type, Data, recipe_type::learning.first()>{
+                data, code, plan.epoch_count > 0 ? rows : 0, remembers_spread ? 0.01_double : 0};
+        else
+            return skipped{};
+    }
+    [[nodiscard]] constexpr auto start_check() const { return death_check<may_redraw>(sample_size(data)); }
+    [[nodiscard]] constexpr auto final_check() const { return death_check<can_die<model_type>>(data.size()); }
 
     template <class Part>
     using state_of = typename std::invoke_result_t<Part, const training&>::state;
@@ -143,11 +166,14 @@ public:
         model_type model{};
         training_status status;
         bool prepared = false;
+        std::size_t redraws = 0, dead_runs = 0;
         typename survey<model_type, Data, measures>::state surveying{};
         state_of<decltype(&training::resolver)> resolving{};
         state_of<decltype(&training::validation_surveyor)> checking{};
         state_of<decltype(&training::descender)> descending{};
         state_of<decltype(&training::solver)> solving{};
+        state_of<decltype(&training::start_check)> before{};
+        state_of<decltype(&training::final_check)> after{};
     };
 
     [[nodiscard]] constexpr state start() const {
@@ -160,8 +186,8 @@ public:
     }
 
     [[nodiscard]] constexpr bool done(const state& now) const {
-        return !now.status ||
-               (now.prepared && descender().done(now.descending) && solver().done(now.solving));
+        return !now.status || (now.prepared && descender().done(now.descending) &&
+                               solver().done(now.solving) && final_check().done(now.after));
     }
 
     constexpr void advance(state& now, steps budget) const {
@@ -177,16 +203,43 @@ public:
         } else if (!now.prepared) {
             if constexpr (fresh) {
                 fit_scaling<typename Data::scalar>(now.model, now.surveying.inputs, now.surveying.targets);
-                draw_weights(now.model, plan.randomness);
+                draw_weights(now.model, plan.randomness, output_bias(now.model, data, code));
             }
-            descender().begin(now.model, now.descending);
+            descender().begin(now.model, now.descending, now.dead_runs);
             now.prepared = true;
+        } else if (!start_check().done(now.before)) {
+            start_check().advance(now.model, now.before, budget);
+            if (start_check().done(now.before) && now.before.dead > 0) start_again(now);
         } else if (!descender().done(now.descending)) {
             descender().advance(now.model, now.descending, budget);
             now.status = now.descending.status;
-        } else {
+        } else if (!solver().done(now.solving)) {
             solver().advance(now.model, now.solving, budget);
+        } else {
+            final_check().advance(now.model, now.after, budget);
+            if (final_check().done(now.after) && now.after.dead > 0 &&
+                (++now.dead_runs == most_runs || !start_again(now)))
+                now.status = {.problem = training_problem::dead_output, .column = now.after.dead};
         }
+    }
+
+private:
+    /// Whether the weights could be drawn again. Those that have learnt something are never thrown away.
+    constexpr bool start_again(state& now) const {
+        if constexpr (may_redraw) {
+            if constexpr (!fresh)
+                if (!is_untrained(origin)) return false;
+            if (now.redraws == most_redraws) return false;
+            redraw<recipe_type::learning>(now.model,
+                                          seed{random_source{plan.randomness}.bits() + now.redraws++},
+                                          output_bias(now.model, data, code));
+            kernels::reset(now.descending);
+            kernels::reset(now.solving);
+            now.before = {};
+            now.after = {};
+            descender().begin(now.model, now.descending, now.dead_runs);
+        }
+        return may_redraw;
     }
 };
 
