@@ -35,7 +35,7 @@ void check_reads_clean(const std::string& text) {
 TEST_CASE("a row of units under the names is passed") {
     for (const char* units : {"V,degC,", "mV,mV,-", "-,-,", "[-],[-],[-]", "[m/s^2],[rad/s],[class]",
                               "(°C),(%RH),label", "µA,N/A,N/A", "kPa,,", ",counts,", "furlongs,Seconds,",
-                              "\"kWh\",\"m3\",\"\"", "# ms,g,", "\nhPa,lux,\n"})
+                              R"("kWh","m3","")", "# ms,g,", "\nhPa,lux,\n"})
         check_reads_clean("x,y,kind\n"s + units + "\n" + pets);
     check_reads_clean("Kiln 4\n\nx;y;kind\nV;A;\n1,5;-2;dog\n30;0,25;cat\n");
     check_reads_clean("  x     y  kind\n---  ----  ----\n1.5    -2  dog\n 30  0.25  cat\n");
@@ -162,7 +162,7 @@ TEST_CASE("however a table is dressed, all its rows are read, or none if one is 
         const std::string gap = any({",", ";", "\t", " ", ", ", "   "});
         const std::string end = any({"\n", "\r\n", "\r", "\r\r\n", " \n"});
         const auto line = [&](const std::string& x, const std::string& y, const std::string& kind) {
-            return x + gap + y + gap + kind + end;
+            return std::string(x).append(gap).append(y).append(gap).append(kind).append(end);
         };
         std::string text =
             any({"", "\ufeff"}) + any({"", "Kiln 4\n", "# by hand\n", "Pets\n\n"}) + line("x", "y", "kind");
@@ -174,7 +174,7 @@ TEST_CASE("however a table is dressed, all its rows are read, or none if one is 
             const std::string y = std::to_string(random.below(2000));
             const std::string missing = any({"nan", "ERR", "timeout", "?"});
             text += r == damaged ? line(missing, any({"nan", "low", "7"}), "cat") : line(x, y, "cat");
-            expected += x + " " + y + " > 0 cat|";
+            expected.append(x).append(" ").append(y).append(" > 0 cat|");
         }
         CAPTURE(text);
         for (const std::string& rows : {by_name(text), by_position(text)})
