@@ -65,7 +65,8 @@ struct convolution_layer {
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t i = 0; i < Inputs; ++i) {
                 T sum = 0;
-                for (std::size_t u = 0; u < outputs; ++u) sum += FOREGONE_UNFUSED(dz[r][u] * weight(i, u));
+                for (std::size_t u = i < Taps ? 0 : i - Taps + 1; u <= i && u < outputs; ++u)
+                    sum += FOREGONE_UNFUSED(dz[r][u] * parameters(0, i - u));
                 dx[r][i] = sum;
             }
     }

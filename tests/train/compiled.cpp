@@ -17,6 +17,8 @@ constexpr auto parts = fg::split<iris>();
 constexpr auto model = fg::train<net, iris>();
 
 FOREGONE_TRAIN(staged, net, iris, fg::epochs{3}, fg::seed{4});
+FOREGONE_SCORE(staged_accuracy, accuracy, staged, iris);
+FOREGONE_SCORE(staged_loss, loss, staged, iris, fg::huber{});
 
 constexpr char two_species[] = "6.3,3.3,6,2.5,virginica\n5.8,2.6,4,1.2,versicolor\n";
 constexpr auto second_file = fg::read_csv<two_species, fg::nth{-1}>();
@@ -37,7 +39,9 @@ TEST_CASE("with no options, Iris is learnt, and with the same bits as at run tim
     CHECK(model.class_name(model({5.1F, 3.5F, 1.4F, 0.2F})) == "setosa");
 }
 
-TEST_CASE("training in stages changes nothing") {
+TEST_CASE("training and scoring in stages change nothing") {
+    CHECK(fg::accuracy(staged, iris) == staged_accuracy);
+    CHECK(fg::loss(staged, iris, fg::huber{}) == staged_loss);
     CHECK(fg::train<net>(iris, fg::seed{4}, fg::epochs{3}).model == staged);
 }
 

@@ -146,6 +146,42 @@ constexpr auto model =
     fg::train<fg::network<fg::input<2>, fg::dense<900>, fg::dense<900>, fg::dense<1>>, xor_table>();
 #endif
 
+#ifdef TOO_MANY_LARGE_STATES
+// expect: too_much_memory<.*estimated_megabytes<[0-9]+>
+// expect: run it natively
+using large = fg::network<fg::input<2>, fg::dense<128, fg::relu>, fg::dense<128, fg::relu>, fg::dense<1>>;
+FOREGONE_TRAIN(model, large, xor_table, fg::epochs{1000});
+#endif
+
+/// Few parameters, each used many times. The guards read only its declarations.
+struct sliding_window {
+    template <class T, std::size_t Inputs>
+    struct layer {
+        using scalar = T;
+        using activation = fg::relu;
+        static constexpr std::size_t inputs = Inputs, outputs = 1, multiply_accumulates = 250'000;
+
+        fg::matrix<T, 1, 1> parameters{};
+
+        constexpr void initialise(fg::random_source&) {}
+        constexpr void forward(const auto&, auto&, std::size_t) const {}
+        constexpr void backward(const auto&, const auto&, auto&, std::size_t) const {}
+        constexpr void add_gradient(const auto&, const auto&, auto&, std::size_t) const {}
+    };
+};
+
+#ifdef ROW_TOO_LARGE_TO_TRAIN
+// expect: steps_for_one_row<[0-9]+>
+// expect: run it natively
+constexpr auto model = fg::train<fg::network<fg::input<2>, sliding_window>, xor_table>();
+#endif
+
+#ifdef ROW_TOO_LARGE_TO_SCORE
+// expect: steps_for_one_row<[0-9]+>
+constexpr fg::network<fg::input<2>, sliding_window> zero{};
+FOREGONE_SCORE(miss, rmse, zero, xor_table);
+#endif
+
 #ifdef STAGED_MISTAKE
 // expect: network_outputs<1>.*classes_in_data<3>
 FOREGONE_TRAIN(model, regressor, pets);

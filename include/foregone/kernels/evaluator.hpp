@@ -11,6 +11,13 @@
 
 namespace foregone::kernels::evaluator {
 
+/// g++ keeps every intermediate value until it next ends a function at namespace scope. Clang keeps none.
+#if defined(__clang__)
+inline constexpr bool keeps_values = false;
+#else
+inline constexpr bool keeps_values = true;
+#endif
+
 /// Packing rows into vectors pays once they are a few lanes wide and there is a batch to use them on.
 template <std::size_t Rows, std::size_t Terms, std::size_t Width>
 inline constexpr bool by_rows = evaluator_likes_lanes && Rows > 1 && Width > 4 &&

@@ -11,17 +11,23 @@
 namespace foregone::kernels {
 
 #if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
-inline constexpr std::size_t largest_on_stack = 32'768;
+inline constexpr std::size_t largest_on_stack = 32'768, cache_line = 64;
 #else
-inline constexpr std::size_t largest_on_stack = SIZE_MAX;
+inline constexpr std::size_t largest_on_stack = SIZE_MAX, cache_line = 1;
 #endif
 
 template <class T>
 inline constexpr bool fits_stack = sizeof(T) <= largest_on_stack;
 
+/// An array of some size starts a cache line, so that no SIMD register of it straddles two.
+template <class T>
+inline constexpr std::size_t alignment_for = sizeof(T) >= 8 * cache_line && cache_line > alignof(T)
+                                                 ? cache_line
+                                                 : alignof(T);
+
 template <class T>
 class on_heap {
-    struct holder {
+    struct alignas(alignment_for<T>) holder {
         T value;
     };
     holder* held_;

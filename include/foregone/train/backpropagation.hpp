@@ -105,7 +105,7 @@ struct stage : Link {
         const std::size_t rows = now.rows;
 
         using tile = scratch_row<T, width>[Rows];
-        kernels::local<tile> sums, activated, slopes;
+        alignas(kernels::alignment_for<tile>) kernels::local<tile> sums, activated, slopes;
         tile &z = sums, &a = needs_z ? activated : sums, &delta = slopes;
         Link::layer.forward(x, z, rows);
         if constexpr (Link::watched)

@@ -7,11 +7,13 @@
 #include <foregone/support/slicing.hpp>
 #include <foregone/support/stages.hpp>
 #include <foregone/train/arguments.hpp>
+#include <foregone/train/compiler_memory.hpp>
 #include <foregone/train/cost.hpp>
 #include <foregone/train/mistakes.hpp>
 #include <foregone/train/status.hpp>
 #include <foregone/train/trained.hpp>
 #include <foregone/train/training.hpp>
+#include <foregone/train/within_memory.hpp>
 #include <foregone/train/wrong_calls.hpp>
 
 #include <cstddef>
@@ -19,7 +21,7 @@
 
 namespace foregone {
 
-/// g++ reaches this `work_limit` with some 6 GB.
+/// About a minute of compiling.
 inline constexpr std::size_t default_work_limit = 50;
 
 /// An optimiser's step, and a rotation of OPE Prop, must each fit into one slice.
@@ -82,8 +84,8 @@ struct compiled {
     }
 
     template <class = void>
-    static constexpr training<start_type, data_type, tiles(), std::remove_cv_t<decltype(Options)>...> job{
-        Start, Data, Options...};
+    static constexpr within_memory<start_type, data_type, tiles(), std::remove_cv_t<decltype(Options)>...>
+        job{Start, Data, Options...};
 
     /// With restarts it is the worst case, and with OPE Prop a usual number of passes.
     static constexpr double estimated_steps() {
@@ -113,6 +115,9 @@ struct compiled {
                              (plan_type::solves &&
                               fitted_layer<model_type>::inputs >= most_compiled_unknowns)) {
             return error<too_many_parameters<parameters_in_network<model_type::parameter_count>>>;
+        } else if constexpr (constexpr steps row = learning_cost<model_type> + update_cost<model_type>;
+                             row > most_steps_for_a_row) {
+            return error<row_too_large<steps_for_one_row<static_cast<std::size_t>(row)>>>;
         } else {
             constexpr bool staged = plan_type::template given<option_kind::work_in_stages>;
             constexpr std::size_t limit =
@@ -124,6 +129,9 @@ struct compiled {
             if constexpr (millions > static_cast<double>(limit))
                 return error<too_much_work<estimated_millions_of_steps<shown>, estimated_seconds<shown>,
                                            limit_in_millions<limit>>>;
+            else if constexpr (constexpr std::size_t least = job<>.megabytes(job<>.least_work());
+                               least > memory_limit_megabytes)
+                return memory_error<least>;
             else
                 return nullptr;
         }
@@ -135,6 +143,10 @@ struct compiled {
             return objection();
         else if constexpr (constexpr training_status status = run_sliced<job<>>.status; !status)
             return error_for<status, model_type, data_type, Data.classes.size()>();
+        else if constexpr (constexpr std::size_t taken =
+                               job<>.megabytes(job<>.work_so_far(run_sliced<job<>>));
+                           !job<>.finished(run_sliced<job<>>))
+            return memory_error<taken>;
         else
             return nullptr;
     }

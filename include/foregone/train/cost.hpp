@@ -21,10 +21,18 @@ inline constexpr steps activation_cost = std::is_same_v<Activation, linear> ? 0
                                          : piecewise_linear<Activation>     ? 3
                                                                             : 17;
 
-/// A fold takes no statement for a multiply-accumulate, but g++ counts its nodes.
+/// A fold takes no statement for a multiply-accumulate, but g++ counts its nodes. Your own layer
+/// is taken to have a loop, with a call for each operand.
 template <class Layer>
-inline constexpr steps layer_cost = 6 + steps{Layer::multiply_accumulates} / 2 +
-                                    steps{Layer::outputs} * (3 + activation_cost<typename Layer::activation>);
+inline constexpr bool has_kernels = dense_like<Layer> || requires { Layer::order; };
+template <class Layer>
+inline constexpr steps looped_products = has_kernels<Layer> ? 0 : steps{Layer::multiply_accumulates};
+inline constexpr steps looped_product_cost = 10;
+
+template <class Layer>
+inline constexpr steps layer_cost =
+    6 + steps{Layer::multiply_accumulates} / 2 + looped_product_cost * looped_products<Layer> +
+    steps{Layer::outputs} * (3 + activation_cost<typename Layer::activation>);
 
 } // namespace detail
 
@@ -39,9 +47,13 @@ inline constexpr steps forward_cost<Model> = []<std::size_t... I>(std::index_seq
             detail::layer_cost<typename Model::template layer_type<I>>);
 }(std::make_index_sequence<Model::depth>{});
 
-/// One row, forward and backward.
+/// One row, forward and backward: two more passes over the products.
 template <float_network Model>
-inline constexpr steps learning_cost = forward_cost<Model> + steps{Model::multiply_accumulates};
+inline constexpr steps learning_cost = []<std::size_t... I>(std::index_sequence<I...>) {
+    constexpr steps looped = (detail::looped_products<typename Model::template layer_type<I>> + ...);
+    return forward_cost<Model> + steps{Model::multiply_accumulates} +
+           2 * detail::looped_product_cost * looped;
+}(std::make_index_sequence<Model::depth>{});
 
 /// One step of an optimiser like Adam.
 template <float_network Model>

@@ -70,7 +70,7 @@ struct descent_state {
     slice_log<T> log;
     record<T> lowest, lowest_validation;
 
-    std::size_t attempt = 0;
+    std::size_t attempt = 0, all_epochs = 0;
     std::conditional_t<Recipe::retries, vector<T, Model::outputs>, not_given> output_bias{};
     record<T> best_attempt;
     std::conditional_t<Recipe::retries, Model, not_given> champion{};

@@ -18,22 +18,30 @@ constexpr std::size_t sample_size(const data_source auto& data) {
     return data.size() < 32 ? data.size() : 32;
 }
 
+/// A sample of the targets is taken inside one slice, so it has fewer rows where they are very wide.
+template <float_network Model>
+constexpr std::size_t target_sample_size(const data_source auto& data) {
+    constexpr std::size_t most = 2 + 2048 / Model::outputs;
+    return sample_size(data) < most ? sample_size(data) : most;
+}
+
 /// The targets of one row of that sample, as the fitted layers should give them.
 template <float_network Model, class T = typename Model::scalar>
 constexpr vector<T, Model::outputs> sample_targets(const Model& model, const data_source auto& data,
                                                    const target_code<Model::outputs>& code, std::size_t row) {
-    return fitted_targets(model, code, data.rows[row * data.size() / sample_size(data)]);
+    return fitted_targets(model, code, data.rows[row * data.size() / target_sample_size<Model>(data)]);
 }
 
 template <float_network Model, class T = typename Model::scalar>
 constexpr vector<T, Model::outputs> sample_mean(const Model& model, const data_source auto& data,
                                                 const target_code<Model::outputs>& code) {
     vector<T, Model::outputs> mean{};
-    for (std::size_t r = 0; r < sample_size(data); ++r) {
+    const std::size_t size = target_sample_size<Model>(data);
+    for (std::size_t r = 0; r < size; ++r) {
         const auto y = sample_targets(model, data, code, r);
         for (std::size_t u = 0; u < Model::outputs; ++u) FOREGONE_UNFLUSHED(mean.cells[u] += y.cells[u]);
     }
-    for (T& sum : mean) FOREGONE_UNFLUSHED(sum /= static_cast<T>(sample_size(data)));
+    for (T& sum : mean) FOREGONE_UNFLUSHED(sum /= static_cast<T>(size));
     return mean;
 }
 

@@ -27,7 +27,7 @@ constexpr T baseline_loss(const Model& model, const data_source auto& data,
     if constexpr (logit_loss<Loss>) {
         return ends_in_softmax<Model> ? math::log(outputs) : outputs * math::log(T{2});
     } else {
-        const std::size_t size = sample_size(data);
+        const std::size_t size = target_sample_size<Model>(data);
         const vector<T, Model::outputs> mean = sample_mean(model, data, code);
         T of_mean = 0, of_unit_miss = 0;
         for (std::size_t r = 0; r < size; ++r) {

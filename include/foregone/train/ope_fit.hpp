@@ -69,6 +69,7 @@ struct ope_fit {
         std::size_t unit = 0;     ///< the first of those being fitted
         std::size_t position = 0; ///< in a pass: the rows, and then the columns to check
         std::size_t passes = 0, halvings = 0;
+        std::size_t all_passes = 0; ///< of every unit and attempt
         bool from_zero = false;
         double objective = 0, target_squares = 0;
         least_squares<double, unknowns, together> problem;
@@ -167,6 +168,7 @@ private:
         const bool opening = now.passes++ == 0;
         bool settled = now.passes > most_passes;
         now.position = 0;
+        ++now.all_passes;
         if (opening || now.objective < now.anchor_objective) {
             kernels::rebuild(now.anchor, [&] { return read(model, now.unit); });
             now.anchor_objective = now.objective;

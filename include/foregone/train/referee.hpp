@@ -35,6 +35,7 @@ struct referee {
 
     /// Whether another epoch follows the one that has just ended.
     [[nodiscard]] constexpr bool goes_on(T validation_loss) const {
+        ++now.all_epochs;
         bool more = ++now.epoch < plan.epoch_count;
         if constexpr (Recipe::reports)
             plan.listener.report(progress{now.epoch, plan.epoch_count, static_cast<double>(now.loss),

@@ -35,6 +35,9 @@ template <predictor Model, data_source Data, class Tally, class Settings = no_se
 struct scoring {
     using T = typename decltype(std::declval<Model>()(vector<float, Model::inputs>{}))::value_type;
 
+    static constexpr steps row_cost =
+        forward_cost<Model> + 6 * steps{Model::inputs} + 40 * steps{Model::outputs};
+
     const Model& model;
     const Data& data;
     Settings settings{};
@@ -51,10 +54,10 @@ struct scoring {
     }
 
     constexpr void advance(scored<Tally>& now, steps budget) const {
-        constexpr steps row_cost =
-            forward_cost<Model> + 6 * steps{Model::inputs} + 40 * steps{Model::outputs};
         training_status& status = now;
-        for (; budget > 0 && !done(now); budget -= row_cost, ++now.rows) {
+        // No row is begun without the budget for it, except the first of a slice.
+        for (budget = budget < row_cost ? row_cost : budget; budget >= row_cost && !done(now);
+             budget -= row_cost, ++now.rows) {
             const auto& row = data.rows[now.rows];
             status = check_row<T>(row, now.rows, code.classifies ? data.classes.size() : 0);
             if (!status) return;

@@ -24,10 +24,11 @@ template <layer Layer, optimiser Optimiser, bool Learns>
 struct trainee {
     using T = typename Layer::scalar;
     using parameters = decltype(Layer::parameters);
+    using memory_type = decltype(std::declval<const Optimiser&>().init(std::declval<parameters&>()));
 
-    Layer layer{};
-    parameters gradient{};
-    decltype(std::declval<const Optimiser&>().init(gradient)) memory{};
+    alignas(kernels::alignment_for<Layer>) Layer layer{};
+    alignas(kernels::alignment_for<parameters>) parameters gradient{};
+    alignas(kernels::alignment_for<memory_type>) memory_type memory{};
 
     /// The best on the validation rows, or else the last that were no worse than the start.
     parameters kept{};
@@ -100,11 +101,15 @@ struct trainees<Model, Optimiser, Learning, End, std::index_sequence<I...>> {
     /// job's state is long. So there the work gets local copies.
     constexpr bool apply(const auto& work) {
         if (!__builtin_is_constant_evaluated()) return boost::hana::unpack(all, work);
-        return boost::hana::unpack(all, [&](auto... copies) {
-            const bool result = work(copies...);
-            ((boost::hana::at_c<I>(all) = copies), ...);
-            return result;
-        });
+        return boost::hana::unpack(
+            all, [&]<class... Each>(const Each&... each) { return apply_to_copies(work, Each(each)...); });
+    }
+
+private:
+    constexpr bool apply_to_copies(const auto& work, auto&&... copies) {
+        const bool result = work(copies...);
+        ((boost::hana::at_c<I>(all) = copies), ...);
+        return result;
     }
 };
 

@@ -49,6 +49,11 @@ concept worth_polishing =
     !Recipe::template given<option_kind::weight_decay> && !Recipe::validates &&
     (fitted_layer<Model>::inputs <= 128);
 
+/// How often a job has drawn a start, descended over the data, and solved over it.
+struct work_done {
+    std::size_t starts = 1, epochs = 0, passes = 0;
+};
+
 template <class Start, data_source Data, tiling Tiles, class... Options>
 class training {
     using model_type = model_from<Start>;
@@ -167,6 +172,7 @@ public:
         training_status status;
         bool prepared = false;
         std::size_t redraws = 0, dead_runs = 0;
+        work_done earlier{0, 0, 0}; ///< by the runs that died
         typename survey<model_type, Data, measures>::state surveying{};
         state_of<decltype(&training::resolver)> resolving{};
         state_of<decltype(&training::validation_surveyor)> checking{};
@@ -188,6 +194,22 @@ public:
     [[nodiscard]] constexpr bool done(const state& now) const {
         return !now.status || (now.prepared && descender().done(now.descending) &&
                                solver().done(now.solving) && final_check().done(now.after));
+    }
+
+    [[nodiscard]] static constexpr work_done work_so_far(const state& now) {
+        work_done sum{now.earlier.starts + 1, now.earlier.epochs, now.earlier.passes};
+        if constexpr (!recipe_type::solves) {
+            sum.starts += now.descending.attempt;
+            sum.epochs += now.descending.all_epochs;
+        }
+        if constexpr (recipe_type::solves || polishes) sum.passes += now.solving.all_passes;
+        return sum;
+    }
+
+    /// The passes that polish a regressor: one to solve, and one to try the solution.
+    [[nodiscard]] constexpr std::size_t closing_passes() const {
+        if constexpr (polishes) return 2 * solver().most_passes;
+        return 0;
     }
 
     constexpr void advance(state& now, steps budget) const {
@@ -233,6 +255,7 @@ private:
             redraw<recipe_type::learning>(now.model,
                                           seed{random_source{plan.randomness}.bits() + now.redraws++},
                                           output_bias(now.model, data, code));
+            now.earlier = work_so_far(now);
             kernels::reset(now.descending);
             kernels::reset(now.solving);
             now.before = {};
