@@ -3,7 +3,9 @@
 /// OPE Prop for samples that arrive one at a time, as on a device that recalibrates itself.
 
 #include <foregone/kernels/bounded.hpp>
+#include <foregone/math/elementary.hpp>
 #include <foregone/math/least_squares.hpp>
+#include <foregone/math/random.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/train/backpropagation.hpp>
@@ -21,7 +23,13 @@ namespace foregone {
 /// Memory is fixed, and a sample costs one inference and some 2·n² operations for an output layer with n
 /// inputs.
 ///
-/// It solves for the change in the weights. So whatever the samples say nothing about stays as it was.
+/// It solves for the change in the weights. Least squares alone would buy a slightly better fit to samples
+/// from part of the range with any change at all to the rest. So it approaches that solution in a few steps,
+/// and each step also pays for how much it changes the outputs' shape across the whole range, as much as for
+/// missing the samples. That is iterated Tikhonov regularisation. Of a change that the samples see s times as
+/// strongly as the whole range does, it learns the share 1 − (1 + s)^−rounds: nearly all for s = 1, and
+/// little for a small s, however many samples there are. An offset is free, and is learnt from a single
+/// point.
 template <linear_output Model>
 class ope_stream {
 public:
@@ -30,8 +38,10 @@ public:
     using input_row = vector<scalar, Model::inputs>;
     using output_row = vector<scalar, Model::outputs>;
 
-    /// `inertia` holds each weight to its old value, as that many samples would.
-    constexpr explicit ope_stream(const Model& model, scalar inertia = 0) : model_(&model) {
+    constexpr explicit ope_stream(const Model& model) : model_(&model) {}
+
+    /// Plain least squares instead. `inertia` holds each weight to its old value, as that many samples would.
+    constexpr ope_stream(const Model& model, scalar inertia) : model_(&model), cautious_(false) {
         for (std::size_t i = 1; i < unknowns && inertia > 0; ++i) settled_.pull(i, inertia, {});
     }
     explicit ope_stream(const Model&&, scalar = 0) = delete;
@@ -43,9 +53,7 @@ public:
         const auto given = evaluate(model_->template layer<last>(), features).z;
         const output_row wanted = before_rescale<scalar>(*model_, y);
 
-        typename solver::equation row[1];
-        row[0][0] = 1;
-        for (std::size_t i = 1; i < unknowns; ++i) row[0][i] = features[i - 1];
+        equation row[] = {equation_of(features)};
         for (std::size_t u = 0; u < Model::outputs; ++u) row[0][unknowns + u] = wanted[u] - given[u];
         if (!kernels::bounded<unknowns + Model::outputs>(row, 1, runaway<scalar>)) return false;
 
@@ -56,14 +64,13 @@ public:
 
     [[nodiscard]] constexpr std::size_t samples() const { return samples_; }
 
-    /// The best output layer for the samples so far.
+    /// The best output layer for the samples so far. It takes as long as some 30·n + 50 samples.
     [[nodiscard]] constexpr output_layer solve() const {
-        solver all = settled_, rest = recent_;
-        for (std::size_t i = 0; i < unknowns; ++i) rest.move_row_to(all, i);
-        for (std::size_t i = 0; i < unknowns; ++i)
-            all.drop_if_dependent(i, std::numeric_limits<scalar>::epsilon());
+        const solver whole_range = cautious_ ? shape_of_range() : solver{};
+        weights change{};
+        for (std::size_t round = 0; round < (cautious_ ? rounds : 1); ++round)
+            change = step_from(change, whole_range);
 
-        const auto change = all.solve();
         output_layer refitted = model_->template layer<last>();
         for (std::size_t i = 0; i < unknowns; ++i) {
             auto& weights = refitted.parameters[parameter_row<output_layer>(i)];
@@ -83,6 +90,14 @@ private:
     static constexpr std::size_t last = fitted_depth<Model> - 1;
     static constexpr std::size_t unknowns = output_layer::inputs + 1;
     using solver = least_squares<scalar, unknowns, Model::outputs>;
+    using equation = typename solver::equation;
+    using weights = matrix<scalar, unknowns, Model::outputs>;
+
+    /// They leave 2⁻⁸ of a drift that the samples see everywhere.
+    static constexpr std::size_t rounds = 8;
+
+    /// Training leaves each input's mean and standard deviation in the first layer.
+    static constexpr bool knows_range = starts_with_standardise<Model>;
 
     /// One sample among millions is lost in rounding. So samples collect in `recent_`, and move on to
     /// `settled_` a block at a time, one row of the factor with each sample, which keeps the time per sample
@@ -92,6 +107,77 @@ private:
     const Model* model_;
     solver recent_, settled_;
     std::size_t samples_ = 0;
+    bool cautious_ = true;
+
+    static constexpr equation equation_of(const vector<scalar, unknowns - 1>& features) {
+        equation row{};
+        row[0] = 1;
+        for (std::size_t i = 1; i < unknowns; ++i) row[i] = features[i - 1];
+        return row;
+    }
+
+    /// Row i of a factor, as an equation whose weight is its pivot.
+    static constexpr equation row_of(const solver& problem, std::size_t i) {
+        equation row = problem.upper[i];
+        row[i] = 1;
+        return row;
+    }
+
+    /// The features at random inputs, which together weigh as much as the samples. Each input is even within
+    /// ±√3 standard deviations, which has the variance that it had in training. Row 0 of the factor takes the
+    /// features' means, so the other rows measure a change of shape alone.
+    [[nodiscard]] constexpr solver shape_of_range() const {
+        solver shape;
+        if constexpr (knows_range) {
+            constexpr std::size_t points = 4 * unknowns + 32;
+            constexpr scalar reach = math::sqrt(scalar{3});
+            random_source random{seed{}};
+            for (std::size_t point = 0; point < points; ++point) {
+                input_row x;
+                for (std::size_t i = 0; i < Model::inputs; ++i)
+                    x[i] = model_->template layer<0>().scale()[i] == 0 ? 0 : random.uniform(-reach, reach);
+                shape.add(equation_of(through_layers<1, last>(*model_, x)),
+                          static_cast<scalar>(samples_) / points);
+            }
+        }
+        return shape;
+    }
+
+    /// What a change of one weight costs besides, as a share of a hidden unit's mean sum of squares. Where
+    /// the range is known, this only restrains units that its points miss. Raw inputs share no scale, and get
+    /// none.
+    [[nodiscard]] constexpr scalar ridge() const {
+        constexpr scalar share = knows_range ? scalar{1} / 65'536 : last > 0 ? scalar{1} / 16 : 0;
+        scalar squares = 0;
+        for (std::size_t i = 0; i < unknowns; ++i) {
+            const equation settled = row_of(settled_, i), recent = row_of(recent_, i);
+            for (std::size_t k = 1; k < unknowns; ++k)
+                squares += FOREGONE_UNFUSED(settled_.pivots[i] * settled[k] * settled[k]) +
+                           FOREGONE_UNFUSED(recent_.pivots[i] * recent[k] * recent[k]);
+        }
+        return cautious_ ? share * squares / (unknowns - 1) : 0;
+    }
+
+    /// The change that fits the samples best while it stays near the one `before`.
+    [[nodiscard]] constexpr weights step_from(const weights& before, const solver& whole_range) const {
+        solver all;
+        const scalar pull = ridge();
+        for (std::size_t i = 1; i < unknowns; ++i) all.pull(i, pull, before[i]);
+        for (std::size_t i = 0; i < unknowns; ++i) {
+            all.add(row_of(settled_, i), settled_.pivots[i], i);
+            all.add(row_of(recent_, i), recent_.pivots[i], i);
+        }
+        for (std::size_t i = 1; i < unknowns; ++i) {
+            equation row = row_of(whole_range, i);
+            for (std::size_t k = i; k < unknowns; ++k)
+                for (std::size_t u = 0; u < Model::outputs; ++u)
+                    row[unknowns + u] += FOREGONE_UNFUSED(row[k] * before(k, u));
+            all.add(row, whole_range.pivots[i], i);
+        }
+        for (std::size_t i = 0; i < unknowns; ++i)
+            all.drop_if_dependent(i, std::numeric_limits<scalar>::epsilon());
+        return all.solve();
+    }
 };
 
 /// What `model` gives with `output` in place of its output layer. Only that layer need be in RAM.
