@@ -6,6 +6,8 @@
 #include <board.hpp>
 #include <evaluated_txt.hpp>
 
+#include <initializer_list>
+
 namespace fg = foregone;
 namespace int8 = fg::kernels::int8;
 
@@ -63,6 +65,7 @@ constexpr std::uint32_t evaluated_on_host = [] {
 volatile std::size_t few = probe::few.count;
 volatile std::size_t thousands = probe::thousands.count;
 volatile float not_a_number = __builtin_nanf("");
+volatile float huge = 3e38F;
 volatile float infinite = __builtin_inff();
 
 } // namespace
@@ -82,7 +85,10 @@ int main() {
           "digest of the host's compiler");
 
     constexpr auto saturated = probe::quantized({-9, 9, -9, 0, 0});
-    check(probe::quantized({not_a_number, infinite, -infinite, 0, 0}) == saturated, "NaN and infinities");
+    check(probe::quantized({-huge, huge, -huge, 0, 0}) == saturated, "saturation");
+    for (const float broken : {+not_a_number, +infinite, -infinite})
+        for (const float y : probe::quantized({0, 0, broken, 0, 0}))
+            check(fg::math::is_nan(y), "NaN and infinities");
 
 #ifndef __arm__ // quantising takes double, which must stay out of the images
     auto unseen = probe::model;

@@ -6,6 +6,7 @@
 #define min(a, b) ((a) < (b) ? (a) : (b))
 #define max(a, b) ((a) > (b) ? (a) : (b))
 
+#include "frames.hpp"
 #include "synthetic.hpp"
 
 #include <foregone/quantize.hpp>
@@ -22,13 +23,6 @@ constexpr auto model = synthetic::model<net>();
 constexpr auto data = synthetic::rows<4, 3>();
 constexpr auto quantized = fg::quantize<model, data>();
 constexpr auto sensor = fg::integer_only<quantized, fg::scales{.inputs = 2000, .outputs = 10000}>();
-
-/// Saved registers and spills, on top of `scratch_bytes`.
-#ifdef __OPTIMIZE__
-constexpr std::size_t frames = 160;
-#else
-constexpr std::size_t frames = 900;
-#endif
 
 volatile std::int16_t reading = 700;
 fg::vector<std::int32_t, 2> in_main, in_handler;

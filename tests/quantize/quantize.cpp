@@ -96,13 +96,26 @@ TEST_CASE("a quantised model takes the inputs that a float model takes") {
                    quantized.core(std::array<std::int8_t, 5>{1, 2, 3, 4, 5}));
 }
 
-TEST_CASE("inputs outside the calibrated range saturate, and NaN counts as the lowest") {
+TEST_CASE("inputs outside the calibrated range saturate") {
     const auto& column = quantized.input_codings[0];
+    for (const float x : {column.high, 1.5F, 3e38F}) CHECK(column.encode(x) == 127);
+    for (const float x : {column.low, -1.5F, -3e38F}) CHECK(column.encode(x) == -128);
+    STATIC_REQUIRE(quantized({3e38F, 0, 0, 0, 0}) == quantized({2, 0, 0, 0, 0}));
+}
+
+TEST_CASE("an input that is NaN or infinite makes every output NaN") {
     constexpr float infinity = std::numeric_limits<float>::infinity();
-    for (const float x : {column.high, 1.5F, 3e38F, infinity}) CHECK(column.encode(x) == 127);
-    for (const float x : {column.low, -1.5F, -3e38F, -infinity, std::nanf("")})
-        CHECK(column.encode(x) == -128);
-    STATIC_REQUIRE(quantized({infinity, 0, 0, 0, 0}) == quantized({2, 0, 0, 0, 0}));
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    for (const float broken : {nan, -nan, infinity, -infinity})
+        for (std::size_t i = 0; i < 5; ++i) {
+            fg::matrix<float, 2, 5> batch{};
+            batch(0, i) = broken;
+            const auto y = quantized(batch);
+            CHECK((std::isnan(y(0, 0)) && std::isnan(y(0, 1))));
+            CHECK(y[1] == quantized({0, 0, 0, 0, 0}));
+        }
+    STATIC_REQUIRE(fg::math::is_nan(quantized({0, nan, 0, 0, 0})[1]));
+    STATIC_REQUIRE(fg::math::is_nan(quantized({0, 0, 0, 0, -infinity})[0]));
 }
 
 TEST_CASE("the documented arithmetic is what runs") {

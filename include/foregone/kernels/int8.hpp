@@ -40,9 +40,14 @@ template <class Kernel, std::size_t Inputs, std::size_t Units, format Format>
                 finish(u + k, sums.of[k] + kernel.template run<layout::tiled_inputs>(rest));
             }
         }
-    FOREGONE_INT8_UNROLL(3)
-    for (std::size_t u = layout::tiled_units; u < Units; ++u)
-        finish(u, kernel.template run<0>(weights.bytes + u * Inputs));
+    if constexpr (Inputs <= 16) {
+        FOREGONE_INT8_UNROLL(3)
+        for (std::size_t u = layout::tiled_units; u < Units; ++u)
+            finish(u, kernel.template run<0>(weights.bytes + u * Inputs));
+    } else { // Unrolled, longer sums would keep their addresses and inputs on the stack.
+        for (std::size_t u = layout::tiled_units; u < Units; ++u)
+            finish(u, kernel.template run<0>(weights.bytes + u * Inputs));
+    }
 }
 
 template <std::size_t Inputs, std::size_t Units>

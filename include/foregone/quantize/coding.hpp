@@ -52,11 +52,21 @@ struct input_coding {
     T high = 0;
     T gain = 0; ///< codes per unit of input
 
-    /// The nearest code; it never falls as x rises. Infinities saturate like any value outside [low, high],
-    /// and NaN gives the lowest code.
+    /// The nearest code; it never falls as x rises. A value outside [low, high] saturates, and NaN gives the
+    /// lowest code.
     [[nodiscard]] constexpr std::int8_t encode(auto value) const {
-        const auto x = static_cast<T>(value);
-        const T inside = x > low ? (x < high ? x : high) : low;
+        bool ignored = true;
+        return encode(value, ignored);
+    }
+
+    /// The same, but NaN or an infinity clears `finite`. They fail the test of the range, so a value inside
+    /// it pays nothing for that.
+    [[nodiscard, gnu::always_inline]] constexpr std::int8_t encode(auto value, bool& finite) const {
+        auto inside = static_cast<T>(value);
+        if (const bool not_below = inside >= low; !(not_below && inside <= high)) [[unlikely]] {
+            if (!math::is_finite(inside)) finite = false;
+            inside = not_below ? high : low;
+        }
         const T codes = FOREGONE_UNFUSED((inside - low) * gain) + T(0.5);
         return static_cast<std::int8_t>(static_cast<std::int32_t>(codes) + lowest_code<std::int8_t>);
     }

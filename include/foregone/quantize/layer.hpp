@@ -9,6 +9,7 @@
 /// All of it fits 32 bits, whatever the inputs: see `cannot_overflow`.
 
 #include <foregone/kernels/int8.hpp>
+#include <foregone/kernels/lanes.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/quantize/coding.hpp>
 
@@ -86,7 +87,7 @@ struct int8_layer {
     }
 
     /// `x` and `y` must not overlap.
-    constexpr void forward(const std::int8_t* __restrict x, code* __restrict y) const {
+    FOREGONE_INLINE constexpr void forward(const std::int8_t* __restrict x, code* __restrict y) const {
         if constexpr (joint) {
             std::int32_t levels[outputs];
             kernels::int8::multiply(weights, x,
@@ -96,6 +97,12 @@ struct int8_layer {
             kernels::int8::multiply(
                 weights, x, [&](std::size_t u, std::int32_t sum) { y[u] = activation(level(u, sum)); });
         }
+    }
+
+    /// The same in a stack frame of its own, and in only one.
+    [[gnu::noinline, gnu::flatten]] constexpr void forward_out_of_line(const std::int8_t* __restrict x,
+                                                                       code* __restrict y) const {
+        forward(x, y);
     }
 
     friend constexpr bool operator==(const int8_layer&, const int8_layer&) = default;

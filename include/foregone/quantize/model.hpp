@@ -6,6 +6,7 @@
 #include <foregone/model/inputs.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/quantize/coding.hpp>
+#include <foregone/quantize/network.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <concepts>
@@ -19,7 +20,8 @@ namespace detail {
 
 /// Each value through the coding of its column.
 template <class Coding, std::size_t Inputs, fixed_row Row>
-constexpr vector<std::int8_t, Inputs> encode_row(const vector<Coding, Inputs>& codings, const Row& x) {
+[[gnu::always_inline]] constexpr vector<std::int8_t, Inputs> encode_row(const vector<Coding, Inputs>& codings,
+                                                                        const Row& x, auto&... finite) {
     vector<std::int8_t, Inputs> codes;
     if constexpr (length_of<Row> != Inputs) {
         refuse(error<wrong_number_of_inputs<expected_count<Inputs>, given_count<length_of<Row>>>>);
@@ -27,7 +29,8 @@ constexpr vector<std::int8_t, Inputs> encode_row(const vector<Coding, Inputs>& c
     } else {
         const auto* const values = &x[0];
         FOREGONE_INT8_UNROLL(4)
-        for (std::size_t i = 0; i < Inputs; ++i) codes.cells[i] = codings.cells[i].encode(values[i]);
+        for (std::size_t i = 0; i < Inputs; ++i)
+            codes.cells[i] = codings.cells[i].encode(values[i], finite...);
     }
     return codes;
 }
@@ -72,9 +75,16 @@ struct int8_model {
         return operator()<T[Count]>(x);
     }
 
+    /// No code stands for NaN, so an input that is not finite gives NaN for every output here.
     template <fixed_row Row>
-    [[nodiscard]] constexpr vector<T, outputs> operator()(const Row& x) const {
-        return decode(core(encode(x)));
+    [[nodiscard]] FOREGONE_ONE_FRAME constexpr vector<T, outputs> operator()(const Row& x) const {
+        bool finite = true;
+        vector<code, outputs> codes;
+        core(detail::encode_row(input_codings, x, finite), codes);
+        vector<T, outputs> y;
+        for (std::size_t u = 0; u < outputs; ++u)
+            y.cells[u] = finite ? output_codings.cells[u].decode(codes.cells[u]) : math::not_a_number<T>;
+        return y;
     }
 
     /// The outputs for a batch, one example in each row.

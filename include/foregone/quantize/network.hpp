@@ -15,6 +15,14 @@
 #include <type_traits>
 #include <utility>
 
+/// For a call of a whole model. A build for size would give each of its steps a stack frame, where one for
+/// speed inlines them unasked.
+#ifdef __OPTIMIZE_SIZE__
+#define FOREGONE_ONE_FRAME [[gnu::flatten]]
+#else
+#define FOREGONE_ONE_FRAME
+#endif
+
 namespace foregone {
 
 template <class Row>
@@ -91,16 +99,29 @@ private:
         const std::int8_t* codes;
     };
 
+    /// Left to itself, an optimiser nests frames, or gathers the spills of all layers in one. So each layer
+    /// is called out of line, unless it is so small that the call would be felt.
+    template <class Layer>
+    static constexpr void run(const Layer& each, const std::int8_t* x, typename Layer::code* y) {
+        constexpr bool tiny_network = depth <= 2 && multiply_accumulates <= 64;
+        constexpr bool one_short_loop =
+            Layer::inputs + Layer::outputs <= 17 && (Layer::inputs == 1 || Layer::outputs == 1);
+        if constexpr (tiny_network || one_short_loop)
+            each.forward(x, y);
+        else
+            each.forward_out_of_line(x, y);
+    }
+
     /// A fold over the layers, which write to the two ends of one scratch array in turn, and the last to `y`.
     constexpr void infer(const std::int8_t* x, code* y) const {
         alignas(4) std::int8_t scratch[hidden_bytes + (depth == 1)];
         const auto pass = [&]<std::size_t Done, class Layer>(signal<Done> before, const Layer& each) {
             if constexpr (Done + 1 == depth) {
-                each.forward(before.codes, y);
+                run(each, before.codes, y);
                 return signal<depth>{};
             } else {
                 std::int8_t* const after = Done % 2 == 0 ? scratch : scratch + hidden_bytes - Layer::outputs;
-                each.forward(before.codes, after);
+                run(each, before.codes, after);
                 return signal<Done + 1>{after};
             }
         };
