@@ -5,6 +5,9 @@ foregone_test(questions)
 foregone_test(int8)
 foregone_test(trained EMBED "${FOREGONE_DATA_DIR}/iris.csv")
 foregone_test(acasxu SHARED)
+foregone_test(stack)
+find_package(Threads REQUIRED)
+target_link_libraries(prove_stack PRIVATE Threads::Threads)
 foregone_error_tests(errors)
 
 # With -O2 and this machine's fused multiply-add, the comparisons with compile-time answers have teeth.

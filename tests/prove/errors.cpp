@@ -95,6 +95,28 @@ constexpr fg::network<fg::input<2>, fg::dense<300>, fg::dense<300>, fg::dense<1>
 static_assert(fg::prove<large, unit, fg::output<0> >= 0>());
 #endif
 
+#ifdef TOO_MANY_STORED_WEIGHTS
+// expect: natively with round brackets
+// expect: weight_count<1048576>
+#include "../quantize/shared_weight.hpp"
+constexpr fg::network<fg::input<1024>, shared_weight> sparse{};
+static_assert(fg::bounds<sparse, fg::box<1024>{}>()[0].high < 1);
+#endif
+
+#ifdef FIRST_BOX_TOO_DEAR
+// expect: too much of the compiler's memory
+// expect: estimated_millions_of_steps<[0-9]+>.*limit_in_millions<[0-9]+>
+constexpr fg::network<fg::input<2>, fg::dense<150>, fg::dense<150>, fg::dense<2>, fg::dense<3000>> deep{};
+static_assert(fg::bounds<deep, unit>()[0].high < 1);
+#endif
+
+#ifdef SEARCH_TOO_LONG
+// expect: smaller budget or box, or run it natively
+// expect: after_boxes<[0-9]+>.*limit_in_millions<1>
+constexpr fg::difference none{distance, distance};
+static_assert(fg::bounds<none, unit, fg::budget{1'000'000}, fg::work_limit{1}>()[0].high < 1);
+#endif
+
 #ifdef SOFTMAX_TOO_WIDE
 // expect: a softmax of 100 units; run it natively
 // expect: steps_in_one_piece<611555>.*most_steps<600000>

@@ -91,9 +91,9 @@ constexpr auto sensor = fg::integer_only<quantized, fg::scales{.inputs = 0}>();
 
 #ifdef TOO_MANY_ROWS
 // expect: fewer rows, or use FOREGONE_QUANTIZE
-// expect: estimated_millions_of_steps<[0-9]+>.*limit_in_millions<20>
+// expect: estimated_millions_of_steps<[0-9]+>.*limit_in_millions<[0-9]+>
 constexpr fg::network<fg::input<2>, fg::dense<300>, fg::dense<300>> large{};
-constexpr fg::dataset<double, 1000, 2, 1> many{};
+constexpr fg::dataset<double, 300, 2, 1> many{};
 constexpr auto made = fg::quantize<large, many>();
 #endif
 
@@ -102,6 +102,33 @@ constexpr auto made = fg::quantize<large, many>();
 // expect: given_count<1002000>
 constexpr fg::network<fg::input<2>, fg::dense<1000>, fg::dense<1000>> huge{};
 FOREGONE_QUANTIZE(made, huge, data);
+#endif
+
+#ifdef TOO_MANY_STORED_WEIGHTS
+// expect: at most 1,000,000 multiply-accumulates
+// expect: given_count<1048576>
+#include "shared_weight.hpp"
+constexpr fg::network<fg::input<1024>, shared_weight> sparse{};
+constexpr fg::dataset<double, 1, 1024, 1> row{};
+constexpr auto made = fg::quantize<sparse, row>();
+#endif
+
+#ifdef TOO_MANY_OUTLIERS
+// expect: inputs that have outliers
+// expect: limit_in_millions<1>
+constexpr fg::network<fg::input<2>, fg::dense<100>, fg::dense<100>> large{};
+constexpr auto glitched = [] {
+    fg::dataset<double, 16, 2, 1> all{};
+    all.rows[3].inputs = {65535, 65535};
+    return all;
+}();
+constexpr auto made = fg::quantize<large, glitched, fg::work_limit{1}>();
+#endif
+
+#ifdef TOO_MANY_ROWS_TO_COMPARE
+// expect: fewer rows, or call quantization_error
+constexpr fg::dataset<double, 200'000, 2, 1> many{};
+static_assert(fg::quantization_error<model, quantized, many>().largest < 0.1);
 #endif
 
 #ifdef OTHER_NAMES

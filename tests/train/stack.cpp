@@ -4,27 +4,9 @@
 #include "synthetic.hpp"
 
 #include <catch.hpp>
-#include <pthread.h>
-
-#include <memory>
+#include <small_stack.hpp>
 
 namespace {
-
-/// The result of `work()`, built on the heap by a thread with a stack of 512 KB.
-template <class Work>
-auto on_small_stack(Work work) {
-    std::unique_ptr<decltype(work())> result;
-    auto task = [&] { result.reset(new auto(work())); };
-    const auto run = [](void* given) -> void* { return (*static_cast<decltype(task)*>(given))(), nullptr; };
-
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    REQUIRE(pthread_attr_setstacksize(&attributes, std::size_t{512} << 10) == 0);
-    pthread_t thread{};
-    REQUIRE(pthread_create(&thread, &attributes, run, &task) == 0);
-    pthread_join(thread, nullptr);
-    return result;
-}
 
 /// Row r has input r and target r on, and nothing else.
 template <std::size_t Inputs, std::size_t Targets>

@@ -18,6 +18,7 @@ struct affine_map {
     static constexpr std::size_t inputs = Inputs;
     static constexpr std::size_t outputs = Units;
     static constexpr bool mixes = true;
+    static constexpr std::size_t weight_count = Inputs * Units; ///< all are stored, however few the layer has
     static constexpr std::size_t pull_cost = 3 * (Inputs + Units) + Inputs * Units / 2;
     static constexpr std::size_t relax_cost = 25 * Inputs + 60 * Units + 3 * Inputs * Units;
 

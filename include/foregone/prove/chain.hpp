@@ -66,6 +66,7 @@ struct source {
     static constexpr std::size_t inputs = Inputs;
     static constexpr std::size_t outputs = Inputs;
     static constexpr std::size_t values = Inputs;
+    static constexpr std::size_t weight_count = 0;
     static constexpr bool mixes = false;
     static constexpr steps pull_cost = 5 * Inputs;
     static constexpr steps settle_cost = 4 * Inputs;
@@ -90,6 +91,12 @@ struct source {
     }
 };
 
+template <class Stage>
+inline constexpr std::size_t weights_in = 0;
+template <class Stage>
+    requires requires { Stage::weight_count; }
+inline constexpr std::size_t weights_in<Stage> = Stage::weight_count;
+
 /// Stands for the stage after the last.
 struct no_stage {};
 
@@ -99,6 +106,7 @@ struct link {
     static constexpr std::size_t inputs = Before::inputs;
     static constexpr std::size_t outputs = Stage::outputs;
     static constexpr std::size_t values = Before::values + outputs;
+    static constexpr std::size_t weight_count = Before::weight_count + weights_in<Stage>;
     static constexpr bool mixes = Before::mixes || Stage::mixes;
     static constexpr steps pull_cost = Before::pull_cost + 8 + steps{Stage::pull_cost};
     static constexpr steps tighten_cost = 60 + Before::pull_cost + steps{3 * Stage::inputs + 15 * inputs};

@@ -40,7 +40,7 @@ struct chain_enclosure {
     using scalar = T;
     static constexpr std::size_t inputs = Model::inputs;
     static constexpr std::size_t outputs = Model::outputs;
-    static constexpr std::size_t weight_count = Model::multiply_accumulates;
+    static constexpr std::size_t weight_count = chain::weight_count;
     static constexpr std::size_t value_count = chain::values;
     static constexpr steps settle_cost = chain::settle_cost;
     static constexpr steps dearest_stage = chain::dearest_stage;

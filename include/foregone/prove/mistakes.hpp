@@ -48,7 +48,13 @@ template <class... Facts>
 struct too_large_to_prove {
     static_assert(never<Facts...>,
                   "foregone: the prover takes 50,000 weights in angle brackets; run it natively with "
-                  "round brackets for up to 400,000 weights and 32,768 values in all stages");
+                  "round brackets for up to 16,000,000 weights and 32,768 values in all stages");
+};
+
+template <class... Facts>
+struct too_much_to_prove {
+    static_assert(never<Facts...>, "foregone: this search needs too much of the compiler's memory; give it a "
+                                   "smaller budget or box, or run it natively with round brackets");
 };
 
 template <steps>
@@ -117,12 +123,12 @@ struct goal_of<Model, monotonicity<Output>> : std::type_identity<monotonic_goal<
 /// Relaxing a stage and judging a box cannot stop half way. The first may start at the end of a slice, and
 /// the second waits for a new one; its estimate is generous.
 struct size_limits {
-    std::size_t weights; ///< The prover's copy is made in one constant expression, or on the stack.
+    std::size_t weights; ///< The prover's copy is made in one constant expression, or at 16 bytes each.
     steps stage;
     steps judgement;
 };
 inline constexpr size_limits compiled_limits{50'000, 600'000, 1'600'000};
-inline constexpr size_limits native_limits{400'000, unlimited, unlimited};
+inline constexpr size_limits native_limits{16'000'000, unlimited, unlimited};
 
 template <class Model>
 inline constexpr bool is_difference = false;
@@ -196,7 +202,9 @@ template <size_limits Limits, class Model, class Box, class... Options>
 constexpr auto bounds_mistake() {
     if constexpr (a_mistake<decltype(question_mistake<Limits, Model, Box>())>)
         return question_mistake<Limits, Model, Box>();
-    else if constexpr (!((std::is_same_v<Options, budget> || std::is_same_v<Options, tightness>) && ...))
+    else if constexpr (!((std::is_same_v<Options, budget> || std::is_same_v<Options, tightness> ||
+                          std::is_same_v<Options, work_limit>) &&
+                         ...))
         return error<not_a_proof_option<Options...>>;
     else
         return slicing_mistake<Limits, Model, range_goal<Model>>();
@@ -206,7 +214,7 @@ template <size_limits Limits, class Model, class Box, class Property, class... O
 constexpr auto proof_mistake() {
     if constexpr (a_mistake<decltype(question_mistake<Limits, Model, Box>())>)
         return question_mistake<Limits, Model, Box>();
-    else if constexpr (!(std::is_same_v<Options, budget> && ...))
+    else if constexpr (!((std::is_same_v<Options, budget> || std::is_same_v<Options, work_limit>) && ...))
         return error<not_a_proof_option<Options...>>;
     else if constexpr (!output_property<Property> && !is_monotonicity<Property>)
         return error<not_a_property<Property>>;

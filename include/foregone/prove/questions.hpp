@@ -2,6 +2,7 @@
 
 /// `bounds`, `prove` and `largest_difference`, each in both kinds of brackets.
 
+#include <foregone/kernels/local.hpp>
 #include <foregone/prove/mistakes.hpp>
 #include <foregone/prove/monotonic_goal.hpp>
 #include <foregone/prove/property_goal.hpp>
@@ -9,6 +10,7 @@
 #include <foregone/prove/report.hpp>
 #include <foregone/prove/search.hpp>
 #include <foregone/quantize/quantize.hpp>
+#include <foregone/quantize/workload.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -45,6 +47,33 @@ constexpr auto bounds_job(const Model& model, const Box& region, const Options&.
 template <class Goal>
 constexpr auto conclusion(const search<Goal>& /*job*/, const typename search<Goal>::state& at) {
     return Goal::conclude(at.progress, at.met, at.boxes);
+}
+
+/// The answer of the job that `make` gives. Both the job and its state may be too large for the stack.
+constexpr auto native_conclusion(const auto& make) {
+    auto made = kernels::make_local(make);
+    const decltype(make())& work = made;
+    auto finished = kernels::make_local([&] { return run_whole(work); });
+    return conclusion(work, finished);
+}
+
+/// How many boxes a search needs is not known beforehand. So it is refused at once if its first box passes
+/// the limit, and otherwise when it gets there.
+template <class Model, const auto& Job, auto... Options>
+constexpr auto memory_mistake() {
+    using known = enclosure<Model>;
+    constexpr work_limit limit =
+        option_or(detail::workload{known::pull_cost, known::weight_count}.limit(), Options...);
+    constexpr detail::workload first_box{Job.goal.settle_cost + Job.goal.judge_cost};
+    constexpr std::size_t most_slices = limit.millions * 1'000'000 / slice_budget;
+    if constexpr (first_box.millions() >= limit.millions)
+        return detail::workload_mistake<too_much_to_prove, first_box, limit>();
+    else if constexpr (constexpr auto& last =
+                           slices<Job>::template after<slices<Job>::template run<0, most_slices>()>;
+                       !Job.done(last))
+        return error<too_much_to_prove<after_boxes<last.boxes>, limit_in_millions<limit.millions>>>;
+    else
+        return nullptr;
 }
 
 template <const auto& Job>
@@ -86,8 +115,7 @@ template <class Model, class Box, class... Options>
     if constexpr (a_mistake<decltype(mistake)>) {
         return proving::refused_bounds{refuse(mistake)};
     } else {
-        const auto work = proving::bounds_job(model, region, options...);
-        return proving::conclusion(work, run_whole(work));
+        return proving::native_conclusion([&] { return proving::bounds_job(model, region, options...); });
     }
 }
 
@@ -101,6 +129,12 @@ template <const auto& Model, auto Box, auto... Options>
         return proving::refused_bounds{refuse(argument_mistake<Model>())};
     else if constexpr (a_mistake<decltype(mistake)>)
         return proving::refused_bounds{refuse(mistake)};
+    else if constexpr (constexpr auto later =
+                           proving::memory_mistake<detail::type_of<Model>,
+                                                   proving::bounds_job_of<Model, Box, Options...>,
+                                                   Options...>();
+                       a_mistake<decltype(later)>)
+        return proving::refused_bounds{refuse(later)};
     else
         return proving::sliced_conclusion<proving::bounds_job_of<Model, Box, Options...>>;
 }
@@ -114,8 +148,8 @@ template <class Model, class Box, class Property, class... Options>
     if constexpr (a_mistake<decltype(mistake)>) {
         return refuse(mistake);
     } else {
-        const auto work = proving::proof_job(model, region, property, options...);
-        return proving::conclusion(work, run_whole(work));
+        return proving::native_conclusion(
+            [&] { return proving::proof_job(model, region, property, options...); });
     }
 }
 
@@ -129,6 +163,12 @@ template <const auto& Model, auto Box, auto Property, auto... Options>
         return refuse(argument_mistake<Model>());
     else if constexpr (a_mistake<decltype(mistake)>)
         return refuse(mistake);
+    else if constexpr (constexpr auto later =
+                           proving::memory_mistake<detail::type_of<Model>,
+                                                   proving::proof_job_of<Model, Box, Property, Options...>,
+                                                   Options...>();
+                       a_mistake<decltype(later)>)
+        return refuse(later);
     else
         return proving::report<
             proving::sliced_conclusion<proving::proof_job_of<Model, Box, Property, Options...>>,

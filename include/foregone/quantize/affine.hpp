@@ -96,6 +96,9 @@ struct affine_conversion {
         return piece == units ? (table ? slice_budget : 0) + 40 * steps{units} : 100 + 12 * steps{terms};
     }
 
+    static constexpr std::size_t stored_weights = terms * units;
+    static constexpr steps total_cost = 2 * steps{units} * cost(0) + cost(units);
+
     constexpr void convert(std::size_t piece, const Layer& layer, const observed<units>& seen,
                            const coded_signal<Layer::inputs>& inputs) {
         if (piece == units) return plan::lay_out(seen, plans, made.activation, outputs.codings);
@@ -176,6 +179,9 @@ struct relabelling {
     bool proved = true;
 
     [[nodiscard]] static constexpr steps cost(std::size_t /*piece*/) { return 40; }
+
+    static constexpr std::size_t stored_weights = 0;
+    static constexpr steps total_cost = steps{pieces} * cost(0);
 
     constexpr void convert(std::size_t u, const Layer& layer, const observed<Layer::outputs>& /*seen*/,
                            const coded_signal<Layer::inputs>& inputs) {

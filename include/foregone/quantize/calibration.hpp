@@ -1,11 +1,12 @@
 #pragma once
 
-/// The first job of quantisation: run the float model on the data, and note what each unit does.
+/// Calibration: run the float model on the data, and note what each unit does.
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/quantize/curve.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/cost.hpp>
 
@@ -13,6 +14,7 @@
 #include <boost/hana/transform.hpp>
 
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 namespace foregone::detail {
@@ -59,18 +61,37 @@ struct observations {
     std::size_t bad_row = 0; ///< counting from 1: a row on which some value was not finite
 };
 
-template <float_network Model, data_source Data>
+/// The range to which each input is clipped.
+template <std::size_t Inputs>
+struct input_limits {
+    extent of[Inputs]{};
+
+    template <class T>
+    [[nodiscard]] constexpr vector<double, Inputs> clip(const vector<T, Inputs>& x) const {
+        vector<double, Inputs> inside;
+        for (std::size_t i = 0; i < Inputs; ++i)
+            inside.cells[i] = clamped(static_cast<double>(x.cells[i]), of[i].low, of[i].high);
+        return inside;
+    }
+};
+
+struct no_limits {
+    [[nodiscard]] static constexpr const auto& clip(const auto& x) { return x; }
+};
+
+template <float_network Model, data_source Data, class Limits = no_limits>
 struct calibration {
     using scalar = typename Model::scalar;
     using state = observations<Model>;
 
     static constexpr steps row_cost = []<std::size_t... L>(std::index_sequence<L...>) {
-        return forward_cost<Model> +
+        return forward_cost<Model> + (std::is_same_v<Limits, no_limits> ? 0 : 6 * steps{Model::inputs}) +
                8 * steps{(Model::inputs + ... + Model::template layer_type<L>::outputs)};
     }(std::make_index_sequence<Model::depth>{});
 
     const Model& model;
     const Data& data;
+    Limits limits;
 
     [[nodiscard]] static constexpr state start() { return {}; }
     [[nodiscard]] constexpr bool done(const state& seen) const {
@@ -82,7 +103,8 @@ struct calibration {
             const std::size_t rows = data.size() - seen.rows < batch ? data.size() - seen.rows : batch;
             vector<scalar, Model::inputs> x[batch];
             for (std::size_t r = 0; r < rows; ++r) {
-                const auto& inputs = data.rows[seen.rows + r].inputs;
+                const auto& row = data.rows[seen.rows + r];
+                const auto& inputs = limits.clip(row.inputs);
                 if (!widen(seen.inputs, inputs, r, seen)) return;
                 seen.inputs.add(inputs.cells);
                 x[r] = cast<scalar>(inputs);

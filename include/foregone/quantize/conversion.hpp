@@ -1,6 +1,6 @@
 #pragma once
 
-/// The second job of quantisation: convert the layers in order, each told what the codes before it mean.
+/// The last job of quantisation: convert the layers in order, each told what the codes before it mean.
 
 #include <foregone/model/network.hpp>
 #include <foregone/quantize/affine.hpp>
@@ -11,7 +11,6 @@
 
 #include <boost/hana/at.hpp>
 #include <boost/hana/basic_tuple.hpp>
-#include <boost/hana/transform.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -50,20 +49,24 @@ struct computing_layers<Model, std::index_sequence<L...>> {
 
     using work = boost::hana::basic_tuple<typename decltype(work_on<L>())::type...>;
 
-    /// The work on each layer that computes.
-    template <std::size_t... Nth>
-    static constexpr auto select(const work& all, std::index_sequence<Nth...> /*each*/) {
-        return boost::hana::make_basic_tuple(&boost::hana::at_c<index_of(Nth)>(all)...);
-    }
-};
+    static constexpr std::size_t stored_weights = (decltype(work_on<L>())::type::stored_weights + ...);
+    static constexpr steps total_cost = (decltype(work_on<L>())::type::total_cost + ...);
 
-template <class... Layers>
-int8_network<Layers...> network_from(boost::hana::basic_tuple<Layers...>);
+    /// Only declared: the network of what the work on each layer that computes makes.
+    template <std::size_t... Nth>
+    static int8_network<typename decltype(work_on<index_of(Nth)>())::type::type...>
+        network_from(std::index_sequence<Nth...>);
+};
 
 template <float_network Model>
 struct conversion {
     using scalar = typename Model::scalar;
     using computing = computing_layers<Model>;
+
+    using network = decltype(computing::network_from(std::make_index_sequence<computing::count>{}));
+    using result_type = foregone::named_like<int8_model<scalar, network>, Model>;
+
+    static constexpr steps work = computing::total_cost;
 
     const Model& model;
     const observations<Model>& seen;
@@ -91,17 +94,18 @@ struct conversion {
 
     constexpr void advance(state& now, steps budget) const { advance_from<0>(now, now.inputs, budget); }
 
-    /// The finished model: a transform from the work on each layer to what it made.
-    [[nodiscard]] constexpr auto result(const state& now) const {
-        const auto works = computing::select(now.layers, std::make_index_sequence<computing::count>{});
-        const auto made = [](const auto* work) { return work->made; };
-        using network = decltype(network_from(boost::hana::transform(works, made)));
-        int8_model<scalar, network> quantized{now.input_codings, {}, {boost::hana::transform(works, made)}};
+    /// Fills in the finished model where it lies, since it may be too large for the stack.
+    constexpr void write(const state& now, result_type& quantized) const {
+        quantized.input_codings = now.input_codings;
+        [&]<std::size_t... Nth>(std::index_sequence<Nth...>) {
+            using boost::hana::at_c;
+            ((at_c<Nth>(quantized.core.layers) = at_c<computing::index_of(Nth)>(now.layers).made), ...);
+        }(std::make_index_sequence<computing::count>{});
         const auto& last = boost::hana::at_c<Model::depth - 1>(now.layers).outputs.codings;
         for (std::size_t u = 0; u < Model::outputs; ++u)
             quantized.output_codings[u] = {static_cast<scalar>(last[u].low),
                                            static_cast<scalar>(last[u].step)};
-        return with_names_of(model, quantized);
+        learn_names(quantized, names_of(model), classes_of(model));
     }
 
 private:
@@ -116,19 +120,19 @@ private:
 
     template <std::size_t Index>
     constexpr void advance_from(state& now, const auto& inputs, steps budget) const {
-        auto& work = boost::hana::at_c<Index>(now.layers);
+        auto& part = boost::hana::at_c<Index>(now.layers);
         const auto& units = boost::hana::at_c<Index>(seen.layers);
-        for (; now.layer == Index && budget > 0; budget -= work.cost(now.piece++)) {
-            if (now.piece == work.pieces) {
-                if constexpr (computing::computes[Index]) set_means(work.outputs, units);
-                now.proved = now.proved && work.proved;
+        for (; now.layer == Index && budget > 0; budget -= part.cost(now.piece++)) {
+            if (now.piece == part.pieces) {
+                if constexpr (computing::computes[Index]) set_means(part.outputs, units);
+                now.proved = now.proved && part.proved;
                 now.piece = 0;
                 ++now.layer;
                 break;
             }
-            work.convert(now.piece, model.template layer<Index>(), units, inputs);
+            part.convert(now.piece, model.template layer<Index>(), units, inputs);
         }
-        if constexpr (Index + 1 < Model::depth) advance_from<Index + 1>(now, work.outputs, budget);
+        if constexpr (Index + 1 < Model::depth) advance_from<Index + 1>(now, part.outputs, budget);
     }
 };
 

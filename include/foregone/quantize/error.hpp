@@ -7,6 +7,7 @@
 #include <foregone/math/elementary.hpp>
 #include <foregone/quantize/model.hpp>
 #include <foregone/quantize/quantize.hpp>
+#include <foregone/quantize/workload.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/cost.hpp>
@@ -35,11 +36,19 @@ struct models_do_not_match {
         "foregone: quantization_error takes a float model, then the int8 model made from it, then data");
 };
 
+template <class... Facts>
+struct too_much_to_compare {
+    static_assert(never<Facts...>,
+                  "foregone: this comparison needs too much of the compiler's memory; give it "
+                  "fewer rows, or call quantization_error(model, quantized, data) at run time");
+};
+
 namespace detail {
 
 template <class Model, class Quantized, class Data>
 struct comparison {
     static constexpr std::size_t outputs = Model::outputs;
+    static constexpr steps row_cost = forward_cost<Model> + forward_cost<Quantized> + 20 * steps{outputs};
 
     const Model& model;
     const Quantized& quantized;
@@ -60,7 +69,6 @@ struct comparison {
     }
 
     constexpr void advance(state& now, steps budget) const {
-        constexpr steps row_cost = forward_cost<Model> + forward_cost<Quantized> + 20 * steps{outputs};
         for (; budget > 0 && !done(now); budget -= row_cost, ++now.rows) {
             const auto exact = model(data.rows[now.rows].inputs);
             const auto rounded = quantized(data.rows[now.rows].inputs);
@@ -109,15 +117,26 @@ constexpr auto comparison_mistake() {
         return width_mistake<Model, Data>();
 }
 
-template <const auto& Model, const auto& Quantized, const auto& Data>
+template <class Model, class Quantized, class Data>
+inline constexpr workload comparison_workload{comparison<Model, Quantized, Data>::row_cost,
+                                              Model::multiply_accumulates};
+
+template <const auto& Model, const auto& Quantized, const auto& Data, work_limit... Limit>
 constexpr auto compiled_comparison_mistake() {
     if constexpr (a_mistake<decltype(argument_mistake<Quantized>())>)
         return argument_mistake<Quantized>();
     else if constexpr (!quantized_model<type_of<Model>> &&
                        a_mistake<decltype(compiled_arguments_mistake<Model, Data>())>)
         return compiled_arguments_mistake<Model, Data>();
+    else if constexpr (constexpr auto mistake =
+                           comparison_mistake<type_of<Model>, type_of<Quantized>, type_of<Data>>();
+                       a_mistake<decltype(mistake)>)
+        return mistake;
     else
-        return comparison_mistake<type_of<Model>, type_of<Quantized>, type_of<Data>>();
+        return workload_mistake<too_much_to_compare,
+                                static_cast<steps>(Data.size()) *
+                                    comparison_workload<type_of<Model>, type_of<Quantized>, type_of<Data>>,
+                                Limit...>();
 }
 
 template <const auto& Model, const auto& Quantized, const auto& Data>
@@ -127,9 +146,9 @@ inline constexpr comparison<type_of<Model>, type_of<Quantized>, type_of<Data>> c
 } // namespace detail
 
 /// `static_assert(quantization_error<model, quantized, data>().largest < 0.01)`
-template <const auto& Model, const auto& Quantized, const auto& Data>
+template <const auto& Model, const auto& Quantized, const auto& Data, work_limit... Limit>
 [[nodiscard]] constexpr auto quantization_error() {
-    constexpr auto mistake = detail::compiled_comparison_mistake<Model, Quantized, Data>();
+    constexpr auto mistake = detail::compiled_comparison_mistake<Model, Quantized, Data, Limit...>();
     if constexpr (a_mistake<decltype(mistake)>)
         return basic_deviation<refused>{refuse(mistake)};
     else

@@ -58,8 +58,10 @@ struct integer_model {
 
     /// The outputs, times their scale and rounded.
     template <fixed_row Row>
-    [[nodiscard]] constexpr vector<std::int32_t, outputs> operator()(const Row& readings) const {
-        const vector<code, outputs> codes = core(encode(readings));
+    [[nodiscard]] FOREGONE_ONE_FRAME constexpr vector<std::int32_t, outputs>
+    operator()(const Row& readings) const {
+        vector<code, outputs> codes;
+        core(encode(readings), codes);
         vector<std::int32_t, outputs> y;
         for (std::size_t u = 0; u < outputs; ++u) y.cells[u] = output_codings.cells[u].decode(codes.cells[u]);
         return y;
@@ -68,8 +70,9 @@ struct integer_model {
     /// The number of the first largest output, compared before rounding. A single output means class 1 above
     /// 0.5.
     template <fixed_row Row>
-    [[nodiscard]] constexpr std::size_t classify(const Row& readings) const {
-        const vector<code, outputs> codes = core(encode(readings));
+    [[nodiscard]] FOREGONE_ONE_FRAME constexpr std::size_t classify(const Row& readings) const {
+        vector<code, outputs> codes;
+        core(encode(readings), codes);
         std::int64_t top = output_codings.cells[0].exact(codes.cells[0]);
         std::size_t best = outputs == 1 && top > half ? 1 : 0;
         for (std::size_t u = 1; u < outputs; ++u)
@@ -124,34 +127,50 @@ struct [[nodiscard]] integer_result : Model {
     }
 };
 
-template <quantized_model Quantized, class Network = typename Quantized::network>
-constexpr integer_result<named_like<integer_model<Network>, Quantized>>
-integer_only(const Quantized& quantized, scales per_unit = {}) {
+namespace detail {
+
+/// Fills in `made` where it lies, since it may be too large for the stack.
+template <quantized_model Quantized, class Result, class Network = typename Quantized::network>
+constexpr scaling_problem scale_into(Result& made, const Quantized& quantized, scales per_unit) {
     using T = typename Quantized::scalar;
     const auto sensible = [](double scale) { return scale >= 1e-9_double && scale <= 1e9; };
-    if (!sensible(per_unit.inputs) || !sensible(per_unit.outputs)) return {{}, scaling_problem::bad_scale};
+    if (!sensible(per_unit.inputs) || !sensible(per_unit.outputs)) return scaling_problem::bad_scale;
     const auto fit = [](T one_end, T other_end, double scale) {
         return detail::fits_32_bits(static_cast<double>(one_end), scale) &&
                detail::fits_32_bits(static_cast<double>(other_end), scale);
     };
 
-    integer_model<Network> made{};
     for (std::size_t i = 0; i < Network::inputs; ++i) {
         const input_coding<T>& column = quantized.input_codings[i];
-        if (!fit(column.low, column.high, per_unit.inputs))
-            return {{}, scaling_problem::input_too_large, i + 1};
+        made.column = i + 1;
+        if (!fit(column.low, column.high, per_unit.inputs)) return scaling_problem::input_too_large;
         made.input_codings[i] = reading_coding::of(column, per_unit.inputs);
     }
     for (std::size_t u = 0; u < Network::outputs; ++u) {
         const coding<T>& output = quantized.output_codings[u];
         constexpr auto highest = static_cast<typename Network::code>(~lowest_code<typename Network::code>);
+        made.column = u + 1;
         if (!fit(output.low, output.decode(highest), per_unit.outputs))
-            return {{}, scaling_problem::output_too_large, u + 1};
+            return scaling_problem::output_too_large;
         made.output_codings[u] = scaled_coding::of(output, per_unit.outputs);
     }
     made.half = scaled_coding::fixed(0.5, per_unit.outputs);
     made.core = quantized.core;
-    return {with_names_of(quantized, made)};
+    made.column = 0;
+    learn_names(made, names_of(quantized), classes_of(quantized));
+    return scaling_problem::none;
+}
+
+} // namespace detail
+
+template <quantized_model Quantized,
+          class Result = integer_result<named_like<integer_model<typename Quantized::network>, Quantized>>>
+constexpr Result integer_only(const Quantized& quantized, scales per_unit = {}) {
+    Result made;
+    made.problem = detail::scale_into(made, quantized, per_unit);
+    if (!made)
+        for (scaled_coding& output : made.output_codings) output = {};
+    return made;
 }
 
 namespace detail {

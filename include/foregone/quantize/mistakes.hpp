@@ -19,11 +19,9 @@ namespace foregone {
 /// The most inputs that one layer may have.
 inline constexpr std::size_t widest_int8_layer = 16384;
 
-/// One row's pass through the float model must fit into one constant expression.
+/// One row's pass must fit into one constant expression, through the float model and through the int8 one.
+/// That has a weight for every input of every unit, even where the float layer shares them.
 inline constexpr std::size_t most_compiled_multiply_accumulates = 1'000'000;
-
-/// In millions of steps. g++ reaches it with some 6 GB.
-inline constexpr std::size_t default_calibration_limit = 20;
 
 template <std::size_t Number>
 struct input_number;
@@ -66,6 +64,13 @@ template <class... Facts>
 struct too_much_to_calibrate {
     static_assert(never<Facts...>, "foregone: this calibration needs too much of the compiler's memory; give "
                                    "it fewer rows, or use FOREGONE_QUANTIZE(name, model, data)");
+};
+
+template <class... Facts>
+struct too_many_outliers {
+    static_assert(never<Facts...>,
+                  "foregone: choosing ranges for the inputs that have outliers needs too much of the "
+                  "compiler's memory; use FOREGONE_QUANTIZE(name, model, data)");
 };
 
 template <class... Facts>

@@ -1,12 +1,22 @@
 #pragma once
 
-/// `quantize`: from a float model and sample data to an `int8_model`.
+/// `quantize`: from a float model and sample data to an `int8_model`. It is a row of jobs:
+///
+/// 1. calibrate: note the range of each input and unit;
+/// 2. search the inputs for outliers;
+/// 3. if there are any, choose the ranges of those inputs;
+/// 4. if that narrows one, calibrate again on the clipped inputs;
+/// 5. convert the layers.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/kernels/local.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/quantize/calibration.hpp>
+#include <foregone/quantize/clipping.hpp>
 #include <foregone/quantize/conversion.hpp>
 #include <foregone/quantize/mistakes.hpp>
+#include <foregone/quantize/outliers.hpp>
+#include <foregone/quantize/workload.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -50,17 +60,51 @@ template <const auto& Value>
 using type_of = std::remove_cvref_t<decltype(Value)>;
 
 template <const auto& Model, const auto& Data>
-inline constexpr calibration<type_of<Model>, type_of<Data>> calibrating{Model, Data};
+inline constexpr calibration<type_of<Model>, type_of<Data>> calibrating{Model, Data, {}};
 
 template <const auto& Model, const auto& Data>
-inline constexpr conversion<type_of<Model>> converting{Model, run_sliced<calibrating<Model, Data>>};
+inline constexpr outlier_search<type_of<Data>> searching{Data, run_sliced<calibrating<Model, Data>>.inputs};
 
 template <const auto& Model, const auto& Data>
-inline constexpr steps calibration_steps =
-    calibration<type_of<Model>, type_of<Data>>::row_cost * static_cast<steps>(Data.size());
+inline constexpr range_choice<type_of<Model>, type_of<Data>> choosing{
+    Model, Data, run_sliced<calibrating<Model, Data>>.inputs, run_sliced<searching<Model, Data>>};
 
-/// Why the compiler should not start on the job, or `nullptr`.
-template <const auto& Model, const auto& Data, work_limit Limit>
+template <const auto& Model, const auto& Data>
+inline constexpr calibration<type_of<Model>, type_of<Data>, const input_limits<type_of<Model>::inputs>&>
+    recalibrating{Model, Data, run_sliced<choosing<Model, Data>>.limits};
+
+/// Whether some input gets less than its whole range.
+template <const auto& Model, const auto& Data>
+constexpr bool clips() {
+    if constexpr (run_sliced<searching<Model, Data>>.found)
+        return run_sliced<choosing<Model, Data>>.narrowed;
+    else
+        return false;
+}
+
+template <const auto& Model, const auto& Data>
+constexpr const auto& final_observations() {
+    if constexpr (clips<Model, Data>())
+        return run_sliced<recalibrating<Model, Data>>;
+    else
+        return run_sliced<calibrating<Model, Data>>;
+}
+
+template <const auto& Model, const auto& Data>
+inline constexpr conversion<type_of<Model>> converting{Model, final_observations<Model, Data>()};
+
+template <const auto& Model, const auto& Data>
+inline constexpr workload calibration_workload =
+    static_cast<steps>(Data.size()) *
+    workload{calibration<type_of<Model>, type_of<Data>>::row_cost, Model.multiply_accumulates};
+
+/// What every call takes, whatever its data.
+template <const auto& Model, const auto& Data>
+inline constexpr workload least_workload =
+    calibration_workload<Model, Data> + workload{conversion<type_of<Model>>::work};
+
+/// Why the compiler should not start on the jobs, or `nullptr`.
+template <const auto& Model, const auto& Data, work_limit... Limit>
 constexpr auto compiled_quantization_mistake() {
     if constexpr (a_mistake<decltype(compiled_arguments_mistake<Model, Data>())>) {
         return compiled_arguments_mistake<Model, Data>();
@@ -69,41 +113,89 @@ constexpr auto compiled_quantization_mistake() {
         return mistake;
     } else if constexpr (Data.size() == 0) {
         return error<nothing_to_calibrate_on<given_count<Data.size()>>>;
-    } else if constexpr (constexpr std::size_t count = Model.multiply_accumulates;
+    } else if constexpr (constexpr std::size_t count = larger(
+                             Model.multiply_accumulates, computing_layers<type_of<Model>>::stored_weights);
                          count > most_compiled_multiply_accumulates) {
         return error<too_large_to_quantize<given_count<count>>>;
-    } else if constexpr (constexpr auto millions =
-                             static_cast<std::size_t>(calibration_steps<Model, Data> / 1'000'000);
-                         millions >= Limit.millions) {
-        return error<too_much_to_calibrate<estimated_millions_of_steps<millions + 1>,
-                                           limit_in_millions<Limit.millions>>>;
+    } else {
+        return workload_mistake<too_much_to_calibrate, least_workload<Model, Data>, Limit...>();
+    }
+}
+
+/// Why it should not go on, once it has seen the data.
+template <const auto& Model, const auto& Data, work_limit... Limit>
+constexpr auto calibration_mistake() {
+    if constexpr (constexpr std::size_t row = run_sliced<calibrating<Model, Data>>.bad_row; row > 0) {
+        return error<calibration_is_not_finite<data_row<row>>>;
+    } else if constexpr (constexpr auto& search = run_sliced<searching<Model, Data>>; search.found) {
+        constexpr workload all = least_workload<Model, Data> + workload{search.spent} +
+                                 choosing<Model, Data>.total() + calibration_workload<Model, Data>;
+        return workload_mistake<too_many_outliers, all, Limit...>();
     } else {
         return nullptr;
     }
 }
 
-template <class Model>
-constexpr quantization_result<Model> failed_quantization(quantization_problem problem, std::size_t row = 0) {
-    quantization_result<Model> failed{{}, problem, row};
-    for (auto& output : failed.output_codings) output.low = math::not_a_number<typename Model::scalar>;
-    return failed;
+/// Jobs 1 to 4 as an ordinary function.
+template <class Model, class Data>
+constexpr observations<Model> final_observations(const Model& model, const Data& data) {
+    observations<Model> seen = run_whole(calibration<Model, Data>{model, data, {}});
+    if (seen.bad_row > 0 || seen.rows == 0) return seen;
+    auto search = kernels::make_local([&] { return run_whole(outlier_search<Data>{data, seen.inputs}); });
+    auto choice = kernels::make_local(
+        [&] { return run_whole(range_choice<Model, Data>{model, data, seen.inputs, search}); });
+    if (const typename range_choice<Model, Data>::state& chosen = choice; chosen.narrowed)
+        kernels::rebuild(seen, [&] {
+            return run_whole(
+                calibration<Model, Data, const input_limits<Model::inputs>&>{model, data, chosen.limits});
+        });
+    return seen;
+}
+
+template <class Model, class Data, class Result>
+constexpr quantization_problem quantize_into(Result& result, const Model& model, const Data& data) {
+    if (!has_inputs_of(model, data)) return quantization_problem::other_input_columns;
+    auto observed = kernels::make_local([&] { return final_observations(model, data); });
+    const observations<Model>& seen = observed;
+    result.row = seen.bad_row;
+    if (seen.bad_row > 0) return quantization_problem::not_finite;
+    if (seen.rows == 0) return quantization_problem::no_rows;
+
+    const conversion<Model> job{model, seen};
+    auto finished = kernels::make_local([&] { return run_whole(job); });
+    const typename conversion<Model>::state& converted = finished;
+    if (!converted.proved) return quantization_problem::could_overflow;
+    job.write(converted, result);
+    return quantization_problem::none;
+}
+
+template <class Model, class Data,
+          class Result = quantization_result<typename conversion<Model>::result_type>>
+constexpr Result quantized(const Model& model, const Data& data) {
+    Result result;
+    result.problem = quantize_into(result, model, data);
+    if (!result)
+        for (auto& output : result.output_codings) output.low = math::not_a_number<typename Model::scalar>;
+    return result;
 }
 
 } // namespace detail
 
 /// The int8 form of a float model, with its ranges calibrated on the inputs of `Data`.
-template <const auto& Model, const auto& Data, work_limit Limit = work_limit{default_calibration_limit}>
+template <const auto& Model, const auto& Data, work_limit... Limit>
 [[nodiscard]] constexpr auto quantize() {
-    if constexpr (constexpr auto mistake = detail::compiled_quantization_mistake<Model, Data, Limit>();
+    if constexpr (constexpr auto mistake = detail::compiled_quantization_mistake<Model, Data, Limit...>();
                   a_mistake<decltype(mistake)>) {
         return refuse(mistake);
-    } else if constexpr (constexpr std::size_t row = run_sliced<detail::calibrating<Model, Data>>.bad_row;
-                         row > 0) {
-        return refuse(error<calibration_is_not_finite<data_row<row>>>);
+    } else if constexpr (constexpr auto later = detail::calibration_mistake<Model, Data, Limit...>();
+                         a_mistake<decltype(later)>) {
+        return refuse(later);
     } else {
         constexpr auto& converted = run_sliced<detail::converting<Model, Data>>;
         static_assert(converted.proved, "foregone: an int8 accumulator could overflow");
-        return detail::converting<Model, Data>.result(converted);
+        typename detail::conversion<detail::type_of<Model>>::result_type result;
+        detail::converting<Model, Data>.write(converted, result);
+        return result;
     }
 }
 
@@ -115,18 +207,7 @@ template <float_network Model, data_source Data>
         refuse(mistake);
         return quantization_result<refused>{};
     } else {
-        using job = detail::conversion<Model>;
-        using made = decltype(std::declval<job>().result(std::declval<typename job::state>()));
-        if (!detail::has_inputs_of(model, data))
-            return detail::failed_quantization<made>(quantization_problem::other_input_columns);
-        const auto seen = run_whole(detail::calibration<Model, Data>{model, data});
-        if (seen.bad_row > 0)
-            return detail::failed_quantization<made>(quantization_problem::not_finite, seen.bad_row);
-        if (seen.rows == 0) return detail::failed_quantization<made>(quantization_problem::no_rows);
-        const job converting{model, seen};
-        const auto converted = run_whole(converting);
-        if (!converted.proved) return detail::failed_quantization<made>(quantization_problem::could_overflow);
-        return quantization_result<made>{converting.result(converted)};
+        return detail::quantized(model, data);
     }
 }
 
