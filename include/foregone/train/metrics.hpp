@@ -101,8 +101,12 @@ constexpr auto scoring_mistake() {
         constexpr effort all = scoring_effort(job);
         constexpr std::size_t megabytes =
             all.megabytes(sizeof job.start() / sizeof(double), Staged ? all : effort{});
-        if constexpr (job.row_cost > most_steps_for_a_row)
-            return error<row_too_large<steps_for_one_row<static_cast<std::size_t>(job.row_cost)>>>;
+        // The cost of an int8 model allows six steps for a product, where the compilers' limits count about
+        // one.
+        constexpr steps row =
+            job.row_cost - (float_network<model> ? 0 : 5 * steps{model::multiply_accumulates});
+        if constexpr (row > most_steps_for_a_row)
+            return error<row_too_large<steps_for_one_row<static_cast<std::size_t>(row)>>>;
         else if constexpr (megabytes > memory_limit_megabytes)
             return memory_error<megabytes>;
         else
