@@ -46,7 +46,10 @@ struct trainee {
                 kernels::change_cells(layer.parameters.rows,
                                       [=](auto theta) { return FOREGONE_UNFUSED(theta * shrink); });
             method.update(layer.parameters, gradient, memory, rate);
-            kernels::reset(gradient);
+            if constexpr (kernels::fits_stack<parameters>) // A call would cost the evaluator more than this.
+                gradient = {};
+            else
+                kernels::reset(gradient);
         }
         return true;
     }

@@ -71,7 +71,7 @@ private:
             if constexpr (plan_type::validates) rows += plan.stopping.validation->size();
             total = total + work.epochs * (rows * row_effort() + plan.steps_per_epoch * update);
         }
-        if constexpr (ope_solvable<model_type>) {
+        if constexpr (plan_type::solves || (start_traits<Start>::fresh && linear_output<model_type>)) {
             using solver = ope_fit<model_type, Data>;
             constexpr effort rotation = effort::of(solver::rotation_cost, bytes_per_plain_step);
             constexpr effort row = effort::of(2 * forward_cost<model_type>, step_bytes) + rotation;
