@@ -117,8 +117,10 @@ constexpr auto comparison_mistake() {
         return width_mistake<Model, Data>();
 }
 
+/// Of one row. An int8 product counts six steps in a slice, but keeps less memory than four.
 template <class Model, class Quantized, class Data>
-inline constexpr workload comparison_workload{comparison<Model, Quantized, Data>::row_cost,
+inline constexpr workload comparison_workload{comparison<Model, Quantized, Data>::row_cost -
+                                                  2 * steps{Quantized::multiply_accumulates},
                                               Model::multiply_accumulates};
 
 template <const auto& Model, const auto& Quantized, const auto& Data, work_limit... Limit>

@@ -12,28 +12,40 @@ namespace foregone::detail {
 
 enum class quantizing_job { calibrate, search, choose, recalibrate, convert };
 
-/// One stage of one of the jobs, unless `quantize` will report a mistake before it gets there.
+/// Whether `quantize` gets to a job. It asks for no result of that job or a later one.
+template <quantizing_job Job, const auto& Model, const auto& Data,
+          work_limit Limit = work_limit{staged_work_limit}>
+constexpr bool is_reached() {
+    using enum quantizing_job;
+    constexpr bool starts = !a_mistake<decltype(compiled_quantization_mistake<Model, Data, Limit>())>;
+    if constexpr (!starts || Job == calibrate)
+        return starts;
+    else if constexpr (Job == search)
+        return run_sliced<calibrating<Model, Data>>.bad_row == 0;
+    else if constexpr (constexpr bool goes_on =
+                           !a_mistake<decltype(calibration_mistake<Model, Data, Limit>())>;
+                       !goes_on || Job == convert)
+        return goes_on;
+    else if constexpr (Job == choose)
+        return run_sliced<searching<Model, Data>>.found;
+    else
+        return clips<Model, Data>();
+}
+
 template <std::size_t Stage, quantizing_job Job, const auto& Model, const auto& Data>
 constexpr bool quantizing_stage() {
     using enum quantizing_job;
-    constexpr work_limit limit{staged_work_limit};
-    if constexpr (a_mistake<decltype(compiled_quantization_mistake<Model, Data, limit>())>) {
-        return true;
-    } else if constexpr (Job == calibrate) {
-        run_stage<calibrating<Model, Data>, calibration_workload<Model, Data>.work, Stage>();
-    } else if constexpr (Job == search) {
-        if constexpr (run_sliced<calibrating<Model, Data>>.bad_row == 0)
+    if constexpr (is_reached<Job, Model, Data>()) {
+        if constexpr (Job == calibrate)
+            run_stage<calibrating<Model, Data>, calibration_workload<Model, Data>.work, Stage>();
+        else if constexpr (Job == search)
             run_stage<searching<Model, Data>, searching<Model, Data>.most_work(), Stage>();
-    } else if constexpr (a_mistake<decltype(calibration_mistake<Model, Data, limit>())>) {
-        return true;
-    } else if constexpr (Job == convert) {
-        run_stage<converting<Model, Data>, conversion<type_of<Model>>::work, Stage>();
-    } else if constexpr (!run_sliced<searching<Model, Data>>.found) {
-        return true;
-    } else if constexpr (Job == choose) {
-        run_stage<choosing<Model, Data>, choosing<Model, Data>.total().work, Stage>();
-    } else if constexpr (clips<Model, Data>()) {
-        run_stage<recalibrating<Model, Data>, 2 * calibration_workload<Model, Data>.work, Stage>();
+        else if constexpr (Job == choose)
+            run_stage<choosing<Model, Data>, choosing<Model, Data>.total().work, Stage>();
+        else if constexpr (Job == recalibrate) // Clipping less than doubles the cost of a row.
+            run_stage<recalibrating<Model, Data>, 2 * calibration_workload<Model, Data>.work, Stage>();
+        else
+            run_stage<converting<Model, Data>, conversion<type_of<Model>>::work, Stage>();
     }
     return true;
 }
