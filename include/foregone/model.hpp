@@ -6,11 +6,15 @@
 
 #include <foregone/support/macros_off.hpp>
 
+#include <foregone/layers/add.hpp>
+#include <foregone/layers/concatenate.hpp>
+#include <foregone/layers/dense.hpp>
+#include <foregone/layers/max_pool.hpp>
+#include <foregone/layers/scaling.hpp>
 #include <foregone/model/activations.hpp>
-#include <foregone/model/dense.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
-#include <foregone/model/scaling.hpp>
+#include <foregone/model/predict.hpp>
 #include <foregone/model/softmax.hpp>
 
 #include <foregone/support/macros_on.hpp>

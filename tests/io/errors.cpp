@@ -12,7 +12,7 @@ using net = scaled<hidden, fg::dense<1, fg::sigmoid>>;
 
 #ifdef OTHER_SIZE
 // expect: load into the type that was saved
-// expect: in_layer<1>.*file_has<2, 3>.*model_has<2, 4>
+// expect: layer_in_file<1>.*file_has<2, 3>.*model_has<2, 4>
 constexpr auto model =
     fg::load<scaled<fg::dense<4, fg::leaky_relu>, fg::dense<1, fg::sigmoid>>, version1_fgw>();
 static_assert(model({1, 2})[0] > 0);
@@ -20,7 +20,7 @@ static_assert(model({1, 2})[0] > 0);
 
 #ifdef OTHER_ACTIVATION
 // expect: another kind or activation
-// expect: in_layer<2>
+// expect: layer_in_file<2>
 constexpr auto model = fg::load<scaled<hidden, fg::dense<1>>, version1_fgw>();
 #endif
 
@@ -73,7 +73,7 @@ constexpr fg::class_list renamed{"fault", "good"};
 using updated = fg::with_names<net, fg::model_names{{}, fingerprint_of(renamed)}, renamed>;
 
 #ifdef OTHER_CLASSES
-// expect: other names than this type has
+// expect: other classes than the model
 // expect: load_problem::other_classes
 constexpr auto model = fg::load<updated, version2_fgw>();
 #endif
@@ -85,7 +85,7 @@ void replace(updated& live) { live = fg::load<net, version2_fgw>(); }
 
 #ifdef NOT_FINITE
 // expect: infinite or NaN
-// expect: in_layer<1>
+// expect: layer_in_file<1>
 constexpr auto broken = [] {
     net model;
     model.layer<1>().parameters(2, 2) = fg::math::infinity<float>;

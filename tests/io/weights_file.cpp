@@ -91,7 +91,8 @@ TEST_CASE("every truncation and every flipped bit is refused") {
         const fg::load_status status = refusal_of<version1_net>(damaged);
         REQUIRE(!status);
         if (at / 8 < 4) REQUIRE(status.problem == load_problem::not_a_weights_file);
-        if (at / 32 == 1) REQUIRE(status.problem == load_problem::unknown_version);
+        if (at / 32 == 1) // the bit of 2 makes version 3 of version 1
+            REQUIRE(status.problem == (at == 33 ? load_problem::corrupted : load_problem::unknown_version));
         if (at / 8 >= 12) REQUIRE(status.problem == load_problem::corrupted);
     }
     CHECK(refusal_of<version1_net>(version1 + version1).problem == load_problem::trailing_bytes);

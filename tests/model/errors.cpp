@@ -55,13 +55,110 @@ constexpr auto output = fg::network<fg::input<2>, fg::dense<0, fg::relu>, fg::de
 constexpr auto output = fg::network<fg::input<2>, fg::dense<3, int>>::random()({1, 2});
 #endif
 
-#ifdef ACTIVATION_AS_LAYER
-// expect: not_a_layer<foregone::relu>
-// expect: goes inside its layer
-constexpr auto output = fg::network<fg::input<2>, fg::dense<3>, fg::relu, fg::dense<1>>::random()({1, 2});
+#ifdef NO_LAYER
+// expect: not_a_layer<int>
+constexpr auto output = fg::network<fg::input<2>, fg::dense<3>, int, fg::dense<1>>::random()({1, 2});
+#endif
+
+#ifdef RESIDUAL_CHANGES_SHAPE
+// expect: must end in the shape that it began with
+// expect: shape<2, 2, 3>.*shape<4, 4, 3>
+constexpr auto output =
+    fg::network<fg::input<4, 4, 3>, fg::residual<fg::max_pool<2>>, fg::dense<1>>::random()({1, 2});
+#endif
+
+#ifdef CONCATENATED_POSITIONS_DIFFER
+// expect: only in their last size
+// expect: shape<3, 2>.*shape<6, 2>
+fg::network<fg::input<6, 2>, fg::concatenate<fg::max_pool<2>, fg::relu>> joined;
+#endif
+
+#ifdef WINDOW_TOO_LARGE
+// expect: window_does_not_fit<.*max_pool<3.*shape<4, 2, 1>
+fg::network<fg::input<4, 2, 1>, fg::max_pool<3>, fg::dense<1>> pooled;
+#endif
+
+#ifdef NO_SUCH_LAYER
+// expect: as they were written
+// expect: in_layer<1>.*written_layers<1>
+const auto& second = model.written_layer<1>();
+#endif
+
+template <class Layer>
+struct just {
+    template <class T, std::size_t Inputs>
+    using layer = Layer;
+};
+
+struct sizes_only {
+    using scalar = float;
+    using activation = fg::linear;
+    static constexpr std::size_t inputs = 2, outputs = 2, multiply_accumulates = 2;
+};
+
+struct doubling : sizes_only {
+    static constexpr void forward(const auto& x, auto& z, std::size_t rows) {
+        for (std::size_t r = 0; r < rows; ++r) z[r][0] = z[r][1] = 2 * x[r][0];
+    }
+};
+
+#ifdef LACKS_FORWARD
+// expect: layer_lacks<.*member::forward, sizes_only>
+constexpr auto output = fg::network<fg::input<2>, just<sizes_only>>::random()({1, 2});
+#endif
+
+#ifdef LACKS_PARAMETERS
+// expect: layer_lacks<.*member::parameters, learner>
+struct learner : doubling {
+    constexpr void initialise(fg::random_source&) {}
+};
+constexpr auto output = fg::network<fg::input<2>, just<learner>>::random()({1, 2});
+#endif
+
+#ifdef LACKS_ADD_GRADIENT
+// expect: layer_lacks<.*member::add_gradient, learner>
+struct learner : doubling {
+    fg::matrix<float, 1, 1> parameters{};
+    constexpr void initialise(fg::random_source&) {}
+};
+constexpr auto output = fg::network<fg::input<2>, just<learner>>::random()({1, 2});
+#endif
+
+#ifdef LACKS_TERMS
+// expect: layer_lacks<.*member::terms, formed>
+struct formed : doubling {
+    using form = fg::forms::weighted_sums;
+};
+constexpr auto output = fg::network<fg::input<2>, just<formed>>::random()({1, 2});
+#endif
+
+#ifdef LAYER_DOES_NOT_FIT
+// expect: layer_does_not_fit<.*shape<2>.*shape<3>
+constexpr auto output = fg::network<fg::input<3>, just<doubling>>::random()({1, 2, 3});
 #endif
 
 #ifdef INTEGER_SCALAR
 // expect: float or double
 constexpr auto output = fg::basic_network<int, fg::input<2>, fg::dense<1>>::random()({1, 2});
+#endif
+
+constexpr fg::vector two{1, 2};
+
+#ifdef PREDICT_TOO_FEW_INPUTS
+// expect: expected_count<3>.*given_count<2>
+static_assert(fg::argmax(fg::predict<model, two>()) == 1);
+#endif
+
+#ifdef PREDICT_ROW_FIRST
+// expect: predict takes a model, and then
+static_assert(fg::predict<two, model>()[0] > 0);
+#endif
+
+#ifdef PREDICT_LAYER_TOO_LARGE
+// expect: give it a forward_part
+struct heavy : doubling {
+    static constexpr std::size_t multiply_accumulates = 100'000;
+};
+constexpr fg::network<fg::input<2>, just<heavy>> slow{};
+static_assert(fg::predict<slow, two>()[0] > 0);
 #endif

@@ -54,7 +54,7 @@ TEST_CASE("a deep, wide network gives the same bits at compile time and at run t
 TEST_CASE("weights drawn in slices are those drawn at once") {
     using large = fg::network<fg::input<300>, fg::standardise, fg::dense<100, fg::relu>, fg::dense<2>>;
     static constexpr auto model = large::random<fg::seed{3}>();
-    STATIC_REQUIRE(fg::slices<fg::detail::drawing_of<large, fg::seed{3}>>::count() > 1);
+    STATIC_REQUIRE(fg::slices<fg::detail::initialisation_of<large, fg::seed{3}>>::count() > 1);
     CHECK(model == large::random(fg::seed{3}));
 }
 

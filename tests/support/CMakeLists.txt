@@ -6,3 +6,5 @@ target_link_libraries(support_foreign_macros PRIVATE foregone_strict)
 
 add_test(NAME support_literals COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_literals" "${CMAKE_CXX_COMPILER}"
                                        "${PROJECT_SOURCE_DIR}/include")
+foregone_test(options)
+foregone_test(problems)

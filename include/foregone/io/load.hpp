@@ -36,8 +36,7 @@ struct checking {
         if (size >= 4 && word_at(bytes, magic_at) != magic) return load_problem::not_a_weights_file;
         if (size <= 4 * layers_at) return load_problem::truncated;
         const std::uint32_t version = word_at(bytes, version_at);
-        if (version != version_without_names && version != version_with_names)
-            return load_problem::unknown_version;
+        if (version < plain_chain || version > wired) return load_problem::unknown_version;
         const std::uint32_t stated = word_at(bytes, size_at);
         if (stated % 4 != 0) return load_problem::corrupted;
         if (size < stated) return load_problem::truncated;
@@ -80,10 +79,12 @@ constexpr load_status match(auto& bytes) {
             if (differs(at))
                 return {i < shape_words ? load_problem::other_layer_size : load_problem::other_layer_kind,
                         layer};
+    const std::uint32_t version = word_at(bytes, version_at);
+    if ((version == wired) != expected.is_wired) return {load_problem::other_connections};
+    for (std::size_t at = record_at<Network>(Network::depth); at < expected.header_words; ++at)
+        if (differs(at)) return {load_problem::other_connections};
     const std::size_t least = expected.end_of_parameters + 1;
-    const bool complete = word_at(bytes, version_at) == version_without_names
-                              ? words == least
-                              : words >= least + fingerprint_bytes / 4;
+    const bool complete = version == plain_chain ? words == least : words >= least + fingerprint_bytes / 4;
     return {complete ? load_problem::none : load_problem::corrupted};
 }
 
@@ -166,16 +167,16 @@ constexpr auto* mismatch() {
     constexpr std::size_t record = record_at<Network>(Layer);
     if constexpr (Problem == load_problem::other_scalar || Problem == load_problem::other_depth) {
         constexpr std::size_t at = Problem == load_problem::other_scalar ? scalar_at : depth_at;
-        return error<cannot_load<Problem, file_has<word_at(File, at)>, model_has<expected.word(at)>>>;
+        return error<problem<Problem, file_has<word_at(File, at)>, model_has<expected.word(at)>>>;
     } else if constexpr (Problem == load_problem::other_layer_size && 4 * record + 8 <= size_of(File)) {
         return error<
-            cannot_load<Problem, in_layer<Layer>, file_has<word_at(File, record), word_at(File, record + 1)>,
-                        model_has<expected.word(record), expected.word(record + 1)>>>;
+            problem<Problem, layer_in_file<Layer>, file_has<word_at(File, record), word_at(File, record + 1)>,
+                    model_has<expected.word(record), expected.word(record + 1)>>>;
     } else if constexpr (Problem == load_problem::other_layer_size ||
                          Problem == load_problem::other_layer_kind) {
-        return error<cannot_load<Problem, in_layer<Layer>>>;
+        return error<problem<Problem, layer_in_file<Layer>>>;
     } else {
-        return error<cannot_load<Problem>>;
+        return error<problem<Problem>>;
     }
 }
 
@@ -206,6 +207,7 @@ constexpr auto decoded() {
 template <float_network Model, class Byte>
     requires(sizeof(Byte) == 1)
 constexpr load_status load(Model& model, const Byte* bytes, std::size_t size) {
+    refuse(weights_format::unnamed_part<Model>);
     const load_status status = weights_format::verify(model, bytes, size);
     if (!status) return status;
     weights_format::decode(model, bytes);
@@ -228,11 +230,13 @@ template <class Model, const auto& File>
     namespace format = weights_format;
     if constexpr (any_refused<Model, decltype(File)>) {
         return refused{};
+    } else if constexpr (a_mistake<decltype(format::unnamed_part<Model>)>) {
+        return refuse(format::unnamed_part<Model>);
     } else if constexpr (constexpr std::size_t size = format::size_of(File); size > most_bytes_loaded + 1) {
         return refuse(error<weights_file_too_large<file_bytes<size>, most_bytes<most_bytes_loaded>>>);
     } else if constexpr (constexpr load_problem damage = run_sliced<format::checking_job<File>>.problem;
                          damage != load_problem::none) {
-        return refuse(error<cannot_load<damage>>);
+        return refuse(error<problem<damage>>);
     } else if constexpr (constexpr load_status status =
                              format::match<network_of<Model>>(File, format::names_of_type<Model>);
                          !status) {

@@ -16,6 +16,12 @@ namespace weights_format {
 
 inline constexpr std::size_t fingerprint_bytes = 8;
 
+/// The first version that can hold a model.
+template <float_network Model>
+inline constexpr std::uint32_t version_of = layout_of<network_of<Model>>.is_wired ? wired
+                                            : has_names<Model>                    ? named_chain
+                                                                                  : plain_chain;
+
 /// The count, whether they are names or numbers, and the `letters` in whole words.
 constexpr std::size_t class_bytes(std::size_t letters) {
     return letters == 0 ? 0 : 8 + (letters + 3) / 4 * 4;
@@ -52,7 +58,7 @@ constexpr void put_names(model_names names, const Classes& classes, const auto& 
 template <float_network Network>
 constexpr model_names names_in(auto&& bytes) {
     constexpr std::size_t at = layout_of<network_of<Network>>.end_of_parameters;
-    if (word_at(bytes, version_at) == version_without_names) return {};
+    if (word_at(bytes, version_at) == plain_chain) return {};
     return {{word_at(bytes, at)}, {word_at(bytes, at + 1)}};
 }
 
@@ -65,9 +71,11 @@ constexpr class_table classes_in(auto&& bytes) {
     if (end <= first || end - first > most_class_letters) return classes;
     const std::size_t count = word_at(bytes, count_at);
     classes.named = word_at(bytes, count_at + 1) != 0;
-    for (std::size_t at = 0; first + at < end && classes.count < count && classes.count < most_classes; ++at)
-        if ((classes.letters[at] = static_cast<char>(bytes[first + at])) == 0)
-            classes.starts[++classes.count] = static_cast<std::uint16_t>(at + 1);
+    for (std::size_t at = 0; first + at < end && classes.count < count && classes.count < most_classes;
+         ++at) {
+        classes.letters[at] = static_cast<char>(bytes[first + at]);
+        if (classes.letters[at] == 0) classes.starts[++classes.count] = static_cast<std::uint16_t>(at + 1);
+    }
     if (fingerprint_of(classes) != names_in<Network>(bytes).outputs) classes.count = 0;
     return classes;
 }
@@ -75,7 +83,8 @@ constexpr class_table classes_in(auto&& bytes) {
 /// The bytes of a file without the text of classes.
 template <float_network Model>
 inline constexpr std::size_t size_without_text =
-    4 * layout_of<network_of<Model>>.end_of_parameters + (has_names<Model> ? fingerprint_bytes : 0) + 4;
+    4 * layout_of<network_of<Model>>.end_of_parameters +
+    (version_of<Model> == plain_chain ? 0 : fingerprint_bytes) + 4;
 
 template <class Model>
 constexpr std::size_t most_letters() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <foregone/io/crc32.hpp>
+#include <foregone/io/load_status.hpp>
 #include <foregone/io/names_format.hpp>
 #include <foregone/io/weights_format.hpp>
 #include <foregone/math/floating.hpp>
@@ -16,22 +17,17 @@ namespace foregone {
 
 enum class save_problem : unsigned char { none, not_finite, storage_failed };
 
+FOREGONE_PROBLEM(save_problem::not_finite, "a weight is infinite or NaN, so the model is not saved");
+FOREGONE_PROBLEM(save_problem::storage_failed, "the storage failed, or does not read back what was written");
+
 /// True when the model was saved.
 struct [[nodiscard]] save_status {
     save_problem problem = save_problem::none;
-    std::size_t layer =
-        0; ///< For `not_finite`, the first layer with such a weight, as in `model.layer<0>()`.
+    std::size_t layer = 0; ///< For `not_finite`, the first layer with such a weight, scaling included.
 
     constexpr operator bool() const { return problem == save_problem::none; }
 
-    [[nodiscard]] constexpr const char* message() const {
-        switch (problem) {
-        case save_problem::not_finite: return "a weight is infinite or NaN";
-        case save_problem::storage_failed:
-            return "the storage failed, or does not read back what was written";
-        default: return "no problem";
-        }
-    }
+    [[nodiscard]] constexpr const char* message() const { return message_of(problem); }
 
     friend constexpr bool operator==(const save_status&, const save_status&) = default;
 };
@@ -54,12 +50,6 @@ struct weights_file {
 
 /// The largest file that `save<model>()` makes. The compiler keeps a copy of it for each slice.
 inline constexpr std::size_t most_bytes_saved = 250'000;
-
-template <class... Facts>
-struct weight_is_not_finite {
-    static_assert(never<Facts...>, "foregone: a weight of this layer is infinite or NaN, so the model is not "
-                                   "worth saving; check how it was made");
-};
 
 namespace weights_format {
 
@@ -92,7 +82,7 @@ struct writer {
             const std::size_t size =
                 size_without_text<Model> + class_bytes(letters_in(classes, names_of(model)));
             put(magic);
-            put(has_names<Model> ? version_with_names : version_without_names);
+            put(version_of<Model>);
             put(static_cast<std::uint32_t>(size));
             for (const std::uint32_t next : layout_of<network_of<Model>>.architecture) put(next);
         }
@@ -101,7 +91,7 @@ struct writer {
         });
         position += parameters;
         if (position < Model::parameter_count) return;
-        if constexpr (has_names<Model>) put_names(model.names, classes, put);
+        if constexpr (version_of<Model> != plain_chain) put_names(names_of(model), classes, put);
         append(crc.value());
     }
 };
@@ -117,7 +107,7 @@ struct saving {
 
     [[nodiscard]] constexpr state start() const { return {}; }
     [[nodiscard]] constexpr bool done(const state& now) const {
-        return !now.file || now.progress.position >= Model::parameter_count;
+        return !now.file || (now.file.length > 0 && now.progress.position >= Model::parameter_count);
     }
 
     constexpr void advance(state& now, steps budget) const {
@@ -142,6 +132,7 @@ inline constexpr saving<std::remove_cvref_t<decltype(Model)>> saving_job{Model};
 /// The weights file of a model.
 template <float_network Model>
 [[nodiscard]] constexpr weights_file<saved_size<Model>> save(const Model& model) {
+    refuse(weights_format::unnamed_part<Model>);
     return run_whole(weights_format::saving<Model>{model}).file;
 }
 
@@ -150,11 +141,13 @@ template <const auto& Model>
     using model = std::remove_cvref_t<decltype(Model)>;
     if constexpr (constexpr auto mistake = argument_mistake<Model>(); a_mistake<decltype(mistake)>)
         return refuse(mistake);
+    else if constexpr (a_mistake<decltype(weights_format::unnamed_part<model>)>)
+        return refuse(weights_format::unnamed_part<model>);
     else if constexpr (saved_size<model> > most_bytes_saved)
         return refuse(
             error<weights_file_too_large<file_bytes<saved_size<model>>, most_bytes<most_bytes_saved>>>);
     else if constexpr (constexpr auto& file = run_sliced<weights_format::saving_job<Model>>.file; !file)
-        return refuse(error<weight_is_not_finite<in_layer<file.status.layer>>>);
+        return refuse(error<problem<file.status.problem, layer_in_file<file.status.layer>>>);
     else
         return file;
 }

@@ -31,10 +31,7 @@ template <float_network Model, std::size_t BlockSize>
 inline constexpr std::size_t slot_bytes =
     weights_format::whole_blocks(weights_format::size_without_text<Model>, BlockSize) + BlockSize;
 
-template <class... Facts>
-struct slots_too_small {
-    static_assert(never<Facts...>, "foregone: the model needs more bytes than slot_size; enlarge the slots");
-};
+FOREGONE_MISTAKE(slots_too_small, "the model needs more bytes than slot_size; enlarge the slots");
 
 namespace weights_format {
 
@@ -97,6 +94,7 @@ constexpr slot_pair inspect(const Model& model, Storage& storage) {
 /// refusal the model stays as it was.
 template <float_network Model, slot_storage Storage>
 constexpr load_status load_from_slots(Model& model, Storage& storage) {
+    refuse(weights_format::unnamed_part<Model>);
     const weights_format::slot_pair found = weights_format::inspect(model, storage);
     if (const load_status status = found.slots[found.current].status; !status) return status;
     slot_reader bytes{storage, found.current};
@@ -110,6 +108,7 @@ constexpr load_status load_from_slots(Model& model, Storage& storage) {
 /// stops, the slots hold the model that they held before or the new one.
 template <float_network Model, slot_storage Storage>
 constexpr save_status save_to_slots(const Model& model, Storage& storage) {
+    refuse(weights_format::unnamed_part<Model>);
     constexpr std::size_t needed = slot_bytes<Model, Storage::block_size>;
     if constexpr (needed > Storage::slot_size)
         refuse(error<slots_too_small<expected_count<needed>, given_count<Storage::slot_size>>>);

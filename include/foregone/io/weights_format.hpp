@@ -10,7 +10,7 @@
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
-#include <boost/hana/unpack.hpp>
+#include <boost/hana/for_each.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -23,18 +23,12 @@ namespace foregone {
 template <class Part>
 inline constexpr bool has_name = requires { sizeof Part::name; };
 
-/// Without a name, weights could be loaded into a different function of the same shape.
-template <class Part>
-struct needs_name {
-    static_assert(has_name<Part>, "foregone: a weights file identifies layers and activations by name; give "
-                                  "this one a `static constexpr char name[]`");
-};
-
-template <class... Facts>
-struct weights_file_too_large {
-    static_assert(never<Facts...>, "foregone: this weights file is too large for the compiler; save or load "
-                                   "it at run time, with round brackets");
-};
+// Without a name, weights could be loaded into a different function of the same shape.
+FOREGONE_MISTAKE(needs_name, "a weights file identifies layers and activations by name; give this one a "
+                             "`static constexpr char name[]`");
+FOREGONE_MISTAKE(weights_file_too_large,
+                 "this weights file is too large for the compiler; save or load it at run "
+                 "time, with round brackets");
 
 template <std::size_t Bytes>
 struct file_bytes;
@@ -44,7 +38,9 @@ struct most_bytes;
 namespace weights_format {
 
 inline constexpr std::uint32_t magic = 0x57474689; ///< "\x89FGW": no text begins like that.
-inline constexpr std::uint32_t version_without_names = 1, version_with_names = 2;
+
+/// Each version adds to the one before: names, and then shapes and connections.
+inline constexpr std::uint32_t plain_chain = 1, named_chain = 2, wired = 3;
 
 /// Positions in the header, in words.
 enum field : std::size_t { magic_at, version_at, size_at, scalar_at, depth_at, layers_at };
@@ -122,7 +118,7 @@ constexpr void put_identity(auto& put) {
 
 template <class Layer>
 constexpr void put_record(auto put) {
-    using parameters = decltype(Layer::parameters);
+    using parameters = parameters_of<Layer>;
     put(std::uint32_t{Layer::inputs});
     put(std::uint32_t{Layer::outputs});
     put(std::uint32_t{parameters::row_count});
@@ -138,50 +134,86 @@ inline constexpr std::size_t record_words = [] {
     return count;
 }();
 
-template <class T, class... Layers>
-struct layout {
-    using all_named = decltype((
-        (refuse(error<needs_name<Layers>>), refuse(error<needs_name<typename Layers::activation>>)), ...));
+template <class Shape>
+constexpr void put_shape(auto& put) {
+    put(std::uint32_t{Shape::rank});
+    for (const std::size_t size : Shape::sizes) put(static_cast<std::uint32_t>(size));
+}
 
-    static constexpr std::size_t record_sizes[sizeof...(Layers)] = {record_words<Layers>...};
-    static constexpr std::size_t header_words = (layers_at + ... + record_words<Layers>);
+/// The signals that a layer reads, after their count, and the shape that it gives.
+template <class Layer, class Shape, std::size_t... From>
+constexpr void put_connections(node<Layer, Shape, From...>, auto& put) {
+    put(std::uint32_t{sizeof...(From)});
+    (put(std::uint32_t{From}), ...);
+    put_shape<Shape>(put);
+}
+
+template <class T, class Graph>
+struct layout;
+
+template <class T, class Input, class... Nodes>
+struct layout<T, graph<Input, Nodes...>> {
+    template <class Part>
+    using if_unnamed = unless<has_name<Part>, needs_name<Part>>;
+    using mistake = first_mistake_of<if_unnamed<typename Nodes::layer>...,
+                                     if_unnamed<typename Nodes::layer::activation>...>;
+
+    static constexpr bool is_wired = !graph<Input, Nodes...>::wires.is_chain() ||
+                                     ((Input::rank > 1) || ... || (Nodes::output_shape::rank > 1));
+
+    static constexpr void put_architecture(auto put) {
+        put(std::uint32_t{sizeof(T)});
+        put(std::uint32_t{sizeof...(Nodes)});
+        (put_record<typename Nodes::layer>(put), ...);
+        if (!is_wired) return;
+        put_shape<Input>(put);
+        (put_connections(Nodes{}, put), ...);
+    }
+
+    static constexpr std::size_t record_sizes[sizeof...(Nodes)] = {record_words<typename Nodes::layer>...};
+    static constexpr std::size_t header_words = [] {
+        std::size_t count = scalar_at;
+        put_architecture([&](std::uint32_t) { ++count; });
+        return count;
+    }();
     static constexpr std::size_t end_of_parameters =
-        header_words + sizeof(T) / 4 * (parameters_in<Layers> + ...);
+        header_words + sizeof(T) / 4 * (parameters_in<typename Nodes::layer> + ...);
 
     /// The header from `scalar_at` on.
-    std::uint32_t architecture[header_words - scalar_at]{sizeof(T), sizeof...(Layers)};
+    std::uint32_t architecture[header_words - scalar_at]{};
 
     constexpr layout() {
-        std::size_t at = layers_at - scalar_at;
-        (put_record<Layers>([&](std::uint32_t next) { architecture[at++] = next; }), ...);
+        std::size_t at = 0;
+        put_architecture([&](std::uint32_t next) { architecture[at++] = next; });
     }
 
     [[nodiscard]] constexpr std::uint32_t word(std::size_t at) const { return architecture[at - scalar_at]; }
 
     static constexpr std::size_t layer_of(std::size_t parameter) {
         std::size_t layer = 0, end = 0;
-        ((layer += (end += parameters_in<Layers>) <= parameter), ...);
+        ((layer += (end += parameters_in<typename Nodes::layer>) <= parameter), ...);
         return layer;
     }
 };
 
-template <class T, std::size_t Width, class... Layers>
-layout<T, Layers...> lay_out(const layer_stack<T, Width, Layers...>&);
-
 template <float_network Model>
-inline constexpr decltype(lay_out(typename Model::stack{})) layout_of{};
+inline constexpr layout<typename Model::scalar, typename Model::graph> layout_of{};
+
+/// The `error` for a model that no file can describe.
+template <float_network Model>
+inline constexpr auto unnamed_part = error<typename decltype(layout_of<network_of<Model>>)::mistake>;
 
 /// Calls `visit(cells, count, position)` for each row of parameters whose position, the number of parameters
 /// before it, is in [first, last). A pointer lets all layers share one copy of the visitor's code.
 constexpr void visit_rows(auto& model, std::size_t first, std::size_t last, const auto& visit) {
     std::size_t position = 0;
-    const auto visit_layer = [&](auto& each) {
-        for (auto& row : each.parameters.rows) {
-            if (position >= first && position < last) visit(+row.cells, row.size(), position);
-            position += row.size();
-        }
-    };
-    boost::hana::unpack(model.layers, [&](auto&... each) { (visit_layer(each), ...); });
+    boost::hana::for_each(model.layers, [&]<class Layer>(Layer& each) {
+        if constexpr (has_parameters<Layer>)
+            for (auto& row : each.parameters.rows) {
+                if (position >= first && position < last) visit(+row.cells, row.size(), position);
+                position += row.size();
+            }
+    });
 }
 
 } // namespace weights_format

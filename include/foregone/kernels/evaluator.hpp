@@ -32,7 +32,7 @@ constexpr void affine(const Row (&x)[Rows], const auto& weights, auto& z, std::s
     else if constexpr (Rows > 1)
         folds<Inputs>::template affine<Units>(x, weights, z, rows);
     else if (rows == 1)
-        folds<Inputs>::template affine_row<Units>(x, weights, z);
+        folds<Inputs>::affine_units(x[0], weights, z[0], 0, Units);
 }
 
 /// A fold needs its length at compile time, so a batch that is not full takes the plain loops.

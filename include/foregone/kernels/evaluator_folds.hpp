@@ -37,14 +37,14 @@ struct folds<Terms, First, std::index_sequence<K...>> {
     static constexpr bool more = First + sizeof...(K) < Terms;
     using next = folds<Terms, more ? First + longest_fold : First>;
 
-    /// `K` runs over the inputs of a single row.
-    template <std::size_t Units>
-    static constexpr void affine_row(const auto& x, const auto& weights, auto& z) {
-        const cell_of<decltype(weights)> in[] = {x[0].cells[K]...};
-        for (std::size_t u = 0; u < Units; ++u)
-            z[0].cells[u] = ((First == 0 ? weights[Terms].cells[u] : z[0].cells[u]) + ... +
-                             (in[K - First] * weights[K].cells[u]));
-        if constexpr (more) next::template affine_row<Units>(x, weights, z);
+    /// Some units of a single row, with `K` over its inputs.
+    static constexpr void affine_units(const auto& x, const auto& weights, auto& z, std::size_t first,
+                                       std::size_t last) {
+        const cell_of<decltype(weights)> in[] = {x.cells[K]...};
+        for (std::size_t u = first; u < last; ++u)
+            z.cells[u] = ((First == 0 ? weights[Terms].cells[u] : z.cells[u]) + ... +
+                          (in[K - First] * weights[K].cells[u]));
+        if constexpr (more) next::affine_units(x, weights, z, first, last);
     }
 
     /// `K` runs over the inputs.

@@ -8,7 +8,7 @@
 
 namespace foregone {
 
-template <std::size_t Rows, std::size_t Columns>
+template <std::size_t... Sizes>
 struct shape;
 
 template <class... Shapes>

@@ -3,7 +3,7 @@
 /// Running part of a network on one example.
 
 #include <foregone/math/vector.hpp>
-#include <foregone/model/activation.hpp>
+#include <foregone/model/inference.hpp>
 #include <foregone/model/layer.hpp>
 #include <foregone/model/network.hpp>
 
@@ -17,8 +17,17 @@ template <class T, std::size_t Width>
 struct layer_values {
     vector<T, Width> z;
     vector<T, Width> a;
+
+    /// Keeps what an observer is shown.
+    template <class When>
+    constexpr bool record(When, const auto& row) {
+        auto& kept = std::is_same_v<When, before_activation> ? z : a;
+        for (std::size_t u = 0; u < Width; ++u) kept.cells[u] = row.cells[u];
+        return true;
+    }
 };
 
+/// One layer on its own.
 template <layer Layer, class T = typename Layer::scalar>
 [[nodiscard]] constexpr layer_values<T, Layer::outputs> evaluate(const Layer& one,
                                                                  const vector<T, Layer::inputs>& inputs) {
@@ -31,13 +40,28 @@ template <layer Layer, class T = typename Layer::scalar>
     return {z[0], a[0]};
 }
 
-/// What layers `First` up to `End` make of the inputs of layer `First`.
+/// What layers `First` up to `End` make of signal `First`.
 template <std::size_t First, std::size_t End, float_network Model, class T, std::size_t Width>
-[[nodiscard]] constexpr auto through_layers(const Model& model, const vector<T, Width>& inputs) {
-    if constexpr (First == End)
+[[nodiscard]] constexpr vector<T, Model::graph::wires.size(End)> through_layers(const Model& model,
+                                                                                const vector<T, Width>& inputs) {
+    if constexpr (First == End) {
         return inputs;
-    else
-        return through_layers<First + 1, End>(model, evaluate(model.template layer<First>(), inputs).a);
+    } else {
+        vector<T, Model::graph::wires.size(End)> outputs;
+        forward_pass<1, First, End>(model, +inputs.cells, +outputs.cells);
+        return outputs;
+    }
+}
+
+/// The z and a of a network's last layer.
+template <float_network Model, class T = typename Model::scalar>
+[[nodiscard]] constexpr layer_values<T, Model::outputs> output_values(const Model& model,
+                                                                      const vector<T, Model::inputs>& inputs) {
+    layer_values<T, Model::outputs> values;
+    forward_pass<1, 0, Model::depth>(model, +inputs.cells, +values.a.cells, 1, [&](auto index, auto when, const auto& rows, std::size_t) {
+        return index + 1 < Model::depth || values.record(when, rows[0]);
+    });
+    return values;
 }
 
 } // namespace foregone

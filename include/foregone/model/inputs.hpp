@@ -2,6 +2,9 @@
 
 /// What a model can be called with.
 
+#include <foregone/kernels/lanes.hpp>
+#include <foregone/math/matrix.hpp>
+#include <foregone/math/vector.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
@@ -45,14 +48,52 @@ concept packed_row =
     fixed_row<Values> && std::is_same_v<element_of<Values>, T> &&
     sizeof(Values) == length_of<Values> * sizeof(T) && !requires { typename Values::element_type; };
 
-template <class... Facts>
-struct wrong_number_of_outputs {
-    static_assert(never<Facts...>, "foregone: each row of results must be as long as the last layer is wide");
-};
+FOREGONE_MISTAKE(wrong_number_of_inputs, "give the model exactly as many inputs as its input<N> says");
+FOREGONE_MISTAKE(wrong_number_of_outputs, "each row of results must be as long as the last layer is wide");
 
-template <class... Facts>
-struct wrong_number_of_inputs {
-    static_assert(never<Facts...>, "foregone: give the model exactly as many inputs as its input<N> says");
+/// The call operators of every kind of model. `Model` derives from this, and supplies `run(const Value*)` for one
+/// row of `Inputs` numbers of any type. A list in braces is taken as `Listed`.
+template <class Model, class Listed, std::size_t Inputs, class Result>
+struct callable {
+    using input_type = Listed;
+
+    /// The outputs for one row of inputs.
+    template <fixed_row Row>
+    [[nodiscard]] FOREGONE_FLATTEN constexpr Result operator()(const Row& x) const {
+        if constexpr (takes<Row>())
+            return static_cast<const Model&>(*this).run(&x[0]);
+        else
+            return {};
+    }
+
+    /// `model({a, b, c})`
+    template <std::size_t Count>
+    [[nodiscard]] constexpr Result operator()(const Listed (&x)[Count]) const {
+        return operator()<Listed[Count]>(x);
+    }
+
+    /// The outputs for a batch, one example in each row.
+    template <class Value, std::size_t Rows, std::size_t Columns>
+    [[nodiscard]] constexpr matrix<typename Result::value_type, Rows, Result::extent>
+    operator()(const matrix<Value, Rows, Columns>& x) const {
+        matrix<typename Result::value_type, Rows, Result::extent> y;
+        if constexpr (!takes<vector<Value, Columns>>())
+            y = {};
+        else if constexpr (requires(const Model& model) { model.infer(x.rows, y.rows, Rows); })
+            static_cast<const Model&>(*this).infer(x.rows, y.rows, Rows);
+        else
+            for (std::size_t r = 0; r < Rows; ++r) y.rows[r] = (*this)(x.rows[r]);
+        return y;
+    }
+
+protected:
+    /// Reports a row of the wrong length, unless the model itself has been reported as wrong.
+    template <fixed_row Row>
+    static constexpr bool takes() {
+        if constexpr (!ill_formed<Model> && length_of<Row> != Inputs)
+            refuse(error<wrong_number_of_inputs<expected_count<Inputs>, given_count<length_of<Row>>>>);
+        return !ill_formed<Model> && length_of<Row> == Inputs;
+    }
 };
 
 } // namespace foregone

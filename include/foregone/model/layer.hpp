@@ -1,45 +1,106 @@
 #pragma once
 
+/// What a layer is. Only the first concept is required; each of the others adds one ability.
+///
+/// A layer's functions take arrays of rows, to be read as `x[row][column]`, and the number of rows in use.
+
 #include <foregone/math/random.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/activation.hpp>
 
 #include <concepts>
 #include <cstddef>
+#include <type_traits>
 
 namespace foregone {
 
-/// A layer computes z from its inputs x, and names the activation that turns z into its outputs a. All of its
-/// numbers are in one matrix, `parameters`, which is all that optimisers and the weights file know of it.
-///
-/// Its functions take arrays of rows, to be read as `x[row][column]`, and the number of rows in use.
-/// `backward` gives ∂loss/∂x from ∂loss/∂z.
-template <class L>
-concept layer = activation<typename L::activation> &&
-                requires(const L& self, vector<typename L::scalar, L::inputs> (&x)[1],
-                         vector<typename L::scalar, L::outputs> (&z)[1], std::size_t rows) {
-                    self.parameters.rows;
-                    { +L::multiply_accumulates } -> std::same_as<std::size_t>;
-                    self.forward(x, z, rows);
-                    self.backward(x, z, x, rows);
-                };
+namespace detail {
 
-/// A layer that training changes: `add_gradient` adds the rows' ∂loss/∂parameters to a sum.
+template <class L, std::size_t Width>
+using rows_for = vector<typename L::scalar, Width> (&)[1];
+
+} // namespace detail
+
+/// A join reads two signals: a of `inputs` numbers, and b of `second_inputs`.
 template <class L>
-concept trainable_layer =
-    layer<L> && requires(L& self, random_source& random, vector<typename L::scalar, L::inputs> (&x)[1],
-                         vector<typename L::scalar, L::outputs> (&dz)[1], std::size_t rows) {
-        self.initialise(random);
+concept join_layer = requires { L::second_inputs; };
+
+template <class L>
+concept has_forward =
+    requires(const L& self, detail::rows_for<L, L::inputs> x, detail::rows_for<L, L::outputs> z,
+             std::size_t rows) { self.forward(x, z, rows); } ||
+    requires(const L& self, detail::rows_for<L, L::inputs> a, detail::rows_for<L, L::second_inputs> b,
+             detail::rows_for<L, L::outputs> z, std::size_t rows) { self.forward(a, b, z, rows); };
+
+/// A layer computes z from its inputs x, and names the activation that turns z into its outputs a. It may
+/// declare an `output_shape`, or that it `keeps_shape`; otherwise its outputs are flat.
+template <class L>
+concept layer = activation<typename L::activation> && has_forward<L> && requires {
+    { +L::multiply_accumulates } -> std::same_as<std::size_t>;
+};
+
+/// All of its numbers are in one matrix, which is all that optimisers and the weights file know of it.
+template <class L>
+concept has_parameters = requires(const L& self) { self.parameters.rows; };
+
+/// `backward` sets ∂loss/∂x from ∂loss/∂z. Training needs it of every layer behind one that learns.
+template <class L>
+concept differentiable_layer =
+    requires(const L& self, detail::rows_for<L, L::inputs> x, detail::rows_for<L, L::outputs> dz,
+             std::size_t rows) { self.backward(x, dz, x, rows); } ||
+    requires(const L& self, detail::rows_for<L, L::inputs> a, detail::rows_for<L, L::second_inputs> b,
+             detail::rows_for<L, L::outputs> dz, std::size_t rows) { self.backward(a, b, dz, a, b, rows); };
+
+template <class L>
+concept has_initialise = requires(L& self, random_source& random) { self.initialise(random); };
+
+/// It adds the rows' ∂loss/∂parameters to a sum.
+template <class L>
+concept has_add_gradient =
+    requires(L& self, detail::rows_for<L, L::inputs> x, detail::rows_for<L, L::outputs> dz, std::size_t rows) {
         self.add_gradient(x, dz, self.parameters, rows);
     };
+
+/// A layer that training changes.
+template <class L>
+concept trainable_layer = layer<L> && has_parameters<L> && has_initialise<L> && has_add_gradient<L>;
+
+/// A layer that remembers. `step` takes one row, and moves a `state` on that lives beside the model; `forward`
+/// is the same from a new state.
+template <class L>
+concept stateful_layer = requires(const L& self, typename L::state& memory, vector<typename L::scalar, L::inputs> x,
+                                  vector<typename L::scalar, L::outputs> z) { self.step(memory, x, z); };
+
+/// `forward_part(x, z, first, last)` sets only those outputs of one row, with the bits of `forward`. It lets the
+/// compiler run a layer that is too large for one constant expression.
+template <class L>
+concept divisible_layer =
+    requires(const L& self, vector<typename L::scalar, L::inputs> x, vector<typename L::scalar, L::outputs> z,
+             std::size_t index) { self.forward_part(x, z, index, index); };
 
 /// A layer whose `parameters` are a row of weights for each input, and then the bias.
 template <class L>
 concept dense_like = layer<L> && requires(const L& self) { self.inputs_by_units(); };
 
-/// What a user lists in a network, such as `dense<8, relu>`: it becomes a layer once it is told the scalar
-/// type and the width of the layer before, so that each size is written once.
-template <class S>
-concept layer_description = requires { typename S::template layer<float, 1>; };
+/// Scaling, joins and activations on their own say that they are not `numbered`, so that `written_layer` and
+/// `frozen` count the layers that a user thinks of as such.
+template <class L>
+concept numbered_layer = !requires { requires !L::numbered; };
+
+/// Stands in for the `parameters` of a layer that has none.
+struct no_parameters {
+    static constexpr std::size_t row_count = 0, column_count = 0;
+};
+
+template <class L>
+struct parameters_type : std::type_identity<no_parameters> {};
+template <has_parameters L>
+struct parameters_type<L> : std::type_identity<decltype(L::parameters)> {};
+
+template <class L>
+using parameters_of = typename parameters_type<L>::type;
+
+template <class L>
+inline constexpr std::size_t parameters_in = parameters_of<L>::row_count * parameters_of<L>::column_count;
 
 } // namespace foregone

@@ -47,11 +47,8 @@ struct named : named<Model> {
     }
 };
 
-template <class... Facts>
-struct other_names {
-    static_assert(never<Facts...>, "foregone: these two models have other classes or columns, so the weights "
-                                   "of one would be wrong in the other; keep each in a variable of its own");
-};
+FOREGONE_MISTAKE(other_names, "these two models have other classes or columns, so the weights of one would be "
+                              "wrong in the other; keep each in a variable of its own");
 
 template <class Model, model_names Names, auto Classes = no_classes{}>
 struct with_names : Model {
@@ -90,6 +87,11 @@ struct with_names : Model {
             return class_scores<result, Classes>{Model::operator()(x)};
         else
             return Model::operator()(x);
+    }
+
+    template <class Self = Model>
+    [[nodiscard]] constexpr auto operator()(const vector<typename Self::scalar, Self::inputs>& x, typename Self::workspace& room) const {
+        return Model::operator()(x, room);
     }
 
     /// For a list in braces: `model({a, b, c})`.

@@ -1,65 +1,98 @@
 #pragma once
 
-#include <foregone/kernels/lanes.hpp>
-#include <foregone/math/matrix.hpp>
+#include <foregone/graph/executor.hpp>
 #include <foregone/math/random.hpp>
 #include <foregone/math/vector.hpp>
-#include <foregone/model/activation.hpp>
-#include <foregone/model/description.hpp>
-#include <foregone/model/drawing.hpp>
 #include <foregone/model/inference.hpp>
+#include <foregone/model/initialisation.hpp>
 #include <foregone/model/inputs.hpp>
 #include <foregone/model/layer.hpp>
+#include <foregone/model/layer_set.hpp>
 #include <foregone/model/stack.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
+#include <boost/hana/at.hpp>
 #include <boost/hana/basic_tuple.hpp>
+#include <boost/hana/for_each.hpp>
 #include <boost/hana/unpack.hpp>
 
-#include <concepts>
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace foregone {
 
-/// A feed-forward network as a plain value: its type is the architecture, its bytes are the parameters.
-template <class T, class Input, class... Descriptions>
-struct basic_network {
+namespace detail {
+
+/// A description, flattened, with its mistake reported.
+template <class T, class Input, class... Entries>
+struct described : decltype(flatten<T, Input, Entries...>()) {
+    using reported = decltype(refuse(error<typename described::mistake>));
+    static constexpr std::size_t inputs = described::flat::wires.inputs;
+    static constexpr std::size_t outputs = described::flat::wires.size(described::depth);
+    using result = vector<typename described::scalar, outputs>;
+};
+
+template <class Layer>
+struct state_type : std::type_identity<no_parameters> {};
+template <stateful_layer Layer>
+struct state_type<Layer> : std::type_identity<typename Layer::state> {};
+
+template <class Input, class... Nodes>
+boost::hana::basic_tuple<typename state_type<typename Nodes::layer>::type...> states_of(graph<Input, Nodes...>);
+
+} // namespace detail
+
+/// A network as a plain value: its type is the architecture, its bytes are the parameters.
+template <class T, class Input, class... Entries>
+struct basic_network : callable<basic_network<T, Input, Entries...>, typename detail::described<T, Input, Entries...>::scalar,
+                                detail::described<T, Input, Entries...>::inputs,
+                                typename detail::described<T, Input, Entries...>::result> {
 private:
-    using mistake = detail::network_mistake<T, Input, Descriptions...>;
-    using description = detail::described<mistake, T, Input, Descriptions...>;
+    using description = detail::described<T, Input, Entries...>;
 
 public:
     /// False once a wrong description has been reported. Whatever takes such a network should stay silent.
-    static constexpr bool well_formed = std::is_void_v<mistake>;
+    static constexpr bool well_formed = std::is_void_v<typename description::mistake>;
 
     using scalar = typename description::scalar;
-    using input_type = scalar;
-    using stack = typename description::stack;
+    using graph = typename description::flat;
 
     template <std::size_t Index>
-    using layer_type = typename stack::template layer_type<Index>;
+    using layer_type = typename graph::template layer_type<Index>;
 
-    static constexpr std::size_t depth = stack::depth;
+    static constexpr std::size_t depth = graph::depth;
     static constexpr std::size_t inputs = description::inputs;
-    static constexpr std::size_t outputs = layer_type<depth - 1>::outputs;
+    static constexpr std::size_t outputs = description::outputs;
 
-    /// Budgets for one inference. The scratch bytes are on the stack, beside the call's own frame.
-    static constexpr std::size_t parameter_count = stack::parameter_count;
-    static constexpr std::size_t weight_bytes = parameter_count * sizeof(T);
-    static constexpr std::size_t scratch_bytes = stack::scratch_size * sizeof(T);
-    static constexpr std::size_t multiply_accumulates = stack::multiply_accumulates;
+    /// Budgets for one inference. The scratch bytes are on the stack, beside the call's own frame, unless the
+    /// caller gives a `workspace`.
+    static constexpr std::size_t parameter_count = layer_facts<graph>::parameter_count;
+    static constexpr std::size_t weight_bytes = parameter_count * sizeof(scalar);
+    static constexpr std::size_t scratch_bytes = arena_of<graph>.size * sizeof(scalar);
+    static constexpr std::size_t multiply_accumulates = layer_facts<graph>::multiply_accumulates;
 
-    typename stack::tuple layers{};
+    struct workspace {
+        scalar cells[executor<graph>::scratch_extent];
+    };
+
+    /// What the layers remember from one `step` to the next. It lives beside the model, which stays `const`.
+    struct state {
+        decltype(detail::states_of(graph{})) layers{};
+    };
+
+    typename graph::layers layers{};
 
     /// All weights zero.
     basic_network() = default;
 
-    /// From each layer, or its written weights, in order.
+    /// From each layer that has parameters, or its written weights, in order.
     template <class... Layers>
-        requires(sizeof...(Layers) == depth && !(std::is_base_of_v<basic_network, Layers> || ...))
-    constexpr explicit(depth == 1) basic_network(const Layers&... given) : layers(stack::make(given...)) {}
+        requires(sizeof...(Layers) == layer_facts<graph>::with_parameters.size() && sizeof...(Layers) > 0 &&
+                 !(std::is_base_of_v<basic_network, Layers> || ...))
+    constexpr explicit(sizeof...(Layers) == 1) basic_network(const Layers&... given)
+        : layers(arrange(std::make_index_sequence<depth>{}, boost::hana::make_basic_tuple(&given...))) {}
 
     /// Weights drawn at the scale that suits each layer's activation.
     [[nodiscard]] static constexpr basic_network random(seed start = {}) {
@@ -71,18 +104,28 @@ public:
     /// The same weights, for a network too large to draw in one constant expression.
     template <seed Start>
     [[nodiscard]] static constexpr basic_network random() {
-        return run_sliced<detail::drawing_of<basic_network, Start>>.model;
+        return run_sliced<detail::initialisation_of<basic_network, Start>>.model;
     }
 
     /// Draws new weights for the trainable layers.
     constexpr void initialise(seed start) {
         random_source source{start};
-        const auto draw = [&]<class Layer>(Layer& each) {
+        boost::hana::for_each(layers, [&]<class Layer>(Layer& each) {
             if constexpr (trainable_layer<Layer>) each.initialise(source);
-        };
-        boost::hana::unpack(layers, [&](auto&... each) { (draw(each), ...); });
+        });
     }
 
+    /// A layer, counted from 0 as they were written: scaling, joins and activations have no number.
+    template <std::size_t Number>
+    [[nodiscard]] constexpr auto& written_layer() {
+        return layer<index_of_written<graph, Number>()>();
+    }
+    template <std::size_t Number>
+    [[nodiscard]] constexpr const auto& written_layer() const {
+        return layer<index_of_written<graph, Number>()>();
+    }
+
+    /// A layer by its place in the flat graph.
     template <std::size_t Index>
     [[nodiscard]] constexpr layer_type<Index>& layer() {
         return boost::hana::at_c<Index>(layers);
@@ -92,36 +135,21 @@ public:
         return boost::hana::at_c<Index>(layers);
     }
 
-    /// The outputs for one row of inputs: `model({a, b, c})`.
-    template <std::size_t Count>
-    [[nodiscard]] constexpr vector<T, outputs> operator()(const T (&x)[Count]) const {
-        return operator()<T[Count]>(x);
-    }
+    using basic_network::callable::operator();
 
-    template <fixed_row Row>
-    [[nodiscard]] FOREGONE_FLATTEN constexpr vector<T, outputs> operator()(const Row& x) const {
-        vector<T, outputs> y;
-        if constexpr (!well_formed) {
-            y = {};
-        } else if constexpr (length_of<Row> != inputs) {
-            refuse(error<wrong_number_of_inputs<expected_count<inputs>, given_count<length_of<Row>>>>);
-            y = {};
-        } else if constexpr (std::is_same_v<element_of<Row>, T>) {
-            detail::pass_through<1>(*this, &x[0], y.cells, 1);
-        } else {
-            T converted[inputs];
-            for (std::size_t i = 0; i < inputs; ++i) converted[i] = static_cast<T>(x[i]);
-            detail::pass_through<1>(*this, converted, y.cells, 1);
-        }
+    /// `model(x)`, with the hidden signals in the caller's memory instead of on the stack.
+    [[nodiscard]] constexpr vector<scalar, outputs> operator()(const vector<scalar, inputs>& x, workspace& room) const {
+        vector<scalar, outputs> y;
+        executor<graph>::run(layers, +x.cells, +room.cells, +y.cells, detail::forward_operation<1>{});
         return y;
     }
 
-    /// The outputs for a batch, one example in each row.
-    template <std::size_t Rows, std::size_t Columns>
-    [[nodiscard]] constexpr matrix<T, Rows, outputs> operator()(const matrix<T, Rows, Columns>& x) const {
-        matrix<T, Rows, outputs> y;
-        if constexpr (!well_formed || Columns != inputs) y = {};
-        infer(x.rows, y.rows, Rows);
+    /// The outputs for the next row of a sequence.
+    [[nodiscard]] constexpr vector<scalar, outputs> step(state& memory, const vector<scalar, inputs>& x) const {
+        workspace room;
+        vector<scalar, outputs> y;
+        executor<graph>::run(layers, +x.cells, +room.cells, +y.cells,
+                             detail::step_operation<decltype(memory.layers)>{memory.layers});
         return y;
     }
 
@@ -129,34 +157,64 @@ public:
     /// arrays or `std::array`s of `T`, and `x` and `y` do not overlap.
     template <packed_row<T> In, packed_row<T> Out>
     constexpr void infer(const In* x, Out* y, std::size_t rows) const {
-        if constexpr (!well_formed)
+        if constexpr (!basic_network::template takes<In>())
             return;
-        else if constexpr (length_of<In> != inputs)
-            refuse(error<wrong_number_of_inputs<expected_count<inputs>, given_count<length_of<In>>>>);
         else if constexpr (length_of<Out> != outputs)
             refuse(error<wrong_number_of_outputs<expected_count<outputs>, given_count<length_of<Out>>>>);
         else if (__builtin_is_constant_evaluated())
-            for (std::size_t r = 0; r < rows; ++r) detail::pass_through<1>(*this, &x[r][0], &y[r][0], 1);
+            for (std::size_t r = 0; r < rows; ++r) forward_pass<1, 0, depth>(*this, &x[r][0], &y[r][0]);
         else
-            detail::pass_batch(*this, reinterpret_cast<const T*>(x), reinterpret_cast<T*>(y), rows);
+            detail::forward_batch(*this, reinterpret_cast<const T*>(x), reinterpret_cast<T*>(y), rows);
     }
 
     friend constexpr bool operator==(const basic_network& left, const basic_network& right) {
+        const auto same = []<class Layer>(const Layer& one, const Layer& other) {
+            if constexpr (has_parameters<Layer>) return one.parameters == other.parameters;
+            return true;
+        };
         return boost::hana::unpack(left.layers, [&](const auto&... lefts) {
-            return boost::hana::unpack(right.layers, [&](const auto&... rights) {
-                return ((lefts.parameters == rights.parameters) && ...);
-            });
+            return boost::hana::unpack(right.layers, [&](const auto&... rights) { return (same(lefts, rights) && ...); });
         });
+    }
+
+private:
+    friend typename basic_network::callable;
+
+    template <class Value>
+    [[nodiscard]] FOREGONE_INLINE constexpr vector<scalar, outputs> run(const Value* x) const {
+        vector<scalar, outputs> y;
+        if constexpr (std::is_same_v<Value, scalar>) {
+            forward_pass<1, 0, depth>(*this, x, y.cells);
+        } else {
+            scalar converted[inputs];
+            for (std::size_t i = 0; i < inputs; ++i) converted[i] = static_cast<scalar>(x[i]);
+            forward_pass<1, 0, depth>(*this, converted, y.cells);
+        }
+        return y;
+    }
+
+    /// Layer `Index` from the arguments of the constructor, which skip the layers without parameters.
+    template <std::size_t Index>
+    static constexpr layer_type<Index> layer_from(const auto& given) {
+        if constexpr (has_parameters<layer_type<Index>>)
+            return *boost::hana::at_c<layer_facts<graph>::with_parameters.size(Index)>(given);
+        else
+            return {};
+    }
+
+    template <std::size_t... Index>
+    static constexpr typename graph::layers arrange(std::index_sequence<Index...>, const auto& given) {
+        return typename graph::layers{layer_from<Index>(given)...};
     }
 };
 
-template <class Input, class... Descriptions>
-using network = basic_network<float, Input, Descriptions...>;
+template <class Input, class... Entries>
+using network = basic_network<float, Input, Entries...>;
 
 namespace detail {
 
-template <class T, class Input, class... Descriptions>
-basic_network<T, Input, Descriptions...> as_network(const basic_network<T, Input, Descriptions...>&);
+template <class T, class Input, class... Entries>
+basic_network<T, Input, Entries...> as_network(const basic_network<T, Input, Entries...>&);
 
 } // namespace detail
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <foregone/kernels/plain.hpp>
-#include <foregone/model/dense.hpp>
+#include <foregone/layers/dense.hpp>
 #include <foregone/prove/interval.hpp>
 #include <foregone/prove/rounding.hpp>
 #include <foregone/prove/rules.hpp>

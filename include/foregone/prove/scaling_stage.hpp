@@ -1,6 +1,6 @@
 #pragma once
 
-#include <foregone/model/scaling.hpp>
+#include <foregone/layers/scaling.hpp>
 #include <foregone/prove/band.hpp>
 
 #include <cstddef>

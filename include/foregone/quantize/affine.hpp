@@ -8,8 +8,8 @@
 #include <foregone/kernels/int8_weights.hpp>
 #include <foregone/math/floating.hpp>
 #include <foregone/math/vector.hpp>
-#include <foregone/model/dense.hpp>
-#include <foregone/model/scaling.hpp>
+#include <foregone/layers/dense.hpp>
+#include <foregone/layers/scaling.hpp>
 #include <foregone/quantize/calibration.hpp>
 #include <foregone/quantize/coding.hpp>
 #include <foregone/quantize/grids.hpp>

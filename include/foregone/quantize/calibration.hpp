@@ -5,10 +5,10 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/vector.hpp>
+#include <foregone/model/cost.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/quantize/curve.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/cost.hpp>
 
 #include <boost/hana/at.hpp>
 #include <boost/hana/transform.hpp>

@@ -11,6 +11,7 @@
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/random.hpp>
+#include <foregone/model/cost.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/model/softmax.hpp>
 #include <foregone/quantize/calibration.hpp>
@@ -19,7 +20,6 @@
 #include <foregone/quantize/outliers.hpp>
 #include <foregone/quantize/workload.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/cost.hpp>
 
 #include <cstddef>
 #include <type_traits>

@@ -5,12 +5,12 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/model/cost.hpp>
 #include <foregone/quantize/model.hpp>
 #include <foregone/quantize/quantize.hpp>
 #include <foregone/quantize/workload.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/cost.hpp>
 #include <foregone/train/status.hpp>
 #include <foregone/train/trained.hpp>
 

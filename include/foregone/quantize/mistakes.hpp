@@ -2,11 +2,11 @@
 
 /// What cannot be quantised, and how the compiler says so.
 
+#include <foregone/data/arguments.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/quantize/affine.hpp>
 #include <foregone/quantize/grids.hpp>
 #include <foregone/support/refusal.hpp>
-#include <foregone/train/arguments.hpp>
 #include <foregone/train/status.hpp>
 #include <foregone/train/trained.hpp>
 

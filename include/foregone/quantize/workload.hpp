@@ -2,9 +2,9 @@
 
 /// How much of a job the compiler can afford. g++ keeps every intermediate value, so memory runs out first.
 
+#include <foregone/model/compiler_memory.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/compiler_memory.hpp>
 
 #include <cstddef>
 #include <cstdint>

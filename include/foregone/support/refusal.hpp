@@ -2,17 +2,15 @@
 
 /// How one mistake becomes one short compile error.
 ///
-/// A feature that finds bad input instantiates a class template of its own, which holds a `static_assert` and
-/// takes the facts as arguments, so that the compiler prints them:
+/// A feature that finds bad input instantiates a class template which holds a `static_assert`, and takes the
+/// facts as arguments, so that the compiler prints them:
 ///
-///     template <class... Facts>
-///     struct csv_error {
-///         static_assert(never<Facts...>, "foregone: what to change");
-///     };
-///     return refuse(error<csv_error<not_a_number, line<3>>>);
+///     FOREGONE_MISTAKE(too_wide, "what to change");
+///     return refuse(error<too_wide<in_layer<2>, given_count<70'000>>>);
 ///
 /// The `refused` that it returns stands in for the result, and everything downstream accepts it silently.
 
+#include <foregone/support/messages.hpp>
 #include <foregone/support/packs.hpp>
 
 #include <cstddef>
@@ -29,7 +27,7 @@ template <std::size_t Count>
 struct expected_count;
 template <std::size_t Count>
 struct given_count;
-template <std::size_t Index> // as in model.layer<Index>()
+template <std::size_t Index> // as in model.written_layer<Index>()
 struct in_layer;
 
 /// The result of a call whose error has been reported. It can be called, indexed, converted, computed with
@@ -84,10 +82,10 @@ concept any_refused = detail::any_true<std::is_same_v<std::remove_cvref_t<Argume
 template <class Error>
 inline constexpr const Error* error = nullptr;
 
-/// A search for a mistake gives an `error` for its caller to `refuse`, or else `nullptr`. `error<refused>`
-/// stands for one that has been reported already.
+/// A search for a mistake gives an `error` for its caller to `refuse`, or else `nullptr` or `error<void>`.
+/// `error<refused>` stands for one that has been reported already.
 template <class Found>
-concept a_mistake = !std::is_null_pointer_v<std::remove_cv_t<Found>>;
+concept a_mistake = !std::is_null_pointer_v<Found> && !std::is_void_v<std::remove_pointer_t<Found>>;
 
 /// Reports an error, when called unqualified. Argument-dependent lookup completes the type, which fires its
 /// assertion and leaves the caller valid. Any direct use of it would make Clang add a second error, that the
@@ -97,17 +95,33 @@ constexpr refused refuse(const Error*) {
     return {};
 }
 
-template <class... Facts>
-struct call_lacks_brackets {
-    static_assert(never<Facts...>, "foregone: this argument is a function; end the call that should have "
-                                   "made it with (), as in read_csv<...>() or train<...>()");
-};
+/// Mistakes can be searched for as types too, with `void` for none: a list of `unless<condition, mistake>`
+/// reads as a list of rules.
+template <bool Holds, class Mistake>
+using unless = std::conditional_t<Holds, void, Mistake>;
 
-template <class... Facts>
-struct not_constexpr {
-    static_assert(never<Facts...>, "foregone: declare this model or data set constexpr; if it is known only "
-                                   "at run time, pass it in round brackets");
-};
+namespace detail {
+
+template <class Mistake, class... Others>
+struct first_mistake : std::type_identity<Mistake> {};
+template <class Next, class... Others>
+struct first_mistake<void, Next, Others...> : first_mistake<Next, Others...> {};
+
+} // namespace detail
+
+template <class... Mistakes>
+using first_mistake_of = typename detail::first_mistake<Mistakes...>::type;
+
+/// A model whose wrong description has been reported.
+template <class Model>
+concept ill_formed = requires { requires !Model::well_formed; };
+
+FOREGONE_MISTAKE(call_lacks_brackets,
+                 "this argument is a function; end the call that should have made it with (), "
+                 "as in read_csv<...>() or train<...>()");
+FOREGONE_MISTAKE(not_constexpr,
+                 "declare this model or data set constexpr; if it is known only at run time, pass "
+                 "it in round brackets");
 
 namespace detail {
 

@@ -2,13 +2,13 @@
 
 /// `train` with angle brackets: the compiler runs the job of training.hpp in slices.
 
+#include <foregone/data/arguments.hpp>
+#include <foregone/model/compiler_memory.hpp>
+#include <foregone/model/cost.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/support/stages.hpp>
-#include <foregone/train/arguments.hpp>
-#include <foregone/train/compiler_memory.hpp>
-#include <foregone/train/cost.hpp>
 #include <foregone/train/mistakes.hpp>
 #include <foregone/train/status.hpp>
 #include <foregone/train/trained.hpp>

@@ -5,11 +5,11 @@
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/unfused.hpp>
+#include <foregone/model/cost.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/cost.hpp>
 #include <foregone/train/feed.hpp>
 #include <foregone/train/survey.hpp>
 #include <foregone/train/targets.hpp>

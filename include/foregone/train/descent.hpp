@@ -7,9 +7,9 @@
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/shuffle.hpp>
+#include <foregone/model/cost.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/cost.hpp>
 #include <foregone/train/descent_state.hpp>
 #include <foregone/train/feed.hpp>
 #include <foregone/train/fine_tuning.hpp>
@@ -65,7 +65,7 @@ struct descent {
 
 private:
     using judge = referee<Model, Recipe>;
-    static constexpr std::size_t tile = Tiles.rows, first = Recipe::learning.first();
+    static constexpr std::size_t tile = Tiles.rows, first = Recipe::backward::first;
     static constexpr bool decays = Recipe::template given<option_kind::weight_decay>;
     using training_feed = feed<Model, first, Data, Tiles.remembers>;
     using input_tile = typename training_feed::inputs[tile];
@@ -91,7 +91,7 @@ private:
     /// The epochs themselves. This is the hot loop of the constant evaluator, so it works on locals.
     constexpr bool learn(const judge& rules, steps& budget, auto&... layers) const {
         state& now = rules.now;
-        const auto chain = backpropagation<Recipe::learning>(plan.loss, layers...);
+        const auto chain = backpropagation<typename Recipe::backward>(plan.loss, layers...);
         const auto method = plan.method;
         const T steepest = steepest_gradient<T>(method);
         const std::size_t size = data.size(), batch = plan.batch_rows, per_epoch = plan.steps_per_epoch;
@@ -125,8 +125,7 @@ private:
             row += rows.rows;
             if (row < end) continue;
 
-            if (!Recipe::validates && step == 0 && rows.loss <= good)
-                ((layers.kept = layers.layer.parameters), ...);
+            if (!Recipe::validates && step == 0 && rows.loss <= good) (layers.keep(), ...);
             T rate = full_rate;
             if constexpr (Recipe::slows)
                 rate *= static_cast<T>(plan.pace.factor(
@@ -183,7 +182,7 @@ private:
         }
         rows.backward = false;
         rows.loss = now.open_loss;
-        if (!backpropagation<Recipe::learning>(plan.loss, layers...)(x, x, rows)) return false;
+        if (!backpropagation<typename Recipe::backward>(plan.loss, layers...)(x, x, rows)) return false;
         now.open_loss = rows.loss;
         budget -= steps{tile} * learning_cost<Model>;
         return now.row < size || conclude(rules);

@@ -66,7 +66,7 @@ struct descent_state {
     training_status status;
     random_source random{seed{}};
     shuffle order{1, random};
-    trainees<Model, typename Recipe::method_type, Recipe::learning, fitted_depth<Model>> layers;
+    trainees<typename Recipe::backward, typename Recipe::method_type> layers;
     slice_log<T> log;
     record<T> lowest, lowest_validation;
 

@@ -50,7 +50,7 @@ constexpr vector<T, Model::outputs> sample_mean(const Model& model, const data_s
 template <float_network Model, std::size_t First, data_source Data, bool Remembers = false>
 class feed {
 public:
-    using inputs = vector<typename Model::scalar, Model::template layer_type<First>::inputs>;
+    using inputs = vector<typename Model::scalar, Model::graph::wires.size(First)>;
     using targets = vector<typename Model::scalar, Model::outputs>;
 
     constexpr feed(const Model& model, const Data& data, const target_code<Model::outputs>& code)

@@ -7,9 +7,9 @@
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/random.hpp>
+#include <foregone/model/layer_set.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/train/feed.hpp>
-#include <foregone/train/layer_set.hpp>
 #include <foregone/train/survey.hpp>
 #include <foregone/train/trained.hpp>
 

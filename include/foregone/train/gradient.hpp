@@ -5,16 +5,17 @@
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/matrix.hpp>
 #include <foregone/model/evaluate.hpp>
+#include <foregone/model/layer_set.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/layer_set.hpp>
 #include <foregone/train/losses.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <boost/hana/for_each.hpp>
 
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 namespace foregone {
@@ -22,10 +23,18 @@ namespace foregone {
 namespace detail {
 
 template <class Layer>
-struct layer_and_gradient {
+struct gradient_part {
     const Layer& layer;
-    decltype(Layer::parameters)& gradient;
+    std::conditional_t<has_parameters<Layer>, parameters_of<Layer>&, no_parameters> gradient;
 };
+
+template <class Layer>
+constexpr gradient_part<Layer> with_gradient(const Layer& layer, Layer& gradient) {
+    if constexpr (has_parameters<Layer>)
+        return {layer, gradient.parameters};
+    else
+        return {layer, {}};
+}
 
 } // namespace detail
 
@@ -33,7 +42,9 @@ struct layer_and_gradient {
 template <float_network Model>
 constexpr network_of<Model> zero_like() {
     network_of<Model> zero{};
-    boost::hana::for_each(zero.layers, [](auto& each) { each.parameters = {}; });
+    boost::hana::for_each(zero.layers, []<class Layer>(Layer& each) {
+        if constexpr (has_parameters<Layer>) each.parameters = {};
+    });
     return zero;
 }
 
@@ -49,26 +60,28 @@ template <float_network Model, class T, std::size_t Rows,
 [[nodiscard]] constexpr loss_and_gradient<network_of<Model>>
 backpropagate(const Model& model, const matrix<T, Rows, Model::inputs>& x,
               const matrix<T, Rows, Model::outputs>& y, const Loss& loss = {}) {
+    using plan = backward_plan<typename Model::graph, trainable_layers<Model>, Model::depth>;
     loss_and_gradient<network_of<Model>> result{0, zero_like<Model>()};
     if constexpr (!loss_for<Loss, output_activation<Model>>) {
         refuse(error<loss_does_not_suit_output<Loss, output_activation<Model>>>);
+    } else if constexpr (a_mistake<decltype(backward_mistake<plan>())>) {
+        refuse(backward_mistake<plan>());
     } else {
         const T divisor = static_cast<T>(loss_divisor<Loss>(Rows, Model::outputs));
-        constexpr std::size_t first = trainable_layers<Model>.first();
-        vector<T, Model::template layer_type<first>::inputs> inputs[Rows];
+        constexpr std::size_t first = plan::first;
+        vector<T, Model::graph::wires.size(first)> inputs[Rows];
         pass<T, Rows, Model::outputs> batch;
         batch.weight = 1 / divisor;
         for (std::size_t r = 0; r < Rows; ++r) {
             inputs[r] = through_layers<0, first>(model, x[r]);
             batch.targets[r] = y[r];
         }
-        const auto run = [&](const auto&... parts) {
-            return backpropagation<trainable_layers<Model>>(loss, parts...)(inputs, inputs, batch);
+        const auto run = [&](auto... parts) {
+            return backpropagation<plan>(loss, parts...)(inputs, inputs, batch);
         };
         const bool sound = [&]<std::size_t... I>(std::index_sequence<I...>) {
-            return run(detail::layer_and_gradient<typename Model::template layer_type<first + I>>{
-                model.template layer<first + I>(),
-                result.gradient.template layer<first + I>().parameters}...);
+            return run(detail::with_gradient(model.template layer<first + I>(),
+                                             result.gradient.template layer<first + I>())...);
         }(std::make_index_sequence<Model::depth - first>{});
         if (!sound) return {math::infinity<T>, zero_like<Model>()};
         result.loss = batch.loss / divisor;

@@ -3,12 +3,12 @@
 /// How good a model is on some data. With round brackets, data that does not fit the model scores NaN, which
 /// fails every comparison; `check_fit` says why.
 
+#include <foregone/data/arguments.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/model/compiler_memory.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/arguments.hpp>
-#include <foregone/train/compiler_memory.hpp>
 #include <foregone/train/scoring.hpp>
 #include <foregone/train/tallies.hpp>
 

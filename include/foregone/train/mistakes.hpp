@@ -54,9 +54,6 @@ struct not_an_option_of_ope_prop {
                                    "only epochs, a seed and its own ridge");
 };
 
-template <std::size_t>
-struct trainable_layers_in_network;
-
 namespace detail {
 
 /// The first of the options for which `Wrong` is true.
@@ -109,7 +106,7 @@ constexpr auto training_mistake() {
     } else {
         using plan = recipe<Model, Options...>;
         using held = typename plan::template chosen<option_kind::frozen, frozen<>>;
-        constexpr std::size_t trainable = trainable_layers<Model>.size();
+        constexpr std::size_t written = layer_facts<typename Model::graph>::numbered.size();
         if constexpr (plan::solves && !ope_solvable<Model>) {
             return error<ope_prop_cannot_solve<fitted_activation<Model>>>;
         } else if constexpr (plan::solves && !(detail::taken_by_ope_prop<Options> && ...)) {
@@ -118,8 +115,11 @@ constexpr auto training_mistake() {
             return error<not_an_option_of_ope_prop<typename wrong::type>>;
         } else if constexpr (!loss_for<typename plan::loss_type, fitted_activation<Model>>) {
             return error<loss_does_not_suit_output<typename plan::loss_type, fitted_activation<Model>>>;
-        } else if constexpr (plan::learning.size() == 0 || !detail::all_below<trainable>(held{})) {
-            return error<nothing_to_train<held, trainable_layers_in_network<trainable>>>;
+        } else if constexpr (plan::learning.size() == 0 || !detail::all_below<written>(held{})) {
+            return error<nothing_to_train<held, written_layers<written>>>;
+        } else if constexpr (a_mistake<decltype(backward_mistake<typename plan::backward>())> &&
+                             !plan::solves) {
+            return backward_mistake<typename plan::backward>();
         } else {
             return detail::validation_mistake<Model>(type_identity<decltype(plan::stopping)>{});
         }

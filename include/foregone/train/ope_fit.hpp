@@ -14,10 +14,10 @@
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/least_squares.hpp>
 #include <foregone/math/ordering.hpp>
+#include <foregone/model/cost.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/cost.hpp>
 #include <foregone/train/ope_formulas.hpp>
 #include <foregone/train/targets.hpp>
 #include <foregone/train/trained.hpp>

@@ -3,11 +3,12 @@
 /// From options in any order, with any left out, to a full set of settings.
 
 #include <foregone/math/random.hpp>
+#include <foregone/model/cost.hpp>
+#include <foregone/model/layer_set.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/cost.hpp>
-#include <foregone/train/layer_set.hpp>
+#include <foregone/train/backpropagation.hpp>
 #include <foregone/train/losses.hpp>
 #include <foregone/train/optimisers.hpp>
 #include <foregone/train/options.hpp>
@@ -135,9 +136,12 @@ struct recipe {
     static constexpr bool retries = given<option_kind::restarts>;
     static constexpr bool reports = given<option_kind::on_epoch>;
 
-    static constexpr layer_set<Model::depth> learning = []<std::size_t... Ranks>(frozen<Ranks...>) {
-        return trainable_layers<Model>.template without<Ranks...>();
+    static constexpr layer_set<Model::depth> learning = []<std::size_t... Numbers>(frozen<Numbers...>) {
+        layer_set<Model::depth> rest = trainable_layers<Model>;
+        ((rest = rest.without(layer_facts<typename Model::graph>::numbered.member(Numbers))), ...);
+        return rest;
     }(chosen<option_kind::frozen, frozen<>>{});
+    using backward = backward_plan<typename Model::graph, learning, fitted_depth<Model>>;
 
     bool valid;
     method_type method;

@@ -3,9 +3,9 @@
 /// Running a model over data, as a resumable job that hands each row to a tally.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/model/cost.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/cost.hpp>
 #include <foregone/train/status.hpp>
 #include <foregone/train/survey.hpp>
 #include <foregone/train/targets.hpp>

@@ -2,6 +2,7 @@
 
 /// What can go wrong in training and scoring: a value at run time, and an error at compile time.
 
+#include <foregone/data/arguments.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
@@ -70,11 +71,7 @@ struct [[nodiscard]] training_status {
 };
 
 template <std::size_t>
-struct network_inputs;
-template <std::size_t>
 struct network_outputs;
-template <std::size_t>
-struct input_columns;
 template <std::size_t>
 struct target_columns;
 template <std::size_t>
@@ -82,19 +79,9 @@ struct classes_in_data;
 template <std::size_t>
 struct class_number;
 template <std::size_t>
-struct data_row;
-template <std::size_t>
-struct data_column;
-template <std::size_t>
 struct in_epoch;
 template <std::size_t>
 struct output_number;
-
-template <class... Facts>
-struct inputs_do_not_fit {
-    static_assert(never<Facts...>, "foregone: input<N> must equal the data's number of input columns; change "
-                                   "it, or choose other columns");
-};
 
 template <class... Facts>
 struct other_input_columns {
@@ -185,15 +172,6 @@ template <class... Facts>
 struct no_rows {
     static_assert(never<Facts...>, "foregone: the data has no rows");
 };
-
-/// The `error` for a model and data that differ in their number of inputs, or `nullptr`.
-template <class Model, class Data>
-constexpr auto width_mistake() {
-    if constexpr (Model::inputs == Data::inputs)
-        return nullptr;
-    else
-        return error<inputs_do_not_fit<network_inputs<Model::inputs>, input_columns<Data::inputs>>>;
-}
 
 /// The error that reports `Status` for a model and its data.
 template <training_status Status, class Model, class Data, std::size_t Classes>

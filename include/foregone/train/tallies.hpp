@@ -152,9 +152,7 @@ struct loss_tally {
 
     constexpr void add(const Model& model, const auto& x, const vector<double, Model::outputs>& y, bool) {
         if constexpr (loss_for<Loss, output_activation<Model>>) {
-            constexpr std::size_t last = Model::depth - 1;
-            const auto values =
-                evaluate(model.template layer<last>(), through_layers<0, last>(model, cast<T>(x)));
+            const auto values = output_values(model, cast<T>(x));
             const vector<T, Model::outputs> z[] = {values.z}, a[] = {values.a};
             vector<T, Model::outputs> unused_gradient[1];
             pass<T, 1, Model::outputs> one{.targets = {cast<T>(y)}};

@@ -2,10 +2,10 @@
 
 /// The types that training gives.
 
+#include <foregone/layers/scaling.hpp>
 #include <foregone/model/activations.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
-#include <foregone/model/scaling.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -19,7 +19,8 @@ template <float_network Model>
 using output_activation = typename last_layer<Model>::activation;
 
 template <class Model>
-concept starts_with_standardise = std::is_same_v<typename Model::template layer_type<0>,
+concept starts_with_standardise = Model::graph::wires.last_cut(1) == 1 &&
+                                  std::is_same_v<typename Model::template layer_type<0>,
                                                  standardise::layer<typename Model::scalar, Model::inputs>>;
 
 template <class Model>

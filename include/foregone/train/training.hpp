@@ -133,7 +133,7 @@ class training {
     [[nodiscard]] constexpr auto death_check(std::size_t rows) const {
         constexpr bool remembers_spread = !fresh && ends_with_rescale<model_type>;
         if constexpr (Wanted)
-            return dead_output_check<model_type, Data, recipe_type::learning.first()>{
+            return dead_output_check<model_type, Data, recipe_type::backward::first>{
                 data, code, plan.epoch_count > 0 ? rows : 0, remembers_spread ? 0.01_double : 0};
         else
             return skipped{};

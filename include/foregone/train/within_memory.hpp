@@ -4,9 +4,9 @@
 /// Prop decide only as they go how much they do. So a job is refused at once if the least that it can do is
 /// too much, and otherwise as soon as what it has done is.
 
+#include <foregone/model/compiler_memory.hpp>
+#include <foregone/model/cost.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/compiler_memory.hpp>
-#include <foregone/train/cost.hpp>
 #include <foregone/train/training.hpp>
 
 #include <cstddef>

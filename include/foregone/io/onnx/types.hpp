@@ -4,8 +4,8 @@
 
 #include <foregone/io/onnx/chain.hpp>
 #include <foregone/model/activations.hpp>
-#include <foregone/model/dense.hpp>
-#include <foregone/model/scaling.hpp>
+#include <foregone/layers/dense.hpp>
+#include <foregone/layers/scaling.hpp>
 #include <foregone/model/softmax.hpp>
 
 #include <cstddef>

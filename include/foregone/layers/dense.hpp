@@ -7,8 +7,9 @@
 #include <foregone/math/random.hpp>
 #include <foregone/model/activation.hpp>
 #include <foregone/model/activations.hpp>
-#include <foregone/model/description.hpp>
-#include <foregone/model/weights.hpp>
+#include <foregone/model/forms.hpp>
+#include <foregone/model/mistakes.hpp>
+#include <foregone/layers/weights.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -21,6 +22,8 @@ template <std::floating_point T, std::size_t Inputs, std::size_t Units, activati
 struct dense_layer {
     using scalar = T;
     using activation = Activation;
+    template <class Other>
+    using with_activation = dense_layer<T, Inputs, Units, Other>;
     static constexpr char name[] = "dense";
     static constexpr bool takes_lanes = true;
     static constexpr std::size_t inputs = Inputs;
@@ -78,6 +81,12 @@ struct dense_layer {
         kernels::native::affine<Inputs, Units>(x, parameters.rows, z, rows);
     }
 
+    constexpr void forward_part(const auto& x, auto& z, std::size_t first, std::size_t last) const
+        requires(Units > 1)
+    {
+        kernels::folds<Inputs>::affine_units(x, parameters.rows, z, first, last);
+    }
+
     constexpr void add_gradient(const auto& x, const auto& dz, matrix<T, Inputs + 1, Units>& gradient,
                                 std::size_t rows) const {
         if (__builtin_is_constant_evaluated())
@@ -93,15 +102,22 @@ struct dense_layer {
             kernels::native::input_gradient<Inputs, Units>(dz, parameters.rows, dx, rows);
     }
 
+    using form = forms::weighted_sums;
+    static constexpr std::size_t terms = Inputs, filters = Units;
+    [[nodiscard]] constexpr T weight(std::size_t input, std::size_t unit) const {
+        return parameters.rows[input].cells[unit];
+    }
+    [[nodiscard]] constexpr T bias(std::size_t unit) const { return weight(Inputs, unit); }
+
     friend constexpr bool operator==(const dense_layer&, const dense_layer&) = default;
 };
 
 /// `Units` units, each connected to every output of the layer before.
 template <std::size_t Units, class Activation = linear>
 struct dense {
-    using mistake =
-        std::conditional_t<Units == 0, layer_has_no_units<dense>,
-                           std::conditional_t<activation<Activation>, void, not_an_activation<Activation>>>;
+    template <class Shape>
+    using mistake = first_mistake_of<unless<(Units > 0), layer_has_no_units<dense>>,
+                                     unless<activation<Activation>, not_an_activation<Activation>>>;
     using mended =
         dense<Units == 0 ? 1 : Units, std::conditional_t<activation<Activation>, Activation, linear>>;
 

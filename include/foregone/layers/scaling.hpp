@@ -10,6 +10,7 @@
 #include <foregone/math/matrix.hpp>
 #include <foregone/model/activation.hpp>
 #include <foregone/model/activations.hpp>
+#include <foregone/model/forms.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -28,6 +29,8 @@ struct scaling_layer {
     static constexpr scaling_order order = Order;
     static constexpr bool offset_first = Order == scaling_order::offset_first;
     static constexpr const char* name = offset_first ? "standardise" : "rescale";
+    static constexpr bool numbered = false;
+    static constexpr bool keeps_shape = true;
     static constexpr bool takes_lanes = true;
     static constexpr std::size_t inputs = Width;
     static constexpr std::size_t outputs = Width;
@@ -69,6 +72,15 @@ struct scaling_layer {
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t c = 0; c < Width; ++c)
                 dx[r].cells[c] = FOREGONE_UNFUSED(dz[r].cells[c] * parameters.rows[1].cells[c]);
+    }
+
+    using form = forms::scaling;
+    static constexpr std::size_t terms = 1, filters = Width;
+    static constexpr std::size_t source(std::size_t output, std::size_t /*term*/) { return output; }
+    [[nodiscard]] constexpr T weight(std::size_t /*term*/, std::size_t column) const { return scale()[column]; }
+    [[nodiscard]] constexpr double bias(std::size_t column) const {
+        const auto shift = static_cast<double>(offset()[column]);
+        return offset_first ? FOREGONE_UNFUSED(-shift * static_cast<double>(scale()[column])) : shift;
     }
 
     friend constexpr bool operator==(const scaling_layer&, const scaling_layer&) = default;

@@ -7,7 +7,7 @@
 #include <foregone/support/slicing.hpp>
 
 #include <boost/hana/basic_tuple.hpp>
-#include <boost/hana/unpack.hpp>
+#include <boost/hana/for_each.hpp>
 
 #include <cstddef>
 
@@ -15,7 +15,7 @@ namespace foregone::detail {
 
 /// It can stop inside a layer that offers `initialise_row`, and otherwise between layers.
 template <class Network>
-struct drawing {
+struct initialisation {
     static constexpr steps steps_per_weight = 16;
 
     seed from;
@@ -32,8 +32,8 @@ struct drawing {
 
     static constexpr void advance(state& now, steps budget) {
         std::size_t index = 0;
-        const auto draw = [&]<class Layer>(Layer& each) {
-            using parameters = decltype(each.parameters);
+        boost::hana::for_each(now.model.layers, [&]<class Layer>(Layer& each) {
+            using parameters = parameters_of<Layer>;
             constexpr steps row_cost = steps_per_weight * steps{parameters::column_count};
             if (index++ != now.layer || budget <= 0) return;
             if constexpr (requires { each.initialise_row(now.source, now.row); }) {
@@ -46,12 +46,11 @@ struct drawing {
             }
             ++now.layer;
             now.row = 0;
-        };
-        boost::hana::unpack(now.model.layers, [&](auto&... each) { (draw(each), ...); });
+        });
     }
 };
 
 template <class Network, seed Start>
-inline constexpr drawing<Network> drawing_of{Start};
+inline constexpr initialisation<Network> initialisation_of{Start};
 
 } // namespace foregone::detail

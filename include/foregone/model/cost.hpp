@@ -4,6 +4,7 @@
 
 #include <foregone/model/activation.hpp>
 #include <foregone/model/activations.hpp>
+#include <foregone/model/forms.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -21,12 +22,21 @@ inline constexpr steps activation_cost = std::is_same_v<Activation, linear> ? 0
                                          : piecewise_linear<Activation>     ? 3
                                                                             : 17;
 
-/// A fold takes no statement for a multiply-accumulate, but g++ counts its nodes. Your own layer
+/// A fold takes no statement for a multiply-accumulate, but g++ counts its nodes. A layer without one
 /// is taken to have a loop, with a call for each operand.
 template <class Layer>
-inline constexpr bool has_kernels = dense_like<Layer> || requires { Layer::order; };
+inline constexpr bool has_kernels = dense_like<Layer> || has_form<Layer, forms::scaling>;
+
+/// The turns of that loop: its products or, where it adds or compares instead, its terms.
 template <class Layer>
-inline constexpr steps looped_products = has_kernels<Layer> ? 0 : steps{Layer::multiply_accumulates};
+inline constexpr steps looped_products = [] {
+    if constexpr (has_kernels<Layer>)
+        return steps{0};
+    else if constexpr (Layer::multiply_accumulates == 0 && requires { Layer::terms; })
+        return steps{Layer::terms * Layer::outputs};
+    else
+        return steps{Layer::multiply_accumulates};
+}();
 inline constexpr steps looped_product_cost = 10;
 
 template <class Layer>

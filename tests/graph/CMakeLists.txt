@@ -1,0 +1,2 @@
+foregone_test(arena)
+foregone_test(executor)
