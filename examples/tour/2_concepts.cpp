@@ -3,7 +3,7 @@
 // A concept names what a type must be able to do. Nothing inherits and nothing is virtual, so any type can
 // join in, and every call is resolved while compiling.
 //
-// In the library: model/activation.hpp, model/layer.hpp and train/optimisers.hpp.
+// In the library: model/activation.hpp, model/layer.hpp and train/options/optimisers.hpp.
 #include <foregone/model.hpp>
 
 #include <concepts>

@@ -6,14 +6,14 @@
 
 #include <foregone/support/macros_off.hpp>
 
+#include <foregone/metrics/metrics.hpp>
 #include <foregone/model.hpp>
 #include <foregone/model/trace.hpp>
 #include <foregone/train/compiled.hpp>
 #include <foregone/train/gradient.hpp>
 #include <foregone/train/history.hpp>
-#include <foregone/train/metrics.hpp>
-#include <foregone/train/ope_formulas.hpp>
-#include <foregone/train/ope_stream.hpp>
+#include <foregone/train/ope/formulas.hpp>
+#include <foregone/train/ope/stream.hpp>
 #include <foregone/train/staged.hpp>
 #include <foregone/train/train.hpp>
 

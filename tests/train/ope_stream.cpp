@@ -1,5 +1,5 @@
 #include <foregone/train.hpp>
-#include <foregone/train/ope_stream.hpp>
+#include <foregone/train/ope/stream.hpp>
 
 #include "synthetic.hpp"
 

@@ -11,7 +11,7 @@
 #include <foregone/quantize/workload.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/status.hpp>
+#include <foregone/metrics/status.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>

@@ -12,7 +12,7 @@
 #include <foregone/quantize/quantize.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/refusal.hpp>
-#include <foregone/train/status.hpp>
+#include <foregone/metrics/status.hpp>
 
 #include <concepts>
 #include <cstddef>

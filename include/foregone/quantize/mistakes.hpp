@@ -7,7 +7,7 @@
 #include <foregone/quantize/affine.hpp>
 #include <foregone/quantize/grids.hpp>
 #include <foregone/support/refusal.hpp>
-#include <foregone/train/status.hpp>
+#include <foregone/metrics/status.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>

@@ -12,13 +12,13 @@
 
 #include <foregone/kernels/bounded.hpp>
 #include <foregone/kernels/local.hpp>
+#include <foregone/metrics/losses.hpp>
 #include <foregone/model/activation.hpp>
 #include <foregone/model/layer.hpp>
 #include <foregone/model/layer_set.hpp>
 #include <foregone/model/mistakes.hpp>
-#include <foregone/train/losses.hpp>
-#include <foregone/train/minibatch.hpp>
-#include <foregone/train/skip_connections.hpp>
+#include <foregone/train/descent/minibatch.hpp>
+#include <foregone/train/descent/skip_connections.hpp>
 
 #include <boost/hana/basic_tuple.hpp>
 #include <boost/hana/reverse_fold.hpp>

@@ -3,18 +3,18 @@
 /// `train` with angle brackets: the compiler runs the job of training.hpp in slices.
 
 #include <foregone/data/arguments.hpp>
+#include <foregone/metrics/status.hpp>
 #include <foregone/model/compiler_memory.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/support/stages.hpp>
-#include <foregone/train/mistakes.hpp>
-#include <foregone/train/status.hpp>
+#include <foregone/train/errors/mistakes.hpp>
+#include <foregone/train/errors/within_memory.hpp>
+#include <foregone/train/errors/wrong_calls.hpp>
+#include <foregone/train/job.hpp>
 #include <foregone/train/trained.hpp>
-#include <foregone/train/training.hpp>
-#include <foregone/train/within_memory.hpp>
-#include <foregone/train/wrong_calls.hpp>
 
 #include <cstddef>
 #include <type_traits>

@@ -4,12 +4,12 @@
 
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/matrix.hpp>
+#include <foregone/metrics/losses.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/model/layer_set.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/losses.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <boost/hana/for_each.hpp>

@@ -2,10 +2,10 @@
 
 /// Training and scoring in flat memory on g++.
 
+#include <foregone/metrics/metrics.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/stages.hpp>
 #include <foregone/train/compiled.hpp>
-#include <foregone/train/metrics.hpp>
 
 #include <cstddef>
 

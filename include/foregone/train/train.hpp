@@ -6,12 +6,12 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/bounded.hpp>
 #include <foregone/kernels/local.hpp>
+#include <foregone/metrics/status.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/mistakes.hpp>
-#include <foregone/train/status.hpp>
-#include <foregone/train/training.hpp>
+#include <foregone/train/errors/mistakes.hpp>
+#include <foregone/train/job.hpp>
 
 #include <type_traits>
 

@@ -6,17 +6,12 @@
 #include <foregone/model/activations.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/model/output_layer.hpp>
 
 #include <cstddef>
 #include <type_traits>
 
 namespace foregone {
-
-template <float_network Model>
-using last_layer = typename Model::template layer_type<Model::depth - 1>;
-
-template <float_network Model>
-using output_activation = typename last_layer<Model>::activation;
 
 template <class Model>
 concept starts_with_standardise = Model::graph::wires.last_cut(1) == 1 &&

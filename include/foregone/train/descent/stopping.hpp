@@ -4,10 +4,10 @@
 /// weights to keep.
 
 #include <foregone/math/random.hpp>
-#include <foregone/train/descent_state.hpp>
-#include <foregone/train/fresh_start.hpp>
-#include <foregone/train/options.hpp>
-#include <foregone/train/status.hpp>
+#include <foregone/metrics/status.hpp>
+#include <foregone/train/descent/state.hpp>
+#include <foregone/train/options/options.hpp>
+#include <foregone/train/setup/initial_weights.hpp>
 
 #include <cstddef>
 

@@ -5,9 +5,9 @@
 #include <foregone/kernels/bounded.hpp>
 #include <foregone/math/random.hpp>
 #include <foregone/math/shuffle.hpp>
-#include <foregone/train/recipe.hpp>
-#include <foregone/train/status.hpp>
-#include <foregone/train/trainee.hpp>
+#include <foregone/metrics/status.hpp>
+#include <foregone/train/descent/step.hpp>
+#include <foregone/train/options/hyperparameters.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -9,7 +9,7 @@
 #include <foregone/model/layer_set.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/optimisers.hpp>
+#include <foregone/train/options/optimisers.hpp>
 
 #include <boost/hana/basic_tuple.hpp>
 #include <boost/hana/unpack.hpp>

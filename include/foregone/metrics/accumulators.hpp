@@ -5,14 +5,12 @@
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/matrix.hpp>
+#include <foregone/metrics/column_statistics.hpp>
+#include <foregone/metrics/losses.hpp>
+#include <foregone/metrics/status.hpp>
+#include <foregone/metrics/targets.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/support/real.hpp>
-#include <foregone/train/backpropagation.hpp>
-#include <foregone/train/losses.hpp>
-#include <foregone/train/status.hpp>
-#include <foregone/train/survey.hpp>
-#include <foregone/train/targets.hpp>
-#include <foregone/train/trained.hpp>
 
 #include <cstddef>
 
@@ -153,11 +151,8 @@ struct loss_tally {
     constexpr void add(const Model& model, const auto& x, const vector<double, Model::outputs>& y, bool) {
         if constexpr (loss_for<Loss, output_activation<Model>>) {
             const auto values = output_values(model, cast<T>(x));
-            const vector<T, Model::outputs> z[] = {values.z}, a[] = {values.a};
-            vector<T, Model::outputs> unused_gradient[1];
-            pass<T, 1, Model::outputs> one{.targets = {cast<T>(y)}};
-            measure<output_activation<Model>>(kind, z, a, unused_gradient, one);
-            total += static_cast<double>(one.loss);
+            total +=
+                static_cast<double>(row_loss<output_activation<Model>>(kind, values.z, values.a, cast<T>(y)));
         } else {
             refuse(error<loss_does_not_suit_output<Loss, output_activation<Model>>>);
         }

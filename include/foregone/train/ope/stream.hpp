@@ -9,8 +9,8 @@
 #include <foregone/math/vector.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/ope_fit.hpp>
-#include <foregone/train/targets.hpp>
+#include <foregone/train/ope/fit.hpp>
+#include <foregone/train/setup/scaled_targets.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>

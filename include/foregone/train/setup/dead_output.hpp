@@ -5,14 +5,14 @@
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/unfused.hpp>
+#include <foregone/metrics/targets.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/feed.hpp>
-#include <foregone/train/survey.hpp>
-#include <foregone/train/targets.hpp>
+#include <foregone/train/descent/data_loader.hpp>
+#include <foregone/train/setup/data_check.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <boost/hana/unpack.hpp>

@@ -3,11 +3,11 @@
 /// The mistakes in a call to `train` that its types alone give away.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/metrics/losses.hpp>
+#include <foregone/metrics/status.hpp>
 #include <foregone/support/refusal.hpp>
-#include <foregone/train/losses.hpp>
-#include <foregone/train/ope_fit.hpp>
-#include <foregone/train/recipe.hpp>
-#include <foregone/train/status.hpp>
+#include <foregone/train/ope/fit.hpp>
+#include <foregone/train/options/hyperparameters.hpp>
 
 #include <boost/hana/basic_tuple.hpp>
 

@@ -3,12 +3,11 @@
 /// Running a model over data, as a resumable job that hands each row to a tally.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/metrics/status.hpp>
+#include <foregone/metrics/targets.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/status.hpp>
-#include <foregone/train/survey.hpp>
-#include <foregone/train/targets.hpp>
 
 #include <cstddef>
 #include <type_traits>

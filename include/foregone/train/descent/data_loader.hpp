@@ -7,7 +7,7 @@
 #include <foregone/math/shuffle.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/evaluate.hpp>
-#include <foregone/train/targets.hpp>
+#include <foregone/train/setup/scaled_targets.hpp>
 
 #include <cstddef>
 

@@ -3,11 +3,13 @@
 /// What a model's outputs should be for a row of data.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/math/elementary.hpp>
 #include <foregone/math/vector.hpp>
+#include <foregone/metrics/losses.hpp>
+#include <foregone/metrics/status.hpp>
+#include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
-#include <foregone/train/losses.hpp>
-#include <foregone/train/status.hpp>
-#include <foregone/train/trained.hpp>
+#include <foregone/model/output_layer.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -101,30 +103,25 @@ constexpr model_names names_in(const Data& data, const target_code<Outputs>& cod
     return {columns.inputs, code.classifies ? fingerprint_of(data.classes) : columns.outputs};
 }
 
-/// Raw targets as the fitted layers should give them. The offset comes off before they are rounded to `T`.
-template <class T, float_network Model, class S>
-constexpr vector<T, Model::outputs> before_rescale(const Model& model, vector<S, Model::outputs> raw) {
-    if constexpr (ends_with_rescale<Model>) {
-        const auto& units = model.template layer<Model::depth - 1>();
-        for (std::size_t u = 0; u < Model::outputs; ++u) {
-            const auto scale = static_cast<S>(units.scale()[u]);
-            raw[u] = scale == 0 ? 0 : (raw[u] - static_cast<S>(units.offset()[u])) / scale;
-        }
-    }
-    return cast<T>(raw);
+/// The first column of a row that is not within the limits, counted from 1, or 0.
+template <class S, std::size_t Width>
+constexpr std::size_t first_outside(const vector<S, Width> row, S low, S high) {
+    for (std::size_t c = 0; c < Width; ++c)
+        if (!math::is_finite(row.cells[c]) || row.cells[c] < low || row.cells[c] > high) return c + 1;
+    return 0;
 }
 
-/// What the fitted layers of `model` should give for a row of data.
-template <float_network Model, class S, std::size_t Targets, class T = typename Model::scalar>
-constexpr vector<T, Model::outputs> fitted_targets(const Model& model,
-                                                   const target_code<Model::outputs>& code,
-                                                   const example<S, Model::inputs, Targets>& row) {
-    vector<std::conditional_t<ends_with_rescale<Model>, std::common_type_t<S, T>, T>, Model::outputs> raw;
-    code.write(row, raw);
-    if constexpr (ends_with_rescale<Model>)
-        return before_rescale<T>(model, raw);
-    else
-        return raw;
+/// Checks that a row can be rounded to `T` and worked with, and that it has one of the `classes`, if any.
+template <class T, class S, std::size_t Inputs, std::size_t Targets>
+constexpr training_status check_row(const example<S, Inputs, Targets>& row, std::size_t index,
+                                    std::size_t classes) {
+    constexpr S limit = sizeof(T) == 4 || sizeof(S) == 4 ? S(1e37F) : static_cast<S>(1e140L);
+    if (const std::size_t column = first_outside(row.inputs, -limit, limit))
+        return {training_problem::input_out_of_range, index + 1, column};
+    if (const std::size_t column = first_outside(row.targets, -limit, limit))
+        return {training_problem::target_out_of_range, index + 1, column};
+    if (classes > 0 && row.label >= classes) return {training_problem::target_out_of_range, index + 1, 1};
+    return {};
 }
 
 } // namespace foregone

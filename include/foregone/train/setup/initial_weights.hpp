@@ -9,8 +9,8 @@
 #include <foregone/math/random.hpp>
 #include <foregone/model/layer_set.hpp>
 #include <foregone/model/network.hpp>
-#include <foregone/train/feed.hpp>
-#include <foregone/train/survey.hpp>
+#include <foregone/train/descent/data_loader.hpp>
+#include <foregone/train/setup/data_check.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>

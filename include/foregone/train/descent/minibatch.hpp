@@ -4,8 +4,8 @@
 
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/vector.hpp>
+#include <foregone/metrics/losses.hpp>
 #include <foregone/model/activation.hpp>
-#include <foregone/train/losses.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -7,7 +7,7 @@
 #include <foregone/model/compiler_memory.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/training.hpp>
+#include <foregone/train/job.hpp>
 
 #include <cstddef>
 

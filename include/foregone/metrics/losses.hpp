@@ -135,6 +135,20 @@ constexpr std::size_t loss_divisor(std::size_t rows, std::size_t outputs) {
         return rows * outputs;
 }
 
+/// The sum of one row's terms, for the z and a of the last layer.
+template <class Activation, loss_function Loss, class T, std::size_t Width>
+constexpr T row_loss(const Loss& loss, const vector<T, Width>& z, const vector<T, Width>& a,
+                     const vector<T, Width>& y) {
+    T sum = 0;
+    if constexpr (logit_loss<Loss>) {
+        vector<T, Width> unused_gradient;
+        sum += Loss::template row<Activation>(z, a, y, unused_gradient, T{1});
+    } else {
+        for (std::size_t u = 0; u < Width; ++u) sum += loss.term(a.cells[u], y.cells[u]).value;
+    }
+    return sum;
+}
+
 template <class Loss, class Activation>
 struct loss_does_not_suit_output {
     static_assert(

@@ -6,11 +6,11 @@
 #include <foregone/data/arguments.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/metrics/accumulators.hpp>
+#include <foregone/metrics/scoring.hpp>
 #include <foregone/model/compiler_memory.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/scoring.hpp>
-#include <foregone/train/tallies.hpp>
 
 #include <cstddef>
 #include <type_traits>

@@ -3,16 +3,16 @@
 /// From options in any order, with any left out, to a full set of settings.
 
 #include <foregone/math/random.hpp>
+#include <foregone/metrics/losses.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/model/layer_set.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/losses.hpp>
-#include <foregone/train/optimisers.hpp>
-#include <foregone/train/options.hpp>
-#include <foregone/train/schedules.hpp>
+#include <foregone/train/options/optimisers.hpp>
+#include <foregone/train/options/options.hpp>
+#include <foregone/train/options/schedules.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>

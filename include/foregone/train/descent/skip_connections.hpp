@@ -8,7 +8,7 @@
 #include <foregone/graph/wiring.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unflushed.hpp>
-#include <foregone/train/minibatch.hpp>
+#include <foregone/train/descent/minibatch.hpp>
 
 #include <cstddef>
 

@@ -7,16 +7,16 @@
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/shuffle.hpp>
+#include <foregone/metrics/targets.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/descent_state.hpp>
-#include <foregone/train/feed.hpp>
-#include <foregone/train/fine_tuning.hpp>
-#include <foregone/train/recipe.hpp>
-#include <foregone/train/referee.hpp>
-#include <foregone/train/targets.hpp>
-#include <foregone/train/trainee.hpp>
+#include <foregone/train/descent/data_loader.hpp>
+#include <foregone/train/descent/fine_tuning.hpp>
+#include <foregone/train/descent/state.hpp>
+#include <foregone/train/descent/step.hpp>
+#include <foregone/train/descent/stopping.hpp>
+#include <foregone/train/options/hyperparameters.hpp>
 
 #include <cstddef>
 #include <type_traits>

@@ -6,10 +6,10 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/metrics/status.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/status.hpp>
-#include <foregone/train/survey.hpp>
+#include <foregone/train/setup/data_check.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>

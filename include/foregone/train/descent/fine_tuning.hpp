@@ -6,9 +6,9 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/ordering.hpp>
-#include <foregone/train/feed.hpp>
-#include <foregone/train/losses.hpp>
-#include <foregone/train/targets.hpp>
+#include <foregone/metrics/losses.hpp>
+#include <foregone/metrics/targets.hpp>
+#include <foregone/train/descent/data_loader.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <boost/hana/unpack.hpp>

@@ -5,18 +5,18 @@
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/local.hpp>
+#include <foregone/metrics/status.hpp>
+#include <foregone/metrics/targets.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/dead_output.hpp>
-#include <foregone/train/descent.hpp>
-#include <foregone/train/fresh_start.hpp>
-#include <foregone/train/ope_fit.hpp>
-#include <foregone/train/recipe.hpp>
-#include <foregone/train/resolution.hpp>
-#include <foregone/train/status.hpp>
-#include <foregone/train/survey.hpp>
-#include <foregone/train/targets.hpp>
+#include <foregone/train/descent/descent.hpp>
+#include <foregone/train/ope/fit.hpp>
+#include <foregone/train/options/hyperparameters.hpp>
+#include <foregone/train/setup/data_check.hpp>
+#include <foregone/train/setup/dead_output.hpp>
+#include <foregone/train/setup/initial_weights.hpp>
+#include <foregone/train/setup/resolution.hpp>
 
 #include <cstddef>
 #include <type_traits>

@@ -18,8 +18,8 @@
 #include <foregone/model/evaluate.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/backpropagation.hpp>
-#include <foregone/train/ope_formulas.hpp>
-#include <foregone/train/targets.hpp>
+#include <foregone/train/ope/formulas.hpp>
+#include <foregone/train/setup/scaled_targets.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>

@@ -1,0 +1,2 @@
+foregone_test(losses)
+foregone_test(metrics)
