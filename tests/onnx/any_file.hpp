@@ -35,7 +35,7 @@ bool read_rows(const onnx::trace<char>& graph, const onnx::layer_plan& layer) {
 
 /// Plans the file, checks that its layers join up, and reads those of up to five units.
 inline bool import(std::string_view file, std::string_view side) {
-    const onnx::planning work{onnx::view(file), onnx::view(side)};
+    const onnx::planning work{fg::view_of(file), fg::view_of(side)};
     const auto graph = fg::run_whole(work, 1'000);
     if (!onnx::describe(graph.file.found, graph.file.bytes)) return false;
     if (graph.model.depth == 0) std::abort();

@@ -8,3 +8,4 @@ add_test(NAME support_literals COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_litera
                                        "${PROJECT_SOURCE_DIR}/include")
 foregone_test(options)
 foregone_test(problems)
+foregone_test(bytes)

@@ -4,7 +4,6 @@
 /// chunks of rows, each a `constexpr` variable with an evaluation budget of its own. No chunk depends on
 /// another, so the model is not copied from slice to slice: it is put together once, a whole row at a time.
 
-#include <foregone/io/onnx/bytes.hpp>
 #include <foregone/io/onnx/chain.hpp>
 #include <foregone/io/onnx/labels.hpp>
 #include <foregone/io/onnx/parameters.hpp>
@@ -14,6 +13,7 @@
 #include <foregone/io/onnx/types.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/support/bytes.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -26,8 +26,8 @@ namespace foregone::onnx {
 /// The files, and what planning makes of them.
 template <const auto& File, const auto&... SideFile>
 struct planned {
-    using byte = std::remove_cvref_t<decltype(*view(File).first)>;
-    static constexpr planning<byte> work{view(File), view(SideFile)...};
+    using byte = std::remove_cvref_t<decltype(*view_of(File).first)>;
+    static constexpr planning<byte> work{view_of(File), view_of(SideFile)...};
     static constexpr model_file<byte> file = run_sliced<work>.file;
     static constexpr plan model = run_sliced<work>.model;
     static constexpr onnx_status status = describe(file.found, file.bytes);
@@ -117,8 +117,7 @@ template <const auto& File, const auto&... SideFile>
 [[nodiscard]] constexpr auto import_onnx() {
     if constexpr (any_refused<decltype(File), decltype(SideFile)...>) {
         return refused{};
-    } else if constexpr (!(onnx::byte_source<decltype(File)> && ... &&
-                           onnx::byte_source<decltype(SideFile)>)) {
+    } else if constexpr (!(byte_source<decltype(File)> && ... && byte_source<decltype(SideFile)>)) {
         return refuse(error<not_an_embedded_file<decltype(File), decltype(SideFile)...>>);
     } else {
         using source = onnx::planned<File, SideFile...>;

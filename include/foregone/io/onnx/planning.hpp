@@ -2,7 +2,6 @@
 
 /// From a file to its plan: a job that walks the graph, a field at a time.
 
-#include <foregone/io/onnx/bytes.hpp>
 #include <foregone/io/onnx/chain.hpp>
 #include <foregone/io/onnx/context.hpp>
 #include <foregone/io/onnx/graph.hpp>
@@ -10,6 +9,7 @@
 #include <foregone/io/onnx/protobuf.hpp>
 #include <foregone/io/onnx/status.hpp>
 #include <foregone/io/onnx/tensor.hpp>
+#include <foregone/support/bytes.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstdint>

@@ -2,7 +2,6 @@
 
 /// Importing by an ordinary function, into a model whose type is known.
 
-#include <foregone/io/onnx/bytes.hpp>
 #include <foregone/io/onnx/chain.hpp>
 #include <foregone/io/onnx/context.hpp>
 #include <foregone/io/onnx/labels.hpp>
@@ -12,6 +11,7 @@
 #include <foregone/io/onnx/types.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/support/bytes.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
@@ -81,11 +81,11 @@ namespace foregone {
 
 /// Fills a model from an ONNX file with the same layers, and from its side file if it has one. If that fails,
 /// the model is left as it was.
-template <float_network Model, onnx::byte_source File, onnx::byte_source... SideFile>
+template <float_network Model, byte_source File, byte_source... SideFile>
     requires(sizeof...(SideFile) <= 1)
 [[nodiscard]] constexpr onnx_status import_onnx(Model& model, const File& file,
                                                 const SideFile&... side_file) {
-    const onnx::planning work{onnx::view(file), onnx::view(side_file)...};
+    const onnx::planning work{view_of(file), view_of(side_file)...};
     return onnx::describe(onnx::fill(model, work, std::make_index_sequence<Model::depth>{}), work.main.first);
 }
 

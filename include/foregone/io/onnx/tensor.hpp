@@ -5,6 +5,7 @@
 #include <foregone/io/onnx/protobuf.hpp>
 #include <foregone/io/onnx/status.hpp>
 #include <foregone/io/onnx/value.hpp>
+#include <foregone/support/bytes.hpp>
 
 #include <cstdint>
 
@@ -17,14 +18,6 @@ constexpr reals reals_in(auto& file, const field& numbers, bool doubles) {
     const int length = numbers.body.end - numbers.body.begin + gap;
     if (numbers.tag == 0 || !file.require(length % stride == 0, onnx_problem::malformed)) return {};
     return {length / stride, numbers.body.begin, stride, doubles, false};
-}
-
-/// The little-endian float or double that starts at a byte.
-constexpr double real_at(const auto& bytes, int at, bool doubles) {
-    std::uint64_t word = 0;
-    for (int i = doubles ? 8 : 4; i-- > 0;) word = word << 8 | static_cast<unsigned char>(bytes[at + i]);
-    return doubles ? __builtin_bit_cast(double, word)
-                   : static_cast<double>(__builtin_bit_cast(float, static_cast<std::uint32_t>(word)));
 }
 
 /// A model's file, and the side file that may hold its larger tensors.
@@ -41,7 +34,9 @@ struct model_file : protobuf<Byte> {
 
     [[nodiscard]] constexpr double number(const reals& from, int index) const {
         if (from.stride == 0) return from.first;
-        return real_at(bytes_of(from), from.first + index * from.stride, from.doubles);
+        const int at = from.first + index * from.stride;
+        return from.doubles ? little_endian<double>(bytes_of(from), at)
+                            : static_cast<double>(little_endian<float>(bytes_of(from), at));
     }
 };
 
@@ -85,10 +80,9 @@ constexpr span locate(auto& file, const side_entry& side, std::int64_t length) {
 
 /// The little-endian integer of `size` bytes that starts at a byte.
 constexpr std::int64_t integer_at(const auto* bytes, int at, int size) {
-    std::uint64_t word = 0;
-    for (int i = 0; i < size; ++i)
-        word = word >> 8 | std::uint64_t{static_cast<unsigned char>(bytes[at + i])} << 56;
-    return static_cast<std::int64_t>(word) >> (64 - 8 * size);
+    return size == 8   ? little_endian<std::int64_t>(bytes, at)
+           : size == 4 ? little_endian<std::int32_t>(bytes, at)
+                       : little_endian<std::int8_t>(bytes, at);
 }
 
 constexpr void append_raw(auto& file, integers& list, const auto* bytes, span raw, int size) {
