@@ -1,6 +1,6 @@
 #pragma once
 
-#include <foregone/prove/enclosure.hpp>
+#include <foregone/prove/propagate/bounded_model.hpp>
 
 #include <cstddef>
 

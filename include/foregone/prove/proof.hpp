@@ -1,7 +1,7 @@
 #pragma once
 
 #include <foregone/math/vector.hpp>
-#include <foregone/prove/search.hpp>
+#include <foregone/prove/search/branch_and_bound.hpp>
 
 #include <cstddef>
 

@@ -2,7 +2,7 @@
 
 /// Saying what should hold: `output<0>.within(0, 1) && (output<1> <= 2 * output<2> || predicts(3))`.
 
-#include <foregone/prove/formula.hpp>
+#include <foregone/prove/search/formula.hpp>
 
 #include <concepts>
 #include <cstddef>

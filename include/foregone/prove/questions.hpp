@@ -3,12 +3,12 @@
 /// `bounds`, `prove` and `largest_difference`, each in both kinds of brackets.
 
 #include <foregone/kernels/local.hpp>
-#include <foregone/prove/mistakes.hpp>
-#include <foregone/prove/monotonic_goal.hpp>
-#include <foregone/prove/property_goal.hpp>
-#include <foregone/prove/range_goal.hpp>
+#include <foregone/prove/checks.hpp>
 #include <foregone/prove/report.hpp>
-#include <foregone/prove/search.hpp>
+#include <foregone/prove/search/branch_and_bound.hpp>
+#include <foregone/prove/search/monotonic_goal.hpp>
+#include <foregone/prove/search/property_goal.hpp>
+#include <foregone/prove/search/range_goal.hpp>
 #include <foregone/quantize/quantize.hpp>
 #include <foregone/quantize/workload.hpp>
 #include <foregone/support/refusal.hpp>

@@ -3,12 +3,12 @@
 /// From the type of a network to the type of its chain of stages.
 
 #include <foregone/model.hpp>
-#include <foregone/prove/activation_stage.hpp>
-#include <foregone/prove/affine_stage.hpp>
-#include <foregone/prove/chain.hpp>
+#include <foregone/prove/propagate/relaxed_graph.hpp>
+#include <foregone/prove/relax/activation.hpp>
+#include <foregone/prove/relax/dense_sums.hpp>
+#include <foregone/prove/relax/scaling.hpp>
+#include <foregone/prove/relax/softmax.hpp>
 #include <foregone/prove/rules.hpp>
-#include <foregone/prove/scaling_stage.hpp>
-#include <foregone/prove/softmax_stage.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>

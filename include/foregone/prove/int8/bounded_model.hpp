@@ -1,11 +1,11 @@
 #pragma once
 
-#include <foregone/prove/enclosure.hpp>
-#include <foregone/prove/formula.hpp>
-#include <foregone/prove/int8_stages.hpp>
-#include <foregone/prove/integer_steps.hpp>
-#include <foregone/prove/softmax_stage.hpp>
-#include <foregone/prove/table_stage.hpp>
+#include <foregone/prove/int8/codings.hpp>
+#include <foregone/prove/int8/layers.hpp>
+#include <foregone/prove/int8/table.hpp>
+#include <foregone/prove/propagate/bounded_model.hpp>
+#include <foregone/prove/relax/softmax.hpp>
+#include <foregone/prove/search/formula.hpp>
 #include <foregone/quantize/integer_only.hpp>
 #include <foregone/quantize/model.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <foregone/layers/scaling.hpp>
-#include <foregone/prove/band.hpp>
+#include <foregone/prove/relax/bounding_lines.hpp>
 
 #include <cstddef>
 

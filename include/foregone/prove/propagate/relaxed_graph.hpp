@@ -8,7 +8,7 @@
 /// paths that cancel have cancelled. The planes of single units tighten the ranges that the next stage
 /// relaxes over.
 
-#include <foregone/prove/plane.hpp>
+#include <foregone/prove/propagate/linear_bound.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>

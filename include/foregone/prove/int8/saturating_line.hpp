@@ -2,8 +2,8 @@
 
 /// Most steps of an int8 model are a line that is rounded, and held within limits.
 
-#include <foregone/prove/band.hpp>
-#include <foregone/prove/curve.hpp>
+#include <foregone/prove/relax/bounding_lines.hpp>
+#include <foregone/prove/relax/convex_pieces.hpp>
 #include <foregone/prove/rules.hpp>
 #include <foregone/support/slicing.hpp>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <foregone/prove/formula.hpp>
 #include <foregone/prove/proof.hpp>
 #include <foregone/prove/property.hpp>
-#include <foregone/prove/search.hpp>
+#include <foregone/prove/search/branch_and_bound.hpp>
+#include <foregone/prove/search/formula.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>

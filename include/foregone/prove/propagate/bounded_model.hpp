@@ -1,7 +1,7 @@
 #pragma once
 
-#include <foregone/prove/chain.hpp>
-#include <foregone/prove/lowering.hpp>
+#include <foregone/prove/propagate/lowering.hpp>
+#include <foregone/prove/propagate/relaxed_graph.hpp>
 
 #include <cstddef>
 

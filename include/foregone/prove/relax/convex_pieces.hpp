@@ -2,8 +2,8 @@
 
 /// One activation over one range of z, from its `activation_rule` alone.
 
-#include <foregone/prove/band.hpp>
 #include <foregone/prove/interval.hpp>
+#include <foregone/prove/relax/bounding_lines.hpp>
 #include <foregone/prove/rounding.hpp>
 
 #include <cstddef>

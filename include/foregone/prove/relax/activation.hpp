@@ -1,7 +1,7 @@
 #pragma once
 
-#include <foregone/prove/band.hpp>
-#include <foregone/prove/curve.hpp>
+#include <foregone/prove/relax/bounding_lines.hpp>
+#include <foregone/prove/relax/convex_pieces.hpp>
 #include <foregone/prove/rules.hpp>
 #include <foregone/support/slicing.hpp>
 

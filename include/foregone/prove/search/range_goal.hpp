@@ -1,6 +1,6 @@
 #pragma once
 
-#include <foregone/prove/search.hpp>
+#include <foregone/prove/search/branch_and_bound.hpp>
 #include <foregone/support/real.hpp>
 
 #include <cstddef>

@@ -3,8 +3,8 @@
 /// The steps of an int8 model, as docs/int8-arithmetic.md defines them. A step that never turns back gets its
 /// exact range from the model's own code, run at both ends.
 
-#include <foregone/prove/affine_stage.hpp>
-#include <foregone/prove/ramp_stage.hpp>
+#include <foregone/prove/int8/saturating_line.hpp>
+#include <foregone/prove/relax/dense_sums.hpp>
 #include <foregone/quantize/coding.hpp>
 #include <foregone/quantize/layer.hpp>
 #include <foregone/quantize/softmax.hpp>

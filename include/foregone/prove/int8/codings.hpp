@@ -2,8 +2,8 @@
 
 /// The two ends of an integer-only model. What lies between them is an int8 model's core.
 
-#include <foregone/prove/int8_stages.hpp>
-#include <foregone/prove/ramp_stage.hpp>
+#include <foregone/prove/int8/layers.hpp>
+#include <foregone/prove/int8/saturating_line.hpp>
 #include <foregone/quantize/fixed_point.hpp>
 
 #include <cstddef>

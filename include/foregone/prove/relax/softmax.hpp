@@ -3,7 +3,7 @@
 /// `log_softmax` is one stage, and `softmax` is that stage followed by an exponential.
 
 #include <foregone/math/elementary.hpp>
-#include <foregone/prove/activation_stage.hpp>
+#include <foregone/prove/relax/activation.hpp>
 
 #include <cstddef>
 

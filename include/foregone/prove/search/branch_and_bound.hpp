@@ -2,8 +2,8 @@
 
 /// Branch and bound: bounds tighten as boxes shrink, so a box that settles nothing is cut in two.
 
-#include <foregone/prove/enclosure.hpp>
-#include <foregone/prove/problem.hpp>
+#include <foregone/prove/errors.hpp>
+#include <foregone/prove/propagate/bounded_model.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <foregone/prove/band.hpp>
-#include <foregone/prove/ramp_stage.hpp>
+#include <foregone/prove/int8/saturating_line.hpp>
+#include <foregone/prove/relax/bounding_lines.hpp>
 #include <foregone/quantize/layer.hpp>
 #include <foregone/support/slicing.hpp>
 

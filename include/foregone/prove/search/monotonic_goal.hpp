@@ -2,7 +2,7 @@
 
 #include <foregone/prove/proof.hpp>
 #include <foregone/prove/property.hpp>
-#include <foregone/prove/search.hpp>
+#include <foregone/prove/search/branch_and_bound.hpp>
 
 #include <cstddef>
 

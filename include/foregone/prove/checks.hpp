@@ -5,11 +5,11 @@
 
 #include <foregone/kernels/ieee_arithmetic.hpp>
 #include <foregone/prove/difference.hpp>
-#include <foregone/prove/int8_enclosure.hpp>
-#include <foregone/prove/monotonic_goal.hpp>
+#include <foregone/prove/int8/bounded_model.hpp>
 #include <foregone/prove/property.hpp>
-#include <foregone/prove/property_goal.hpp>
-#include <foregone/prove/range_goal.hpp>
+#include <foregone/prove/search/monotonic_goal.hpp>
+#include <foregone/prove/search/property_goal.hpp>
+#include <foregone/prove/search/range_goal.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
