@@ -116,8 +116,8 @@ TEST_CASE("a table spends its entries where the function is steep") {
 
 TEST_CASE("integer softmax and its logarithm follow the C library's, for any spread of scores") {
     constexpr std::size_t width = 10;
-    constexpr std::uint8_t tick_bits = 8;
-    const double nats_per_level = std::log(2.0) / 64 / (1 << tick_bits);
+    constexpr std::uint8_t input_shift = 8;
+    const double nats_per_level = std::log(2.0) / 64 / (1 << input_shift);
     fg::random_source random{{3}};
     for (int trial = 0; trial < 640; ++trial) {
         std::int32_t levels[width];
@@ -127,8 +127,8 @@ TEST_CASE("integer softmax and its logarithm follow the C library's, for any spr
         for (std::size_t u = 0; u < width; ++u) sum += std::exp(logs[u] = (levels[u] - top) * nats_per_level);
 
         std::int16_t log_codes[width], codes[width];
-        fg::int8_log_softmax<std::int16_t>{tick_bits, 0}.apply(levels, log_codes);
-        fg::int8_softmax<std::int16_t>{tick_bits}.apply(levels, codes);
+        fg::int8_log_softmax<std::int16_t>{input_shift, 0}.apply(levels, log_codes);
+        fg::int8_softmax<std::int16_t>{input_shift}.apply(levels, codes);
         for (std::size_t u = 0; u < width; ++u) {
             REQUIRE(std::abs((codes[u] + 32768) / 65535.0 - std::exp(logs[u]) / sum) < 0.003);
             const double ticks = std::max((logs[u] - std::log(sum)) * 64 / std::log(2.0), -65535.0);

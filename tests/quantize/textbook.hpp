@@ -37,17 +37,18 @@ struct layer {
     }
 };
 
-template <class... Layers>
+/// For a chain of dense layers.
+template <class Input, class... Nodes>
 struct network {
-    boost::hana::basic_tuple<layer<Layers>...> layers;
+    boost::hana::basic_tuple<layer<typename Nodes::layer>...> layers;
 
-    constexpr explicit network(const foregone::int8_network<Layers...>& core)
+    constexpr explicit network(const foregone::int8_network<foregone::graph<Input, Nodes...>>& core)
         : layers(boost::hana::transform(core.layers,
                                         []<class Layer>(const Layer& each) { return layer<Layer>{each}; })) {}
 
     template <std::size_t Index = 0>
     [[nodiscard]] constexpr auto operator()(const auto& x) const {
-        if constexpr (Index + 1 == sizeof...(Layers))
+        if constexpr (Index + 1 == sizeof...(Nodes))
             return boost::hana::at_c<Index>(layers)(x);
         else
             return operator()<Index + 1>(boost::hana::at_c<Index>(layers)(x));

@@ -59,9 +59,17 @@ template <std::size_t Inputs, std::size_t Units>
         multiply_with<native_kernel<Inputs>>(weights, x, finish);
 }
 
-template <std::size_t Width>
-constexpr void multiply(const diagonal_weights<Width>& weights, const std::int8_t* x, const auto& finish) {
-    for (std::size_t u = 0; u < Width; ++u) finish(u, weights.bytes[u] * x[u]);
+/// For outputs `first` up to `last`.
+template <class Layer>
+constexpr void multiply(const filter_weights<Layer>& weights, auto x, const auto& finish,
+                        std::size_t first = 0, std::size_t last = Layer::outputs) {
+    for (std::size_t u = first; u < last; ++u) {
+        const auto& filter = weights.bytes[Layer::filters == Layer::outputs ? u : u % Layer::filters];
+        std::int32_t sum = 0;
+        FOREGONE_INT8_UNROLL(8)
+        for (std::size_t k = 0; k < Layer::terms; ++k) sum += filter[k] * x[weights.source(u, k)];
+        finish(u, sum);
+    }
 }
 
 /// `value >> Shift`, held within the range of a signed integer of `Bits` bits.

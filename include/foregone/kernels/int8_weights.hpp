@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace foregone::kernels::int8 {
 
@@ -40,9 +41,9 @@ inline constexpr format native_format = format::plain;
 /// leave out: those of the last inputs, and then all of the last units'.
 template <std::size_t Inputs, std::size_t Units, format Format = native_format>
 struct dense_weights {
-    static constexpr std::size_t inputs = Inputs;
-    static constexpr std::size_t outputs = Units;
-    static constexpr std::size_t terms = Inputs; ///< of each unit's sum
+    using input_codes = const std::int8_t*;
+    static constexpr std::size_t inputs = Inputs, outputs = Units;
+    static constexpr std::size_t terms = Inputs, filters = Units;
 
     static constexpr std::size_t tiled_inputs = Inputs / 4 * 4;
     static constexpr std::size_t tiled_units = Inputs < 4 || Format == format::rows ? 0 : Units / 4 * 4;
@@ -87,23 +88,43 @@ struct dense_weights {
     friend constexpr bool operator==(const dense_weights&, const dense_weights&) = default;
 };
 
-/// The weights of a layer in which each unit reads only the input of its own number.
-template <std::size_t Width>
-struct diagonal_weights {
-    static constexpr std::size_t inputs = Width;
-    static constexpr std::size_t outputs = Width;
-    static constexpr std::size_t terms = 1;
+/// The two signals of a join, counting on from the `Inputs` codes of a to those of b.
+template <std::size_t Inputs>
+struct joined_codes {
+    const std::int8_t* a;
+    const std::int8_t* b;
 
-    std::int8_t bytes[Width]{};
-
-    [[nodiscard]] constexpr int operator()(std::size_t input, std::size_t unit) const {
-        return input == unit ? bytes[unit] : 0;
+    [[gnu::always_inline]] constexpr std::int8_t operator[](std::size_t i) const {
+        return i < Inputs ? a[i] : b[i - Inputs];
     }
-    constexpr void set(std::size_t unit, const int (&given)[1]) {
-        bytes[unit] = static_cast<std::int8_t>(given[0]);
+};
+
+/// The weights of any other layer: a plain row for each filter, however many outputs share it. The float
+/// `Layer` says which input each term reads.
+template <class Layer>
+struct filter_weights {
+    static constexpr std::size_t inputs = Layer::inputs, outputs = Layer::outputs;
+    static constexpr std::size_t terms = Layer::terms, filters = Layer::filters;
+    using input_codes =
+        std::conditional_t<requires { Layer::second_inputs; }, joined_codes<inputs>, const std::int8_t*>;
+
+    std::int8_t bytes[filters][terms]{};
+
+    [[gnu::always_inline]] static constexpr std::size_t source(std::size_t output, std::size_t term) {
+        if constexpr (requires { Layer::source(output, term); })
+            return Layer::source(output, term);
+        else
+            return term;
     }
 
-    friend constexpr bool operator==(const diagonal_weights&, const diagonal_weights&) = default;
+    [[nodiscard]] constexpr int operator()(std::size_t term, std::size_t filter) const {
+        return bytes[filter][term];
+    }
+    constexpr void set(std::size_t filter, const int (&given)[terms]) {
+        for (std::size_t k = 0; k < terms; ++k) bytes[filter][k] = static_cast<std::int8_t>(given[k]);
+    }
+
+    friend constexpr bool operator==(const filter_weights&, const filter_weights&) = default;
 };
 
 } // namespace foregone::kernels::int8

@@ -5,6 +5,9 @@
 /// Two things add up. Every compiler keeps the state after each slice, as a tree with a node for each number.
 /// g++ also keeps each intermediate value, unless the job runs in stages. The bytes for each are the most
 /// that g++ 12 took on any of the shapes in docs/performance.md.
+///
+/// Both are read from a job's `effort`: as `megabytes`, or as the `limit` on its steps that keeps within
+/// them.
 
 #include <foregone/kernels/evaluator.hpp>
 #include <foregone/support/refusal.hpp>
@@ -66,6 +69,16 @@ struct effort {
     /// The `Work` to give `run_stage`.
     [[nodiscard]] constexpr steps in_steps() const { return static_cast<steps>(slices + 1) * slice_budget; }
 
+    [[nodiscard]] constexpr std::size_t millions() const {
+        return static_cast<std::size_t>(slices * slice_budget / 1'000'000);
+    }
+
+    /// The most work of this kind whose values stay within the limit on memory, unless the caller gives one.
+    [[nodiscard]] constexpr work_limit limit() const {
+        return {static_cast<std::size_t>(memory_limit_megabytes * slices * slice_budget / (value_bytes + 1))};
+    }
+    [[nodiscard]] static constexpr work_limit limit(work_limit given) { return given; }
+
     /// For a state of so many numbers. The first `staged` of the work has its values freed after each stage.
     [[nodiscard]] constexpr std::size_t megabytes(std::size_t state_numbers, effort staged) const {
         const double unstaged = value_bytes > staged.value_bytes ? value_bytes - staged.value_bytes : 0;
@@ -76,6 +89,22 @@ struct effort {
         return static_cast<std::size_t>(total < 1'000'000'000 ? total : 1'000'000'000);
     }
 };
+
+/// The effort of plain loops around some `products` in the folds of dense layers, which take far more memory
+/// than steps. The bytes are the most that g++ 12 kept in quantising and proving.
+struct workload : effort {
+    constexpr explicit workload(steps count, steps products = 0)
+        : effort(effort::of(count, 80) + effort{0, 150 * static_cast<double>(products)}) {}
+};
+
+/// The error for a job that passes its `limit`, or `nullptr`.
+template <template <class...> class Error, auto Effort, work_limit... Given>
+constexpr auto workload_mistake() {
+    if constexpr (constexpr std::size_t most = Effort.limit(Given...).millions; Effort.millions() >= most)
+        return error<Error<estimated_millions_of_steps<Effort.millions() + 1>, limit_in_millions<most>>>;
+    else
+        return nullptr;
+}
 
 template <std::size_t Megabytes>
 inline constexpr auto memory_error =

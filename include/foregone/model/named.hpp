@@ -89,8 +89,8 @@ struct with_names : Model {
             return Model::operator()(x);
     }
 
-    template <class Self = Model>
-    [[nodiscard]] constexpr auto operator()(const vector<typename Self::scalar, Self::inputs>& x, typename Self::workspace& room) const {
+    template <class Self = Model, class Row = vector<typename Self::input_type, Self::inputs>>
+    [[nodiscard]] constexpr auto operator()(const Row& x, typename Self::workspace& room) const {
         return Model::operator()(x, room);
     }
 

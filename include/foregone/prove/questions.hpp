@@ -3,6 +3,7 @@
 /// `bounds`, `prove` and `largest_difference`, each in both kinds of brackets.
 
 #include <foregone/kernels/local.hpp>
+#include <foregone/model/compiler_memory.hpp>
 #include <foregone/prove/checks.hpp>
 #include <foregone/prove/report.hpp>
 #include <foregone/prove/search/branch_and_bound.hpp>
@@ -10,7 +11,6 @@
 #include <foregone/prove/search/property_goal.hpp>
 #include <foregone/prove/search/range_goal.hpp>
 #include <foregone/quantize/quantize.hpp>
-#include <foregone/quantize/workload.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 

@@ -5,13 +5,13 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/metrics/status.hpp>
+#include <foregone/model/compiler_memory.hpp>
 #include <foregone/model/cost.hpp>
-#include <foregone/quantize/model.hpp>
+#include <foregone/quantize/int8/model.hpp>
 #include <foregone/quantize/quantize.hpp>
-#include <foregone/quantize/workload.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/metrics/status.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>
@@ -135,10 +135,9 @@ constexpr auto compiled_comparison_mistake() {
                        a_mistake<decltype(mistake)>)
         return mistake;
     else
-        return workload_mistake<too_much_to_compare,
-                                static_cast<steps>(Data.size()) *
-                                    comparison_workload<type_of<Model>, type_of<Quantized>, type_of<Data>>,
-                                Limit...>();
+        return workload_mistake<
+            too_much_to_compare,
+            Data.size() * comparison_workload<type_of<Model>, type_of<Quantized>, type_of<Data>>, Limit...>();
 }
 
 template <const auto& Model, const auto& Quantized, const auto& Data>

@@ -5,14 +5,14 @@
 
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/vector.hpp>
+#include <foregone/metrics/status.hpp>
 #include <foregone/model/inputs.hpp>
-#include <foregone/quantize/fixed_point.hpp>
+#include <foregone/quantize/int8/integer_model.hpp>
+#include <foregone/quantize/int8/model.hpp>
 #include <foregone/quantize/mistakes.hpp>
-#include <foregone/quantize/model.hpp>
 #include <foregone/quantize/quantize.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/refusal.hpp>
-#include <foregone/metrics/status.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -25,79 +25,6 @@ namespace foregone {
 struct scales {
     double inputs = 1;
     double outputs = 1;
-};
-
-template <class Network>
-struct integer_model {
-    using input_type = std::int32_t;
-    using code = typename Network::code;
-    static constexpr std::size_t inputs = Network::inputs;
-    static constexpr std::size_t outputs = Network::outputs;
-
-    /// Budgets for one inference. The scratch bytes are on the stack, beside the call's own frame.
-    static constexpr std::size_t weight_bytes = inputs * sizeof(reading_coding) +
-                                                outputs * sizeof(scaled_coding) + sizeof(std::int64_t) +
-                                                Network::weight_bytes;
-    static constexpr std::size_t scratch_bytes = inputs + Network::scratch_bytes + outputs * sizeof(code);
-    static constexpr std::size_t multiply_accumulates = Network::multiply_accumulates;
-
-    vector<reading_coding, inputs> input_codings{};
-    vector<scaled_coding, outputs> output_codings{};
-    std::int64_t half = 0; ///< 0.5, as `scaled_coding::exact` gives it
-    Network core{};
-
-    template <fixed_row Row>
-    [[nodiscard]] constexpr vector<std::int8_t, inputs> encode(const Row& readings) const {
-        if constexpr (std::integral<element_of<Row>>) {
-            return detail::encode_row(input_codings, readings);
-        } else {
-            refuse(error<readings_are_not_integers<element_of<Row>>>);
-            return {};
-        }
-    }
-
-    /// The outputs, times their scale and rounded.
-    template <fixed_row Row>
-    [[nodiscard]] FOREGONE_ONE_FRAME constexpr vector<std::int32_t, outputs>
-    operator()(const Row& readings) const {
-        vector<code, outputs> codes;
-        core(encode(readings), codes);
-        vector<std::int32_t, outputs> y;
-        for (std::size_t u = 0; u < outputs; ++u) y.cells[u] = output_codings.cells[u].decode(codes.cells[u]);
-        return y;
-    }
-
-    /// The number of the first largest output, compared before rounding. A single output means class 1 above
-    /// 0.5.
-    template <fixed_row Row>
-    [[nodiscard]] FOREGONE_ONE_FRAME constexpr std::size_t classify(const Row& readings) const {
-        vector<code, outputs> codes;
-        core(encode(readings), codes);
-        std::int64_t top = output_codings.cells[0].exact(codes.cells[0]);
-        std::size_t best = outputs == 1 && top > half ? 1 : 0;
-        for (std::size_t u = 1; u < outputs; ++u)
-            if (const std::int64_t value = output_codings.cells[u].exact(codes.cells[u]); value > top) {
-                top = value;
-                best = u;
-            }
-        return best;
-    }
-
-    /// For a list in braces: `model({a, b, c})`.
-    template <std::size_t Count>
-    [[nodiscard]] constexpr vector<std::int32_t, outputs>
-    operator()(const std::int32_t (&readings)[Count]) const {
-        return operator()<std::int32_t[Count]>(readings);
-    }
-    template <std::size_t Count>
-    [[nodiscard]] constexpr std::size_t classify(const std::int32_t (&readings)[Count]) const {
-        return classify<std::int32_t[Count]>(readings);
-    }
-
-    friend constexpr bool operator==(const integer_model& left, const integer_model& right) {
-        return left.input_codings == right.input_codings && left.output_codings == right.output_codings &&
-               left.half == right.half && left.core == right.core;
-    }
 };
 
 enum class scaling_problem {
@@ -164,7 +91,10 @@ constexpr scaling_problem scale_into(Result& made, const Quantized& quantized, s
 } // namespace detail
 
 template <quantized_model Quantized,
-          class Result = integer_result<named_like<integer_model<typename Quantized::network>, Quantized>>>
+          class Result = integer_result<named_like<
+              integer_model<typename Quantized::network, decltype(Quantized::input_codings)::period,
+                            decltype(Quantized::output_codings)::period>,
+              Quantized>>>
 constexpr Result integer_only(const Quantized& quantized, scales per_unit = {}) {
     Result made;
     made.problem = detail::scale_into(made, quantized, per_unit);

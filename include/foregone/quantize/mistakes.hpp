@@ -3,11 +3,11 @@
 /// What cannot be quantised, and how the compiler says so.
 
 #include <foregone/data/arguments.hpp>
-#include <foregone/model/network.hpp>
-#include <foregone/quantize/affine.hpp>
-#include <foregone/quantize/grids.hpp>
-#include <foregone/support/refusal.hpp>
 #include <foregone/metrics/status.hpp>
+#include <foregone/model/network.hpp>
+#include <foregone/quantize/conversion/grids.hpp>
+#include <foregone/quantize/conversion/weighted_sums.hpp>
+#include <foregone/support/refusal.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>
@@ -100,12 +100,6 @@ template <class... Facts>
 struct scaled_beyond_32_bits {
     static_assert(never<Facts...>, "foregone: times its scale, the range of this input or output (counting "
                                    "from 1) does not fit a 32-bit integer; choose smaller fg::scales");
-};
-
-template <class... Facts>
-struct readings_are_not_integers {
-    static_assert(never<Facts...>, "foregone: an integer-only model takes integer readings; call the "
-                                   "quantised model itself with floating-point inputs");
 };
 
 /// Stands in for an integer-only model after an error.

@@ -10,13 +10,13 @@
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/local.hpp>
+#include <foregone/model/compiler_memory.hpp>
 #include <foregone/model/network.hpp>
-#include <foregone/quantize/calibration.hpp>
-#include <foregone/quantize/clipping.hpp>
-#include <foregone/quantize/conversion.hpp>
+#include <foregone/quantize/calibration/calibration.hpp>
+#include <foregone/quantize/calibration/clipping.hpp>
+#include <foregone/quantize/calibration/outliers.hpp>
+#include <foregone/quantize/conversion/conversion.hpp>
 #include <foregone/quantize/mistakes.hpp>
-#include <foregone/quantize/outliers.hpp>
-#include <foregone/quantize/workload.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -94,13 +94,12 @@ template <const auto& Model, const auto& Data>
 inline constexpr conversion<type_of<Model>> converting{Model, final_observations<Model, Data>()};
 
 template <const auto& Model, const auto& Data>
-inline constexpr workload calibration_workload =
-    static_cast<steps>(Data.size()) *
-    workload{calibration<type_of<Model>, type_of<Data>>::row_cost, Model.multiply_accumulates};
+inline constexpr effort calibration_workload =
+    Data.size() * workload{calibration<type_of<Model>, type_of<Data>>::row_cost, Model.multiply_accumulates};
 
 /// What every call takes, whatever its data.
 template <const auto& Model, const auto& Data>
-inline constexpr workload least_workload =
+inline constexpr effort least_workload =
     calibration_workload<Model, Data> + workload{conversion<type_of<Model>>::work};
 
 /// Why the compiler should not start on the jobs, or `nullptr`.
@@ -128,8 +127,8 @@ constexpr auto calibration_mistake() {
     if constexpr (constexpr std::size_t row = run_sliced<calibrating<Model, Data>>.bad_row; row > 0) {
         return error<calibration_is_not_finite<data_row<row>>>;
     } else if constexpr (constexpr auto& search = run_sliced<searching<Model, Data>>; search.found) {
-        constexpr workload all = least_workload<Model, Data> + workload{search.spent} +
-                                 choosing<Model, Data>.total() + calibration_workload<Model, Data>;
+        constexpr effort all = least_workload<Model, Data> + workload{search.spent} +
+                               choosing<Model, Data>.total() + calibration_workload<Model, Data>;
         return workload_mistake<too_many_outliers, all, Limit...>();
     } else {
         return nullptr;

@@ -37,13 +37,13 @@ constexpr bool quantizing_stage() {
     using enum quantizing_job;
     if constexpr (is_reached<Job, Model, Data>()) {
         if constexpr (Job == calibrate)
-            run_stage<calibrating<Model, Data>, calibration_workload<Model, Data>.work, Stage>();
+            run_stage<calibrating<Model, Data>, calibration_workload<Model, Data>.in_steps(), Stage>();
         else if constexpr (Job == search)
             run_stage<searching<Model, Data>, searching<Model, Data>.most_work(), Stage>();
         else if constexpr (Job == choose)
-            run_stage<choosing<Model, Data>, choosing<Model, Data>.total().work, Stage>();
+            run_stage<choosing<Model, Data>, choosing<Model, Data>.total().in_steps(), Stage>();
         else if constexpr (Job == recalibrate) // Clipping less than doubles the cost of a row.
-            run_stage<recalibrating<Model, Data>, 2 * calibration_workload<Model, Data>.work, Stage>();
+            run_stage<recalibrating<Model, Data>, 2 * calibration_workload<Model, Data>.in_steps(), Stage>();
         else
             run_stage<converting<Model, Data>, conversion<type_of<Model>>::work, Stage>();
     }

@@ -6,8 +6,8 @@
 #include <foregone/prove/propagate/bounded_model.hpp>
 #include <foregone/prove/relax/softmax.hpp>
 #include <foregone/prove/search/formula.hpp>
+#include <foregone/quantize/int8/model.hpp>
 #include <foregone/quantize/integer_only.hpp>
-#include <foregone/quantize/model.hpp>
 
 #include <cstddef>
 #include <cstdint>

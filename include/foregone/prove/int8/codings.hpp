@@ -4,7 +4,7 @@
 
 #include <foregone/prove/int8/layers.hpp>
 #include <foregone/prove/int8/saturating_line.hpp>
-#include <foregone/quantize/fixed_point.hpp>
+#include <foregone/quantize/int8/fixed_point.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -15,7 +15,7 @@ namespace foregone::proving {
 template <std::size_t Width>
 struct reading_steps {
     static constexpr std::size_t width = Width;
-    const vector<reading_coding, Width>* codings;
+    const row_codings<reading_coding, Width>* codings;
 
     [[nodiscard]] constexpr bool is_sound(std::size_t u) const {
         const reading_coding& column = (*codings)[u];
@@ -44,7 +44,7 @@ template <class Code, std::size_t Width>
 struct scaling_steps {
     static constexpr std::size_t width = Width;
     static constexpr double unit = double{1} / (1 << scaled_coding::places);
-    const vector<scaled_coding, Width>* codings;
+    const row_codings<scaled_coding, Width>* codings;
 
     [[nodiscard]] constexpr bool is_sound(std::size_t u) const {
         const line exact = ramp_of(u).exact;

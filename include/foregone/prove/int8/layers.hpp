@@ -5,9 +5,9 @@
 
 #include <foregone/prove/int8/saturating_line.hpp>
 #include <foregone/prove/relax/dense_sums.hpp>
-#include <foregone/quantize/coding.hpp>
-#include <foregone/quantize/layer.hpp>
-#include <foregone/quantize/softmax.hpp>
+#include <foregone/quantize/int8/coding.hpp>
+#include <foregone/quantize/int8/layers.hpp>
+#include <foregone/quantize/int8/softmax.hpp>
 #include <foregone/support/real.hpp>
 
 #include <cstddef>
@@ -22,7 +22,7 @@ inline constexpr interval all_codes{lowest_code<Code>, lowest_code<Code> + code_
 template <class T, std::size_t Width>
 struct encoding_steps {
     static constexpr std::size_t width = Width;
-    const vector<input_coding<T>, Width>* codings;
+    const row_codings<input_coding<T>, Width>* codings;
 
     [[nodiscard]] constexpr bool is_sound(std::size_t u) const {
         const auto [low, high, gain] = (*codings)[u];
@@ -46,14 +46,28 @@ struct encoding_steps {
     }
 };
 
+/// The weight with which output u reads input i.
+template <class Layer>
+constexpr int weight_between(const Layer& layer, std::size_t i, std::size_t u) {
+    if constexpr (has_sources<Layer>) {
+        int sum = 0;
+        for (std::size_t k = 0; k < Layer::terms; ++k)
+            if (Layer::source(u, k) == i) sum += layer.weight(k, u % Layer::filters);
+        return sum;
+    } else {
+        return layer.weight(i, u);
+    }
+}
+
 /// The sums are exact.
 template <class Layer>
 struct integer_sum_stage : affine_map<Layer::inputs, Layer::outputs> {
     using map = affine_map<Layer::inputs, Layer::outputs>;
 
     constexpr explicit integer_sum_stage(const Layer& layer)
-        : map([&](std::size_t i, std::size_t u) { return i < Layer::inputs ? layer.weight(i, u) : 0; }, 128) {
-    }
+        : map([&](std::size_t i,
+                  std::size_t u) { return i < Layer::inputs ? weight_between(layer, i, u) : 0; },
+              128) {}
 
     constexpr bool relax(const interval* x, interval* z, typename map::relaxation& relaxed,
                          bool /*sharp*/) const {
@@ -67,12 +81,12 @@ struct integer_sum_stage : affine_map<Layer::inputs, Layer::outputs> {
 template <class Layer>
 struct level_steps {
     static constexpr std::size_t width = Layer::outputs;
-    static constexpr double score_error = detail::tick / 2 + 0x1p-13;
+    static constexpr double score_error = detail::exponent_step / 2 + 0x1p-13;
     const Layer* layer;
 
     [[nodiscard]] constexpr bool is_sound(std::size_t u) const {
         std::int64_t magnitudes = 0;
-        for (std::size_t i = 0; i < Layer::inputs; ++i) {
+        for (std::size_t i = 0; i < Layer::terms; ++i) {
             const int weight = layer->weight(i, u);
             magnitudes += weight < 0 ? -weight : weight;
         }
@@ -80,7 +94,8 @@ struct level_steps {
     }
     [[nodiscard]] constexpr double unit() const {
         if constexpr (Layer::joint)
-            return detail::tick / static_cast<double>(std::int64_t{1} << layer->activation.tick_bits);
+            return detail::exponent_step /
+                   static_cast<double>(std::int64_t{1} << layer->activation.input_shift);
         else
             return double{1} / (1 << Layer::shift);
     }
@@ -115,11 +130,11 @@ struct probability_steps {
     static constexpr bool is_sound(std::size_t /*unit*/) { return true; }
 
     [[nodiscard]] constexpr ramp ramp_of(std::size_t /*unit*/) const {
-        if constexpr (requires { layer->activation.step_bits; }) {
-            const double ticks = 1U << layer->activation.step_bits;
-            return {{1 / (detail::tick * ticks), all_codes<code>.high},
+        if constexpr (requires { layer->activation.output_shift; }) {
+            const double ticks = 1U << layer->activation.output_shift;
+            return {{1 / (detail::exponent_step * ticks), all_codes<code>.high},
                     all_codes<code>,
-                    0.5 + (1 + cut_off / detail::tick) / ticks};
+                    0.5 + (1 + cut_off / detail::exponent_step) / ticks};
         } else {
             constexpr double reciprocal = sizeof(code) == 1 ? 0x1p-9 : 0.5;
             return {{code_span<code>, all_codes<code>.low},
@@ -138,7 +153,7 @@ struct probability_steps {
 template <class T, class Code, std::size_t Width>
 struct decoding_steps {
     static constexpr std::size_t width = Width;
-    const vector<coding<T>, Width>* codings;
+    const row_codings<coding<T>, Width>* codings;
 
     [[nodiscard]] constexpr double low(std::size_t u) const { return static_cast<double>((*codings)[u].low); }
     [[nodiscard]] constexpr double step(std::size_t u) const {

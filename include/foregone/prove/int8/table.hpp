@@ -2,7 +2,7 @@
 
 #include <foregone/prove/int8/saturating_line.hpp>
 #include <foregone/prove/relax/bounding_lines.hpp>
-#include <foregone/quantize/layer.hpp>
+#include <foregone/quantize/int8/layers.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>

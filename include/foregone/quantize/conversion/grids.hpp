@@ -5,11 +5,11 @@
 #include <foregone/model/activation.hpp>
 #include <foregone/model/activations.hpp>
 #include <foregone/model/softmax.hpp>
-#include <foregone/quantize/calibration.hpp>
-#include <foregone/quantize/coding.hpp>
-#include <foregone/quantize/curve.hpp>
-#include <foregone/quantize/layer.hpp>
-#include <foregone/quantize/softmax.hpp>
+#include <foregone/quantize/calibration/calibration.hpp>
+#include <foregone/quantize/conversion/sampling.hpp>
+#include <foregone/quantize/int8/coding.hpp>
+#include <foregone/quantize/int8/layers.hpp>
+#include <foregone/quantize/int8/softmax.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -102,7 +102,7 @@ constexpr std::uint8_t lay_out_scores(const observed<Units>& seen, unit_plan (&u
     double finest = range.width() / (1 << 29);
     for (const unit_plan& unit : units) finest = larger(finest, unit.finest_step);
     std::uint8_t bits = 1;
-    double step = tick / 2;
+    double step = exponent_step / 2;
     for (; bits < 24 && step / 2 >= finest; step /= 2) ++bits;
     // Scores that are millions apart all get a coarser step, which only softens ties.
     for (unit_plan& unit : units) unit.levels = {range.middle(), larger(step, finest)};
@@ -116,7 +116,7 @@ struct activation_plan<T, softmax, Code> {
     template <std::size_t Units>
     static constexpr void lay_out(const observed<Units>& seen, unit_plan (&units)[Units], type& made,
                                   coding<double> (&outputs)[Units]) {
-        made.tick_bits = lay_out_scores(seen, units);
+        made.input_shift = lay_out_scores(seen, units);
         for (coding<double>& output : outputs) output = {0, double{1} / code_span<Code>};
     }
 };
@@ -128,10 +128,10 @@ struct activation_plan<T, log_softmax, Code> {
     template <std::size_t Units>
     static constexpr void lay_out(const observed<Units>& seen, unit_plan (&units)[Units], type& made,
                                   coding<double> (&outputs)[Units]) {
-        made.tick_bits = lay_out_scores(seen, units);
+        made.input_shift = lay_out_scores(seen, units);
         const double deepest = extent_of(seen).width() + math::log(static_cast<double>(Units));
-        double step = tick;
-        for (; made.step_bits < 24 && step * code_span<Code> < deepest; step *= 2) ++made.step_bits;
+        double step = exponent_step;
+        for (; made.output_shift < 24 && step * code_span<Code> < deepest; step *= 2) ++made.output_shift;
         // A step that `T` holds exactly lets the highest code decode to exactly zero.
         step = static_cast<double>(static_cast<T>(step));
         for (coding<double>& output : outputs) output = {-step * code_span<Code>, step};

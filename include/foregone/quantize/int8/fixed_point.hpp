@@ -6,7 +6,7 @@
 #include <foregone/kernels/int8.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
-#include <foregone/quantize/coding.hpp>
+#include <foregone/quantize/int8/coding.hpp>
 
 #include <concepts>
 #include <cstdint>

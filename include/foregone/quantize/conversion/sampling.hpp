@@ -4,7 +4,7 @@
 
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
-#include <foregone/quantize/coding.hpp>
+#include <foregone/quantize/int8/coding.hpp>
 
 #include <cstdint>
 

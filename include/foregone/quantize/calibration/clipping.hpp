@@ -11,14 +11,14 @@
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/random.hpp>
+#include <foregone/model/compiler_memory.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/model/softmax.hpp>
-#include <foregone/quantize/calibration.hpp>
-#include <foregone/quantize/coding.hpp>
-#include <foregone/quantize/conversion.hpp>
-#include <foregone/quantize/outliers.hpp>
-#include <foregone/quantize/workload.hpp>
+#include <foregone/quantize/calibration/calibration.hpp>
+#include <foregone/quantize/calibration/outliers.hpp>
+#include <foregone/quantize/conversion/conversion.hpp>
+#include <foregone/quantize/int8/coding.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
@@ -100,11 +100,13 @@ struct range_choice {
     };
 
     /// What the whole job takes.
-    [[nodiscard]] constexpr workload total() const {
-        workload sum;
+    [[nodiscard]] constexpr effort total() const {
+        effort sum;
         for (const octave_histogram& column : found.columns)
             if (column.has_outliers())
-                sum = sum + (2 + runs_for(column)) * workload{run_cost, Model::multiply_accumulates} +
+                sum = sum +
+                      static_cast<std::size_t>(2 + runs_for(column)) *
+                          workload{run_cost, Model::multiply_accumulates} +
                       workload{row_cost * static_cast<steps>(data.size())};
         return sum;
     }

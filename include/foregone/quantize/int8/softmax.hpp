@@ -1,9 +1,12 @@
 #pragma once
 
-/// Softmax and its logarithm in integers. Distances below the top score are counted in ticks, 64 to each
-/// halving of the probability, so that an exponential is one look-up and one shift.
+/// Softmax and its logarithm in integers, in base 2:
+///
+/// 1. Each score's distance below the top one is rounded to an exponent: a fixed-point number of halvings.
+/// 2. Its fraction looks up a power of two, and its whole part shifts that.
+/// 3. Softmax divides the powers by their sum. Its logarithm adds the sum's to each exponent instead.
 
-#include <foregone/quantize/coding.hpp>
+#include <foregone/quantize/int8/coding.hpp>
 #include <foregone/support/real.hpp>
 
 #include <cstddef>
@@ -13,14 +16,15 @@ namespace foregone {
 
 namespace detail {
 
-inline constexpr std::uint32_t ticks_per_halving = 64;
-inline constexpr double tick = 0.6931471805599453_double / ticks_per_halving;
+/// An exponent has six binary places, so one step of it is log(2) / 64 in a score.
+inline constexpr std::uint32_t exponent_one = 64;
+inline constexpr double exponent_step = 0.6931471805599453_double / exponent_one;
 
-/// 2^(15 − ticks / 64), for the ticks of one halving. As a template it is computed only where it is used.
+/// 2^(15 − exponent), for the exponents below one. As a template it is computed only where it is used.
 template <class Entry>
 inline constexpr auto powers = [] {
     struct {
-        Entry of[ticks_per_halving];
+        Entry of[exponent_one];
     } table{};
     double power = 1 << 15;
     for (Entry& entry : table.of) {
@@ -34,23 +38,23 @@ inline constexpr auto powers = [] {
 template <std::size_t Width, class Entry = std::uint16_t>
 struct distances {
     std::int32_t top;
-    int tick_bits;
+    int input_shift;
 
-    constexpr distances(const std::int32_t (&levels)[Width], int bits) : top(levels[0]), tick_bits(bits) {
+    constexpr distances(const std::int32_t (&levels)[Width], int bits) : top(levels[0]), input_shift(bits) {
         for (std::size_t u = 1; u < Width; ++u) top = larger(top, levels[u]);
     }
 
-    /// To the nearest tick. The difference of two levels may need all 32 bits.
-    [[nodiscard]] constexpr std::uint32_t ticks(std::int32_t level) const {
+    /// Rounded to the nearest. The difference of two levels may need all 32 bits.
+    [[nodiscard]] constexpr std::uint32_t exponent(std::int32_t level) const {
         const std::uint32_t halves =
-            (static_cast<std::uint32_t>(top) - static_cast<std::uint32_t>(level)) >> (tick_bits - 1);
+            (static_cast<std::uint32_t>(top) - static_cast<std::uint32_t>(level)) >> (input_shift - 1);
         return halves - halves / 2;
     }
 
     /// 2¹⁵·exp(score − top score)
-    [[nodiscard]] static constexpr std::uint32_t power(std::uint32_t ticks) {
-        const std::uint32_t fraction = powers<Entry>.of[ticks % ticks_per_halving];
-        return fraction >> smaller<std::uint32_t>(ticks / ticks_per_halving, 31);
+    [[nodiscard]] static constexpr std::uint32_t power(std::uint32_t exponent) {
+        const std::uint32_t fraction = powers<Entry>.of[exponent % exponent_one];
+        return fraction >> smaller<std::uint32_t>(exponent / exponent_one, 31);
     }
 };
 
@@ -62,15 +66,15 @@ struct int8_softmax {
     using code = Code;
     static constexpr int level_bits = 32;
 
-    std::uint8_t tick_bits = 1; ///< a tick is 2^tick_bits levels
+    std::uint8_t input_shift = 1; ///< a step of the exponent is 2^input_shift levels
 
     /// Overwrites the levels.
     template <std::size_t Width>
     constexpr void apply(std::int32_t (&levels)[Width], code* y) const {
-        const detail::distances below{levels, tick_bits};
+        const detail::distances below{levels, input_shift};
         std::uint32_t sum = 0;
         for (std::int32_t& level : levels) {
-            const std::uint32_t power = below.power(below.ticks(level));
+            const std::uint32_t power = below.power(below.exponent(level));
             level = static_cast<std::int32_t>(power);
             sum += power;
         }
@@ -92,18 +96,18 @@ struct int8_log_softmax {
     using code = Code;
     static constexpr int level_bits = 32;
 
-    std::uint8_t tick_bits = 1; ///< a tick is 2^tick_bits levels
-    std::uint8_t step_bits = 0; ///< a step between codes is 2^step_bits ticks
+    std::uint8_t input_shift = 1;  ///< a step of the exponent is 2^input_shift levels
+    std::uint8_t output_shift = 0; ///< a step between codes is 2^output_shift of those
 
     template <std::size_t Width>
     constexpr void apply(const std::int32_t (&levels)[Width], code* y) const {
-        const detail::distances below{levels, tick_bits};
+        const detail::distances below{levels, input_shift};
         std::uint32_t sum = 0;
-        for (const std::int32_t level : levels) sum += below.power(below.ticks(level));
-        const std::uint32_t offset = logarithm(sum) + (1U << step_bits) / 2;
+        for (const std::int32_t level : levels) sum += below.power(below.exponent(level));
+        const std::uint32_t offset = logarithm(sum) + (1U << output_shift) / 2;
         for (std::size_t u = 0; u < Width; ++u) {
-            const auto steps = detail::smaller<std::uint32_t>((below.ticks(levels[u]) + offset) >> step_bits,
-                                                              code_span<code>);
+            const auto steps = detail::smaller<std::uint32_t>(
+                (below.exponent(levels[u]) + offset) >> output_shift, code_span<code>);
             y[u] = static_cast<code>(~lowest_code<code> - static_cast<std::int32_t>(steps));
         }
     }
@@ -111,11 +115,12 @@ struct int8_log_softmax {
     friend constexpr bool operator==(const int8_log_softmax&, const int8_log_softmax&) = default;
 
 private:
-    /// log(sum / 2¹⁵) in ticks. Squaring a number doubles its logarithm, so each squaring yields one bit.
+    /// log₂(sum / 2¹⁵) as an exponent. Squaring a number doubles its logarithm, so each squaring yields one
+    /// bit.
     static constexpr std::uint32_t logarithm(std::uint32_t sum) {
         std::uint32_t halves = 0;
         for (; sum >= 1U << 16; sum /= 2) ++halves;
-        for (std::uint32_t known = 1; known <= detail::ticks_per_halving; known *= 2) {
+        for (std::uint32_t known = 1; known <= detail::exponent_one; known *= 2) {
             sum = sum * sum >> 15;
             halves = 2 * halves + (sum >> 16);
             sum >>= sum >> 16;

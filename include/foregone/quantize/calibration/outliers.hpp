@@ -6,8 +6,8 @@
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/floating.hpp>
 #include <foregone/math/ordering.hpp>
-#include <foregone/quantize/calibration.hpp>
-#include <foregone/quantize/curve.hpp>
+#include <foregone/quantize/calibration/calibration.hpp>
+#include <foregone/quantize/conversion/sampling.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>

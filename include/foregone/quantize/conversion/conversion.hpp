@@ -2,11 +2,12 @@
 
 /// The last job of quantisation: convert the layers in order, each told what the codes before it mean.
 
+#include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
-#include <foregone/quantize/affine.hpp>
-#include <foregone/quantize/calibration.hpp>
-#include <foregone/quantize/model.hpp>
-#include <foregone/quantize/network.hpp>
+#include <foregone/quantize/calibration/calibration.hpp>
+#include <foregone/quantize/conversion/weighted_sums.hpp>
+#include <foregone/quantize/int8/model.hpp>
+#include <foregone/quantize/int8/network.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <boost/hana/at.hpp>
@@ -54,7 +55,9 @@ struct computing_layers<Model, std::index_sequence<L...>> {
 
     /// Only declared: the network of what the work on each layer that computes makes.
     template <std::size_t... Nth>
-    static int8_network<typename decltype(work_on<index_of(Nth)>())::type::type...>
+    static int8_network<graph<typename Model::graph::input_shape,
+                              node<typename decltype(work_on<index_of(Nth)>())::type::type,
+                                   typename Model::graph::template signal_shape<index_of(Nth) + 1>, Nth>...>>
         network_from(std::index_sequence<Nth...>);
 };
 
@@ -72,7 +75,7 @@ struct conversion {
     const observations<Model>& seen;
 
     struct state {
-        vector<input_coding<scalar>, Model::inputs> input_codings{};
+        row_codings<input_coding<scalar>, Model::inputs> input_codings{};
         coded_signal<Model::inputs> inputs{};
         typename computing::work layers{};
         std::size_t layer = 0;

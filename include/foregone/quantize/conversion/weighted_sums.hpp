@@ -6,14 +6,14 @@
 /// rounded to the scale that it implies.
 
 #include <foregone/kernels/int8_weights.hpp>
-#include <foregone/math/floating.hpp>
-#include <foregone/math/vector.hpp>
 #include <foregone/layers/dense.hpp>
 #include <foregone/layers/scaling.hpp>
-#include <foregone/quantize/calibration.hpp>
-#include <foregone/quantize/coding.hpp>
-#include <foregone/quantize/grids.hpp>
-#include <foregone/quantize/layer.hpp>
+#include <foregone/math/floating.hpp>
+#include <foregone/math/vector.hpp>
+#include <foregone/quantize/calibration/calibration.hpp>
+#include <foregone/quantize/conversion/grids.hpp>
+#include <foregone/quantize/int8/coding.hpp>
+#include <foregone/quantize/int8/layers.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -81,9 +81,9 @@ struct affine_conversion {
     static constexpr std::size_t pieces = 2 * units + 1;
 
     using plan = activation_plan<typename Layer::scalar, typename Layer::activation, Code>;
-    using weights = std::conditional_t<diagonal, kernels::int8::diagonal_weights<units>,
+    using weights = std::conditional_t<diagonal, kernels::int8::filter_weights<Layer>,
                                        kernels::int8::dense_weights<Layer::inputs, units>>;
-    using type = int8_layer<weights, typename plan::type>;
+    using type = quantized_layer<Layer, int8_layer<weights, typename plan::type>>;
 
     type made{};
     coded_signal<units> outputs{};

@@ -2,11 +2,14 @@
 
 /// From real numbers to integer codes, and back.
 
+#include <foregone/kernels/int8_plain.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/ordering.hpp>
+#include <foregone/math/vector.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 
@@ -96,6 +99,36 @@ struct input_coding {
     }
 
     friend constexpr bool operator==(const input_coding&, const input_coding&) = default;
+};
+
+/// The codings of a row of `Width` units. They repeat after `Period`, as the channels of an image do, and a
+/// loop over this visits each once.
+template <class Coding, std::size_t Width, std::size_t Period = Width>
+struct row_codings {
+    static constexpr std::size_t period = Period;
+
+    Coding cells[Period]{};
+
+    [[nodiscard]] static constexpr std::size_t size() { return Width; }
+    [[nodiscard, gnu::always_inline]] constexpr const Coding& operator[](std::size_t unit) const {
+        return cells[Period == Width ? unit : unit % Period];
+    }
+    [[nodiscard]] constexpr Coding& operator[](std::size_t unit) { return cells[unit % Period]; }
+
+    [[nodiscard]] constexpr Coding* begin() { return cells; }
+    [[nodiscard]] constexpr Coding* end() { return cells + Period; }
+    [[nodiscard]] constexpr const Coding* begin() const { return cells; }
+    [[nodiscard]] constexpr const Coding* end() const { return cells + Period; }
+
+    /// Each value through the coding of its unit.
+    [[gnu::always_inline]] constexpr void encode(const auto* values, vector<std::int8_t, Width>& codes,
+                                                 auto&... finite) const {
+        FOREGONE_INT8_UNROLL(4)
+        for (std::size_t i = 0; i < Width; ++i)
+            codes.cells[i] = cells[Period == Width ? i : i % Period].encode(values[i], finite...);
+    }
+
+    friend constexpr bool operator==(const row_codings&, const row_codings&) = default;
 };
 
 } // namespace foregone

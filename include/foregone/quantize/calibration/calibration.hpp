@@ -7,7 +7,7 @@
 #include <foregone/math/vector.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/model/network.hpp>
-#include <foregone/quantize/curve.hpp>
+#include <foregone/quantize/conversion/sampling.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <boost/hana/at.hpp>

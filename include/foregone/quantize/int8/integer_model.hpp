@@ -1,0 +1,146 @@
+#pragma once
+
+/// An int8 model with integers at both ends: raw readings in, and a class or scaled integers out. It is a
+/// value of its own, so that a program keeps in flash only the conversions that it uses.
+
+#include <foregone/math/vector.hpp>
+#include <foregone/model/inputs.hpp>
+#include <foregone/quantize/int8/fixed_point.hpp>
+#include <foregone/quantize/int8/model.hpp>
+#include <foregone/quantize/problems.hpp>
+#include <foregone/support/refusal.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+namespace foregone {
+
+template <class Network, std::size_t InputPeriod = Network::inputs,
+          std::size_t OutputPeriod = Network::outputs>
+struct integer_model : callable<integer_model<Network, InputPeriod, OutputPeriod>, std::int32_t,
+                                Network::inputs, vector<std::int32_t, Network::outputs>> {
+    using network = Network;
+    using code = typename Network::code;
+    using workspace = int8_workspace<Network>;
+    static constexpr std::size_t inputs = Network::inputs, outputs = Network::outputs;
+
+    /// Budgets for one inference, as for the `core`.
+    static constexpr std::size_t weight_bytes = InputPeriod * sizeof(reading_coding) +
+                                                OutputPeriod * sizeof(scaled_coding) + sizeof(std::int64_t) +
+                                                Network::weight_bytes;
+    static constexpr std::size_t scratch_bytes = inputs + Network::scratch_bytes + outputs * sizeof(code);
+    static constexpr std::size_t multiply_accumulates = Network::multiply_accumulates;
+
+    row_codings<reading_coding, inputs, InputPeriod> input_codings{};
+    row_codings<scaled_coding, outputs, OutputPeriod> output_codings{};
+    std::int64_t half = 0; ///< 0.5, as `scaled_coding::exact` gives it
+    Network core{};
+
+    template <std::size_t Number>
+    [[nodiscard]] constexpr const auto& written_layer() const {
+        return core.template written_layer<Number>();
+    }
+
+    template <fixed_row Row>
+    [[nodiscard]] constexpr vector<std::int8_t, inputs> encode(const Row& readings) const {
+        vector<std::int8_t, inputs> codes{};
+        if constexpr (integer_model::template takes<Row>()) encode(&readings[0], codes);
+        return codes;
+    }
+
+    /// The outputs, times their scale and rounded.
+    [[nodiscard, gnu::always_inline]] constexpr vector<std::int32_t, outputs>
+    decode(const vector<code, outputs>& codes) const {
+        vector<std::int32_t, outputs> y;
+        for (std::size_t u = 0; u < outputs; ++u) y.cells[u] = output_codings[u].decode(codes.cells[u]);
+        return y;
+    }
+
+    using integer_model::callable::operator();
+
+    /// `model(readings)`, with the codes in the caller's memory instead of on the stack.
+    template <fixed_row Row = vector<std::int32_t, inputs>>
+    [[nodiscard]] constexpr vector<std::int32_t, outputs> operator()(const Row& readings,
+                                                                     workspace& room) const {
+        return decode(output_codes(readings, room));
+    }
+
+    /// The number of the first largest output, compared before rounding. A single output means class 1 above
+    /// 0.5.
+    template <fixed_row Row = vector<std::int32_t, inputs>>
+    [[nodiscard, gnu::always_inline]] constexpr std::size_t classify(const Row& readings,
+                                                                     workspace& room) const {
+        const vector<code, outputs>& codes = output_codes(readings, room);
+        std::int64_t top = output_codings[0].exact(codes.cells[0]);
+        std::size_t best = outputs == 1 && top > half ? 1 : 0;
+        for (std::size_t u = 1; u < outputs; ++u)
+            if (const std::int64_t value = output_codings[u].exact(codes.cells[u]); value > top) {
+                top = value;
+                best = u;
+            }
+        return best;
+    }
+    template <fixed_row Row>
+    [[nodiscard]] FOREGONE_ONE_FRAME constexpr std::size_t classify(const Row& readings) const {
+        workspace room;
+        return classify(readings, room);
+    }
+    template <std::size_t Count>
+    [[nodiscard]] constexpr std::size_t classify(const std::int32_t (&readings)[Count]) const {
+        return classify<std::int32_t[Count]>(readings);
+    }
+
+    friend constexpr bool operator==(const integer_model& left, const integer_model& right) {
+        return left.input_codings == right.input_codings && left.output_codings == right.output_codings &&
+               left.half == right.half && left.core == right.core;
+    }
+
+private:
+    friend typename integer_model::callable;
+
+    template <class Value>
+    [[gnu::always_inline]] constexpr void encode(const Value* readings,
+                                                 vector<std::int8_t, inputs>& codes) const {
+        if constexpr (std::integral<Value>) {
+            input_codings.encode(readings, codes);
+        } else {
+            refuse(error<readings_are_not_integers<Value>>);
+            codes = {};
+        }
+    }
+
+    template <fixed_row Row>
+    [[gnu::always_inline]] constexpr const vector<code, outputs>& output_codes(const Row& readings,
+                                                                               workspace& room) const {
+        if constexpr (integer_model::template takes<Row>())
+            return run(&readings[0], room);
+        else
+            return room.y = {};
+    }
+
+    [[nodiscard]] FOREGONE_ONE_FRAME constexpr vector<std::int32_t, outputs> run(const auto* readings) const {
+        workspace room;
+        return decode(run(readings, room));
+    }
+
+    [[gnu::always_inline]] constexpr const vector<code, outputs>& run(const auto* readings,
+                                                                      workspace& room) const {
+        encode(readings, room.x);
+        core(room.x, room.y, room.hidden);
+        return room.y;
+    }
+};
+
+namespace detail {
+
+template <class Network, std::size_t... Periods>
+void as_integer_model(const integer_model<Network, Periods...>&);
+
+} // namespace detail
+
+/// An `integer_model`, or a type derived from one.
+template <class Model>
+concept integer_only_model = requires(const Model& model) { detail::as_integer_model(model); };
+
+} // namespace foregone

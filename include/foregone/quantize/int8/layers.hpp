@@ -1,0 +1,166 @@
+#pragma once
+
+/// Layers in integers, one for each form. Their `form` and its members read as those of a float layer do.
+
+#include <foregone/kernels/int8.hpp>
+#include <foregone/kernels/lanes.hpp>
+#include <foregone/math/ordering.hpp>
+#include <foregone/model/forms.hpp>
+#include <foregone/quantize/int8/activations.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace foregone {
+
+/// Weighted sums. An output of filter f takes three steps, and only the second one rounds:
+///
+///     sum   = Σ weight(k, f)·x[source(u, k)]
+///     level = saturate((sum·multipliers[f] + biases[f]) >> shift)
+///     code  = activation(level)
+///
+/// All of it fits 32 bits, whatever the inputs: see `cannot_overflow`.
+template <class Weights, class Activation>
+struct int8_layer {
+    using form = forms::weighted_sums;
+    using code = typename Activation::code;
+    static constexpr std::size_t inputs = Weights::inputs, outputs = Weights::outputs;
+    static constexpr std::size_t terms = Weights::terms, filters = Weights::filters;
+    static constexpr std::size_t multiply_accumulates = terms * outputs;
+
+    /// Whether the activation takes all levels at once, as softmax does. Those keep all their 32 bits.
+    static constexpr bool joint = Activation::level_bits == 32;
+    static constexpr std::size_t scratch_bytes = joint ? outputs * sizeof(std::int32_t) : 0;
+
+    /// The calibrated range fills 24 bits before the shift, which leaves room for sums far outside it. The
+    /// longest sums take 26, to keep their multipliers above 1.
+    static constexpr int shift = joint ? 0 : (terms > 1024 ? 26 : 24) - Activation::level_bits;
+
+    std::int32_t biases[filters]{};
+    std::uint16_t multipliers[filters]{};
+    Activation activation{};
+    Weights weights{};
+
+    [[nodiscard]] static constexpr std::size_t source(std::size_t output, std::size_t term)
+        requires has_sources<Weights>
+    {
+        return Weights::source(output, term);
+    }
+
+    /// In [−127, 127].
+    [[nodiscard]] constexpr int weight(std::size_t term, std::size_t filter) const {
+        return weights(term, filter);
+    }
+
+    /// It never falls as the sum rises.
+    [[nodiscard]] constexpr std::int32_t level(std::size_t filter, std::int32_t sum) const {
+        const std::int32_t scaled = sum * multipliers[filter] + biases[filter];
+        if constexpr (joint)
+            return scaled;
+        else
+            return kernels::int8::saturate<Activation::level_bits, shift>(scaled);
+    }
+
+    /// Whether a filter's arithmetic fits 32 bits for every input, given the sum of its weights' magnitudes.
+    [[nodiscard]] constexpr bool cannot_overflow(std::size_t filter, std::int64_t magnitudes) const {
+        const std::int64_t bias = biases[filter];
+        const auto multiplier = detail::larger<std::int64_t>(multipliers[filter], 1);
+        return -INT8_MIN * magnitudes * multiplier + (bias < 0 ? -bias : bias) <= INT32_MAX;
+    }
+
+    /// `x` must not overlap `y`.
+    FOREGONE_INLINE constexpr void forward(typename Weights::input_codes x, code* __restrict y) const {
+        if constexpr (joint) {
+            std::int32_t levels[outputs];
+            kernels::int8::multiply(weights, x, [&](std::size_t u, std::int32_t sum) {
+                levels[u] = level(filters == outputs ? u : u % filters, sum);
+            });
+            activation.apply(levels, y);
+        } else {
+            kernels::int8::multiply(weights, x, [&](std::size_t u, std::int32_t sum) {
+                y[u] = activation(level(filters == outputs ? u : u % filters, sum));
+            });
+        }
+    }
+
+    /// The same in a stack frame of its own, and in only one.
+    [[gnu::noinline, gnu::flatten]] constexpr void forward_out_of_line(typename Weights::input_codes x,
+                                                                       code* __restrict y) const {
+        forward(x, y);
+    }
+
+    friend constexpr bool operator==(const int8_layer&, const int8_layer&) = default;
+};
+
+/// The largest code among the sources that a float `Layer` names. They share one rising coding, so it is the
+/// code of the largest value.
+template <class Layer>
+struct int8_maximum {
+    using form = forms::maximum;
+    using code = std::int8_t;
+    static constexpr std::size_t inputs = Layer::inputs, outputs = Layer::outputs, terms = Layer::terms;
+    static constexpr std::size_t multiply_accumulates = 0, scratch_bytes = 0;
+
+    [[nodiscard]] static constexpr std::size_t source(std::size_t output, std::size_t term) {
+        return Layer::source(output, term);
+    }
+
+    /// Sets outputs `first` up to `last`.
+    FOREGONE_INLINE static constexpr void forward(const code* x, code* __restrict y, std::size_t first = 0,
+                                                  std::size_t last = outputs) {
+        for (std::size_t u = first; u < last; ++u) {
+            code largest = INT8_MIN;
+            for (std::size_t k = 0; k < terms; ++k) largest = detail::larger(largest, x[source(u, k)]);
+            y[u] = largest;
+        }
+    }
+
+    [[gnu::noinline, gnu::flatten]] static constexpr void forward_out_of_line(const code* x,
+                                                                              code* __restrict y) {
+        forward(x, y);
+    }
+
+    friend constexpr bool operator==(const int8_maximum&, const int8_maximum&) = default;
+};
+
+namespace detail {
+
+// A member that may be missing takes a base class.
+
+template <class Layer>
+struct name_from {};
+template <class Layer>
+    requires requires { Layer::name; }
+struct name_from<Layer> {
+    static constexpr auto& name = Layer::name;
+};
+
+template <class Layer>
+struct settings_from {};
+template <class Layer>
+    requires requires { Layer::settings; }
+struct settings_from<Layer> {
+    static constexpr auto& settings = Layer::settings;
+};
+
+template <class Layer>
+struct second_inputs_from {};
+template <join_layer Layer>
+struct second_inputs_from<Layer> {
+    static constexpr std::size_t second_inputs = Layer::second_inputs;
+};
+
+} // namespace detail
+
+/// What a float `Layer` becomes: one of the above, with the labels of the original. Layers that differ only
+/// in those share their machine code.
+template <class Layer, class Arithmetic>
+struct quantized_layer : Arithmetic,
+                         detail::name_from<Layer>,
+                         detail::settings_from<Layer>,
+                         detail::second_inputs_from<Layer> {
+    using float_layer = Layer;
+    static constexpr bool numbered = numbered_layer<Layer>;
+};
+
+} // namespace foregone

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <foregone/math/floating.hpp>
+#include <foregone/math/vector.hpp>
+#include <foregone/model/inputs.hpp>
+#include <foregone/quantize/int8/coding.hpp>
+#include <foregone/quantize/int8/network.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+namespace foregone {
+
+/// The codes of one call, for a model around this `Network`.
+template <class Network>
+struct int8_workspace {
+    vector<std::int8_t, Network::inputs> x;
+    typename Network::workspace hidden;
+    vector<typename Network::code, Network::outputs> y;
+};
+
+/// What `quantize` gives. It is called like the float model: it encodes the inputs, runs `core` in integers,
+/// and decodes the outputs. Each period is the number of distinct codings at that end.
+template <std::floating_point T, class Network, std::size_t InputPeriod = Network::inputs,
+          std::size_t OutputPeriod = Network::outputs>
+struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>, T, Network::inputs,
+                             vector<T, Network::outputs>> {
+    using scalar = T;
+    using network = Network;
+    using code = typename Network::code;
+    using workspace = int8_workspace<Network>;
+    static constexpr std::size_t inputs = Network::inputs, outputs = Network::outputs;
+
+    /// Budgets for one inference, as for the `core`.
+    static constexpr std::size_t weight_bytes =
+        InputPeriod * sizeof(input_coding<T>) + Network::weight_bytes + OutputPeriod * sizeof(coding<T>);
+    static constexpr std::size_t scratch_bytes = inputs + Network::scratch_bytes + outputs * sizeof(code);
+    static constexpr std::size_t multiply_accumulates = Network::multiply_accumulates;
+
+    row_codings<input_coding<T>, inputs, InputPeriod> input_codings{};
+    row_codings<coding<T>, outputs, OutputPeriod> output_codings{};
+    Network core{};
+
+    template <std::size_t Number>
+    [[nodiscard]] constexpr const auto& written_layer() const {
+        return core.template written_layer<Number>();
+    }
+
+    template <fixed_row Row>
+    [[nodiscard]] constexpr vector<std::int8_t, inputs> encode(const Row& x) const {
+        vector<std::int8_t, inputs> codes{};
+        if constexpr (int8_model::template takes<Row>()) input_codings.encode(&x[0], codes);
+        return codes;
+    }
+
+    /// No code stands for NaN, so inputs that were not all `finite` give NaN for every output here.
+    [[nodiscard, gnu::always_inline]] constexpr vector<T, outputs> decode(const vector<code, outputs>& codes,
+                                                                          bool finite = true) const {
+        vector<T, outputs> y;
+        for (std::size_t u = 0; u < outputs; ++u)
+            y.cells[u] = finite ? output_codings[u].decode(codes.cells[u]) : math::not_a_number<T>;
+        return y;
+    }
+
+    using int8_model::callable::operator();
+
+    /// `model(x)`, with the codes in the caller's memory instead of on the stack.
+    template <fixed_row Row = vector<T, inputs>>
+    [[nodiscard]] constexpr vector<T, outputs> operator()(const Row& x, workspace& room) const {
+        if constexpr (int8_model::template takes<Row>())
+            return run(&x[0], room);
+        else
+            return {};
+    }
+
+    friend constexpr bool operator==(const int8_model& left, const int8_model& right) {
+        return left.input_codings == right.input_codings && left.output_codings == right.output_codings &&
+               left.core == right.core;
+    }
+
+private:
+    friend typename int8_model::callable;
+
+    [[nodiscard, gnu::always_inline]] constexpr vector<T, outputs> run(const auto* x, workspace& room) const {
+        bool finite = true;
+        input_codings.encode(x, room.x, finite);
+        core(room.x, room.y, room.hidden);
+        return decode(room.y, finite);
+    }
+
+    [[nodiscard]] FOREGONE_ONE_FRAME constexpr vector<T, outputs> run(const auto* x) const {
+        workspace room;
+        return run(x, room);
+    }
+};
+
+namespace detail {
+
+template <class T, class Network, std::size_t... Periods>
+void as_int8_model(const int8_model<T, Network, Periods...>&);
+
+} // namespace detail
+
+/// An `int8_model`, or a type derived from one.
+template <class Model>
+concept quantized_model = requires(const Model& model) { detail::as_int8_model(model); };
+
+} // namespace foregone

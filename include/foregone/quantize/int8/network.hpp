@@ -1,0 +1,163 @@
+#pragma once
+
+/// A graph of integer layers, from codes to codes. It runs on the same executor and arena as a float one.
+
+#include <foregone/graph/executor.hpp>
+#include <foregone/math/vector.hpp>
+#include <foregone/model/inputs.hpp>
+#include <foregone/model/layer_set.hpp>
+#include <foregone/quantize/int8/layers.hpp>
+#include <foregone/quantize/problems.hpp>
+#include <foregone/support/refusal.hpp>
+
+#include <boost/hana/at.hpp>
+#include <boost/hana/unpack.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+/// For a call of a whole model. A build for size would give each of its steps a stack frame, where one for
+/// speed inlines them unasked.
+#ifdef __OPTIMIZE_SIZE__
+#define FOREGONE_ONE_FRAME [[gnu::flatten]]
+#else
+#define FOREGONE_ONE_FRAME
+#endif
+
+namespace foregone {
+
+namespace detail {
+
+/// What an integer layer's `forward` takes for the signals that it reads.
+template <std::size_t Width>
+[[gnu::always_inline]] constexpr const std::int8_t* codes_of(signal<const std::int8_t, Width> x) {
+    return x.cells;
+}
+template <std::size_t Width>
+[[gnu::always_inline]] constexpr kernels::int8::joined_codes<Width>
+codes_of(signal<const std::int8_t, Width> a, auto b) {
+    return {a.cells, b.cells};
+}
+
+/// The executor's operation for int8 networks. Left to itself, an optimiser nests frames, or gathers the
+/// spills of all layers in one. So each layer is called out of line, unless it is so small that the call
+/// would be felt.
+template <class Graph>
+struct int8_operation {
+    static constexpr bool tiny_network = Graph::depth <= 2 && layer_facts<Graph>::multiply_accumulates <= 64;
+
+    template <class Layer>
+    [[gnu::always_inline]] constexpr bool operator()(auto /*index*/, const Layer& layer, auto output,
+                                                     auto... inputs) const {
+        constexpr bool one_short_loop =
+            (Layer::inputs == 1 || Layer::outputs == 1) && Layer::inputs * Layer::outputs <= 16;
+        if constexpr (tiny_network || one_short_loop)
+            layer.forward(codes_of(inputs...), output.cells);
+        else
+            layer.forward_out_of_line(codes_of(inputs...), output.cells);
+        return true;
+    }
+};
+
+template <class Graph>
+using output_codes =
+    vector<typename Graph::template layer_type<Graph::depth - 1>::code, Graph::wires.size(Graph::depth)>;
+
+template <class Input, class... Nodes>
+constexpr std::size_t scratch_of_layers(graph<Input, Nodes...>) {
+    return (Nodes::layer::scratch_bytes + ...);
+}
+
+} // namespace detail
+
+/// The heart of an `int8_model`. All signals have 8-bit codes, but for the last, which may have 16.
+template <class Graph>
+struct int8_network
+    : callable<int8_network<Graph>, std::int8_t, Graph::wires.inputs, detail::output_codes<Graph>> {
+    using graph = Graph;
+
+    template <std::size_t Index>
+    using layer_type = typename Graph::template layer_type<Index>;
+
+    static constexpr std::size_t depth = Graph::depth;
+    static constexpr std::size_t inputs = Graph::wires.inputs, outputs = Graph::wires.size(depth);
+    using code = typename layer_type<depth - 1>::code;
+
+    /// Budgets for one inference. The scratch bytes are on the stack, beside the call's own frame, unless the
+    /// caller gives a `workspace`.
+    static constexpr std::size_t weight_bytes = sizeof(typename Graph::layers);
+    static constexpr std::size_t scratch_bytes = arena_of<Graph>.size + detail::scratch_of_layers(Graph{});
+    static constexpr std::size_t multiply_accumulates = layer_facts<Graph>::multiply_accumulates;
+
+    struct workspace {
+        alignas(4) std::int8_t cells[executor<Graph>::scratch_extent];
+    };
+
+    typename Graph::layers layers{};
+
+    /// A layer, counted as in the float model.
+    template <std::size_t Number>
+    [[nodiscard]] constexpr const auto& written_layer() const {
+        return layer<index_of_written<Graph, Number>()>();
+    }
+
+    /// A layer by its place in this graph.
+    template <std::size_t Index>
+    [[nodiscard]] constexpr layer_type<Index>& layer() {
+        return boost::hana::at_c<Index>(layers);
+    }
+    template <std::size_t Index>
+    [[nodiscard]] constexpr const layer_type<Index>& layer() const {
+        return boost::hana::at_c<Index>(layers);
+    }
+
+    using int8_network::callable::operator();
+
+    /// Writes to a buffer of the caller's, which must not overlap `x`.
+    template <fixed_row Row>
+    constexpr void operator()(const Row& x, vector<code, outputs>& y) const {
+        workspace room;
+        (*this)(x, y, room);
+    }
+
+    /// The same, with the hidden signals in the caller's memory too.
+    template <fixed_row Row>
+    [[gnu::always_inline]] constexpr void operator()(const Row& x, vector<code, outputs>& y,
+                                                     workspace& room) const {
+        if constexpr (int8_network::template takes<Row>())
+            run(&x[0], y, room);
+        else
+            y = {};
+    }
+
+    friend constexpr bool operator==(const int8_network& left, const int8_network& right) {
+        return boost::hana::unpack(left.layers, [&](const auto&... lefts) {
+            return boost::hana::unpack(right.layers,
+                                       [&](const auto&... rights) { return ((lefts == rights) && ...); });
+        });
+    }
+
+private:
+    friend typename int8_network::callable;
+
+    template <class Value>
+    [[gnu::always_inline]] constexpr void run(const Value* x, vector<code, outputs>& y,
+                                              workspace& room) const {
+        if constexpr (std::is_same_v<Value, std::int8_t>) {
+            executor<Graph>::run(layers, x, +room.cells, +y.cells, detail::int8_operation<Graph>{});
+        } else {
+            refuse(error<inputs_are_not_codes<Value>>);
+            y = {};
+        }
+    }
+
+    [[nodiscard, gnu::always_inline]] constexpr vector<code, outputs> run(const auto* x) const {
+        workspace room;
+        vector<code, outputs> y;
+        run(x, y, room);
+        return y;
+    }
+};
+
+} // namespace foregone
