@@ -37,7 +37,7 @@ constexpr unit as_unit(const auto& layer) { return {layer.units_by_inputs()[0], 
 
 constexpr net start_network = as_network(start);
 constexpr net solved_network = fg::train<start_network, data, fg::ope_prop{}>();
-constexpr unit solved = as_unit(solved_network.layer<0>());
+constexpr unit solved = as_unit(solved_network.written_layer<0>());
 static_assert(fg::check_near<solved.weights, fg::vector{2.0, -1.0}, 1e-14>());
 static_assert(fg::check_near<solved.bias, 1.0, 1e-14>());
 static_assert(fg::check_near<fg::loss<solved_network, data>(), 0.0, 1e-28>());
@@ -48,10 +48,10 @@ constexpr auto xor_table =
 constexpr fg::basic_network<double, fg::input<2>, fg::dense<2, fg::relu>, fg::dense<1>> xor_start{
     fg::inputs_by_units({{1, 1}, {1, 1}}, {0, -1}), fg::units_by_inputs({{1, 1}}, {1})};
 constexpr auto xor_solved = fg::train<xor_start, xor_table, fg::ope_prop{}>();
-constexpr unit xor_output = as_unit(xor_solved.layer<1>());
+constexpr unit xor_output = as_unit(xor_solved.written_layer<1>());
 static_assert(fg::check_near<xor_output.weights, fg::vector{1.0, -2.0}, 1e-14>());
 static_assert(fg::check_near<xor_output.bias, 0.0, 1e-14>());
-static_assert(xor_solved.layer<0>() == xor_start.layer<0>());
+static_assert(xor_solved.written_layer<0>() == xor_start.written_layer<0>());
 
 void print(const char* name, const unit& one, double loss) {
     std::printf("%-24s %10.6f %10.6f %10.6f %12.4g\n", name, one.weights[0], one.weights[1], one.bias, loss);

@@ -32,8 +32,8 @@ struct weights {
     double b;
 
     constexpr explicit weights(const net& model)
-        : hidden(model.layer<0>().inputs_by_units()), c(model.layer<0>().bias()),
-          w(model.layer<1>().units_by_inputs()[0]), b(model.layer<1>().bias()[0]) {}
+        : hidden(model.written_layer<0>().inputs_by_units()), c(model.written_layer<0>().bias()),
+          w(model.written_layer<1>().units_by_inputs()[0]), b(model.written_layer<1>().bias()[0]) {}
 };
 
 constexpr auto first_layer = fg::inputs_by_units({{0.1, 0.2}, {0.3, 0.4}}, {0.1, 0.2});

@@ -23,7 +23,9 @@ constexpr fg::matrix<double, 4, 2> x{{0, 0}, {0, 1}, {1, 0}, {1, 1}};
 constexpr fg::matrix<double, 4, 1> y{{0}, {1}, {1}, {0}};
 constexpr auto table = fg::make_dataset(x, y);
 
-constexpr fg::vector<double, 2> hidden(std::size_t row) { return fg::trace(model, x[row]).layer<0>().a; }
+constexpr fg::vector<double, 2> hidden(std::size_t row) {
+    return fg::trace(model, x[row]).written_layer<0>().a;
+}
 constexpr double output(std::size_t row) { return fg::trace(model, x[row]).output()[0]; }
 
 // As published, to two decimals.
@@ -52,7 +54,7 @@ static_assert(batch[0] == model(x[0]) && batch[1] == model(x[1]) && batch[2] == 
               batch[3] == model(x[3]));
 
 // (b) The four inputs give three hidden points, and the line where the output unit's z is 0 separates them.
-constexpr double side(std::size_t row) { return fg::trace(model, x[row]).layer<1>().z[0]; }
+constexpr double side(std::size_t row) { return fg::trace(model, x[row]).written_layer<1>().z[0]; }
 static_assert(hidden(1) == hidden(2) && hidden(0) != hidden(3));
 static_assert(side(0) < 0 && side(1) > 0 && side(3) < 0);
 
@@ -85,9 +87,9 @@ bool plot_hidden_points() {
     plot::figure picture{"The hidden layer makes XOR separable",
                          {"hidden unit 1 (OR)", -0.2, 1.5, 0.5},
                          {"hidden unit 2 (AND)", -0.2, 1.2, 0.5}};
-    const auto w = model.layer<1>().units_by_inputs()[0];
+    const auto w = model.written_layer<1>().units_by_inputs()[0];
     const auto boundary = [&](double h) {
-        return plot::point{h, -(w[0] * h + model.layer<1>().bias()[0]) / w[1]};
+        return plot::point{h, -(w[0] * h + model.written_layer<1>().bias()[0]) / w[1]};
     };
     picture.area({boundary(-1), boundary(2), {2, -2}}, plot::orange, 0.1);
     picture.line({boundary(-1), boundary(2)}, plot::grey);
@@ -118,7 +120,7 @@ int main() {
                 "with layer 3");
     for (std::size_t row = 0; row < 4; ++row) {
         const auto saved = fg::trace(model, x[row]);
-        const auto& [z, a] = saved.layer<0>();
+        const auto& [z, a] = saved.written_layer<0>();
         std::printf("%.0f,%.0f    %5.1f %5.1f  %-12.6g %-12.6g  %9.5f  %-12.6g  %.6g\n", x(row, 0), x(row, 1),
                     z[0], z[1], a[0], a[1], side(row), output(row), deeper(x[row])[0]);
     }

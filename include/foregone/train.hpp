@@ -14,7 +14,6 @@
 #include <foregone/train/history.hpp>
 #include <foregone/train/ope/formulas.hpp>
 #include <foregone/train/ope/stream.hpp>
-#include <foregone/train/staged.hpp>
 #include <foregone/train/train.hpp>
 
 #include <foregone/support/macros_on.hpp>

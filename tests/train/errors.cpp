@@ -65,7 +65,7 @@ constexpr auto model = fg::train<net, pets, fg::sgd{}, fg::adam{}>();
 
 #ifdef NEGATIVE_RATE
 // expect: a rate is above 0
-// expect: bad_option<.*adam>
+// expect: bad_option.*adam>
 constexpr auto model = fg::train<net, pets, fg::adam{-0.1}>();
 #endif
 
@@ -121,6 +121,45 @@ constexpr auto counts = fg::confusion<zero, lamps>();
 #ifdef ALL_FROZEN
 // expect: leave one to train
 constexpr auto model = fg::train<net, pets, fg::frozen<0>{}>();
+#endif
+
+#ifdef FROZEN_LAYER_DOES_NOT_EXIST
+// expect: in_layer<2>.*written_layers<2>
+constexpr auto model = fg::train<regressor, xor_table, fg::frozen<0, 2>{}>();
+#endif
+
+#ifdef NO_TRAINABLE_LAYER
+// expect: no layer of this network has weights
+constexpr auto model = fg::train<fg::network<fg::input<2>, fg::max_pool<2>>, xor_table>();
+USE(model)
+#endif
+
+#ifdef LAYER_LACKS_BACKWARD
+// expect: member::backward.*squares
+constexpr auto model = fg::train<fg::network<fg::input<2>, fg::dense<2>, squares, fg::dense<1>>, xor_table>();
+USE(model)
+#endif
+
+#ifdef LAYER_LACKS_BACKWARD_AT_RUN_TIME
+// expect: member::backward.*squares
+auto result =
+    fg::train<fg::network<fg::input<2>, fg::residual<fg::dense<2>, squares>, fg::dense<1>>>(xor_table);
+#endif
+
+#ifdef OPE_PROP_ON_A_JOIN
+// expect: ends in a dense layer
+// expect: add_layer
+constexpr auto model =
+    fg::train<fg::network<fg::input<2>, fg::add<fg::dense<1>, fg::dense<1>>>, xor_table, fg::ope_prop{}>();
+#endif
+
+#ifdef OPE_STREAM_ON_A_POOL
+// expect: ope_stream needs a float network that ends in a dense layer
+constexpr fg::network<fg::input<2>, fg::dense<2>, fg::max_pool<2>> pooled{};
+fg::ope_stream stream{pooled};
+float refit(float x) {
+    return stream.add({x, x}, {x}) ? static_cast<float>(stream.refitted()({x, x})[0]) : x;
+}
 #endif
 
 #ifdef OPE_PROP_ON_SOFTMAX
@@ -316,8 +355,10 @@ constexpr auto later = fg::read_csv<later_csv, "pet">();
 static_assert(fg::accuracy<small_good, later>() > 0.5);
 #endif
 
-constexpr char levels_csv[] = "x,level\n0,low\n1,high\n", only_low_csv[] = "x,level\n0,low\n";
-constexpr char celsius_csv[] = "x,celsius\n0,0.5\n1,1.5\n", kelvin_csv[] = "x,kelvin\n0,273.65\n1,274.65\n";
+[[maybe_unused]] constexpr char levels_csv[] = "x,level\n0,low\n1,high\n",
+                                only_low_csv[] = "x,level\n0,low\n";
+[[maybe_unused]] constexpr char celsius_csv[] = "x,celsius\n0,0.5\n1,1.5\n",
+                                kelvin_csv[] = "x,kelvin\n0,273.65\n1,274.65\n";
 
 #ifdef OTHER_CLASSES
 // expect: give read_csv that list of classes
@@ -329,7 +370,7 @@ static_assert(fg::accuracy<converted, only_low>() > 0.9);
 #endif
 
 #ifdef OTHER_TARGET_COLUMNS
-// expect: these target columns have other names
+// expect: the target columns have other names
 constexpr auto celsius = fg::read_csv<celsius_csv, "celsius">();
 constexpr auto kelvin = fg::read_csv<kelvin_csv, "kelvin">();
 constexpr auto thermometer = fg::train<fg::network<fg::input<1>, fg::dense<1>>, celsius, fg::epochs{1}>();

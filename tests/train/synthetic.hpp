@@ -1,9 +1,10 @@
 #pragma once
 
-/// Synthetic data whose size is known only at run time.
+/// Synthetic data whose size is known only at run time, and what else the tests of training share.
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/math/random.hpp>
+#include <foregone/model/activations.hpp>
 
 #include <cstddef>
 #include <vector>
@@ -29,6 +30,21 @@ struct synthetic {
     }
 
     [[nodiscard]] std::size_t size() const { return rows.size(); }
+};
+
+/// A layer of fixed features, which has no `backward`.
+struct squares {
+    template <class T, std::size_t Inputs>
+    struct layer {
+        using scalar = T;
+        using activation = fg::linear;
+        static constexpr std::size_t inputs = Inputs, outputs = Inputs, multiply_accumulates = Inputs;
+
+        static constexpr void forward(const auto& x, auto& z, std::size_t rows) {
+            for (std::size_t r = 0; r < rows; ++r)
+                for (std::size_t u = 0; u < outputs; ++u) z[r][u] = x[r][u] * x[r][u];
+        }
+    };
 };
 
 inline constexpr fg::dataset<double, 4, 2, 1> xor_table{

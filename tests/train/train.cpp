@@ -163,7 +163,7 @@ TEST_CASE("bad data and bad options are statuses that name the place") {
 TEST_CASE("the result depends on neither slices nor tiles") {
     const fg::from_scratch<regressor> origin;
     const auto run = [&]<fg::tiling Tiles>(fg::steps budget) {
-        using job = fg::training<fg::from_scratch<regressor>, synthetic<3>, Tiles, fg::epochs, fg::batch>;
+        using job = fg::training_job<fg::from_scratch<regressor>, synthetic<3>, Tiles, fg::epochs, fg::batch>;
         return fg::run_whole(job{origin, clean, fg::epochs{4}, fg::batch{45}}, budget).model;
     };
     const auto whole = run.operator()<fg::tiling{32}>(fg::unlimited);

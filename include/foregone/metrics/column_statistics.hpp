@@ -13,7 +13,7 @@ namespace foregone {
 
 /// Sums are taken from the first row's values, so that a large offset cancels before anything is squared.
 template <std::size_t Width>
-struct column_sums {
+struct column_statistics {
     double origin[Width]{};
     double sum[Width]{};
     double squares[Width]{};

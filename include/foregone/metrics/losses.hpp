@@ -7,6 +7,7 @@
 #include <foregone/math/vector.hpp>
 #include <foregone/model/activations.hpp>
 #include <foregone/model/softmax.hpp>
+#include <foregone/support/refusal.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -93,7 +94,7 @@ struct cross_entropy {
 
     template <class Activation, class T, std::size_t Width>
     static constexpr T row(const auto& z, const auto& a, const vector<T, Width>& y, auto& dz, T weight) {
-        constexpr T tiny = T(1e-30L);
+        constexpr T tiny = T(1e-30L); // well above 1e-38, below which a float loses digits
         T loss{};
         constexpr bool logarithms = std::is_same_v<Activation, log_softmax>;
         for (std::size_t u = 0; u < Width; ++u) {
@@ -149,12 +150,7 @@ constexpr T row_loss(const Loss& loss, const vector<T, Width>& z, const vector<T
     return sum;
 }
 
-template <class Loss, class Activation>
-struct loss_does_not_suit_output {
-    static_assert(
-        never<Loss, Activation>,
-        "foregone: log_loss needs a sigmoid output, and cross_entropy a softmax or log_softmax; change "
-        "the last activation, or leave the loss out");
-};
+FOREGONE_MISTAKE(loss_does_not_suit_output, "log_loss needs a sigmoid output, and cross_entropy a softmax or "
+                                            "log_softmax; change the last activation, or leave the loss out");
 
 } // namespace foregone

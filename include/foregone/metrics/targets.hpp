@@ -1,6 +1,6 @@
 #pragma once
 
-/// What a model's outputs should be for a row of data.
+/// What a model's outputs should be for a row of data, and whether it can take that row at all.
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/math/elementary.hpp>
@@ -25,7 +25,7 @@ concept ends_in_sigmoid = float_network<Model> && log_loss::suits<output_activat
 /// Whether a model's outputs stand for the data's classes or for its target numbers. A column of whole
 /// numbers can be either, and the model decides.
 template <std::size_t Outputs>
-struct target_code {
+struct target_encoding {
     static constexpr std::size_t class_count = Outputs == 1 ? 2 : Outputs;
 
     training_status status;
@@ -52,26 +52,27 @@ struct target_code {
 
 /// Matches the classes `found` in some data to those that a model is `known` to have, by name.
 template <std::size_t Outputs>
-constexpr target_code<Outputs> match_classes(const auto& known, const auto& found) {
-    target_code<Outputs> code{{}, true};
+constexpr target_encoding<Outputs> match_classes(const auto& known, const auto& found) {
+    target_encoding<Outputs> encoding{{}, true};
     if constexpr (spelled_classes<decltype(found)>)
         for (std::size_t label = 0; label < found.size(); ++label) {
             const std::size_t number = known.find(found[label]);
             if (number == known.size())
                 return {{.problem = training_problem::unknown_class, .column = label + 1}};
             // Names that differ only in letter case all match, so the data may have more than the model.
-            if (label == code.class_count) return {{training_problem::outputs_do_not_fit}};
-            code.class_of[label] = number;
+            if (label == encoding.class_count) return {{training_problem::outputs_do_not_fit}};
+            encoding.class_of[label] = number;
         }
-    if (found.size() == 0) code.status.problem = training_problem::outputs_do_not_fit;
-    return code;
+    if (found.size() == 0) encoding.status.problem = training_problem::outputs_do_not_fit;
+    return encoding;
 }
 
 /// How to read the targets of `data` for a `Model` with these `names` and `classes`, or why the two do not
 /// belong together. Classes are matched one by one where the model has their text, and else as a whole.
 template <class Model, data_source Data>
-constexpr target_code<Model::outputs> code_targets(model_names names, const auto& classes, const Data& data) {
-    using code = target_code<Model::outputs>;
+constexpr target_encoding<Model::outputs> encode_targets(model_names names, const auto& classes,
+                                                         const Data& data) {
+    using result_type = target_encoding<Model::outputs>;
     const model_names columns = column_names_of(data);
     const std::size_t count = data.classes.size();
     if (data.size() == 0) return {{training_problem::no_rows}};
@@ -84,13 +85,13 @@ constexpr target_code<Model::outputs> code_targets(model_names names, const auto
 
     const bool classifies = by_name || (count > 0 && (data.classes.named || Model::outputs != Data::targets ||
                                                       (ends_in_sigmoid<Model> && count == 2)));
-    const bool fits = classifies ? count == code::class_count : Model::outputs == Data::targets;
+    const bool fits = classifies ? count == result_type::class_count : Model::outputs == Data::targets;
     if (!fits || (ends_in_softmax<Model> && Model::outputs == 1))
         return {{training_problem::outputs_do_not_fit}};
     if (!names.outputs.are_classes() && !names.outputs.agree_with(columns.outputs))
         return {{training_problem::other_target_columns}};
 
-    code result{{}, classifies};
+    result_type result{{}, classifies};
     if (classifies)
         for (std::size_t label = 0; label < count; ++label) result.class_of[label] = label;
     return result;
@@ -98,9 +99,9 @@ constexpr target_code<Model::outputs> code_targets(model_names names, const auto
 
 /// The names that a model learns from the data that it is trained on.
 template <std::size_t Outputs, data_source Data>
-constexpr model_names names_in(const Data& data, const target_code<Outputs>& code) {
+constexpr model_names names_in(const Data& data, const target_encoding<Outputs>& encoding) {
     const model_names columns = column_names_of(data);
-    return {columns.inputs, code.classifies ? fingerprint_of(data.classes) : columns.outputs};
+    return {columns.inputs, encoding.classifies ? fingerprint_of(data.classes) : columns.outputs};
 }
 
 /// The first column of a row that is not within the limits, counted from 1, or 0.
@@ -115,6 +116,8 @@ constexpr std::size_t first_outside(const vector<S, Width> row, S low, S high) {
 template <class T, class S, std::size_t Inputs, std::size_t Targets>
 constexpr training_status check_row(const example<S, Inputs, Targets>& row, std::size_t index,
                                     std::size_t classes) {
+    // Two values must have a difference in a float, and squares of doubles must add up over any number of
+    // rows.
     constexpr S limit = sizeof(T) == 4 || sizeof(S) == 4 ? S(1e37F) : static_cast<S>(1e140L);
     if (const std::size_t column = first_outside(row.inputs, -limit, limit))
         return {training_problem::input_out_of_range, index + 1, column};

@@ -154,7 +154,7 @@ constexpr auto compiled_arguments_mistake() {
                        a_mistake<decltype(mistake)>)
         return mistake;
     else if constexpr (Model.inputs == Data.inputs && !has_inputs_of(Model, Data))
-        return error<other_input_columns<input_columns<Data.inputs>>>;
+        return error<problem<training_problem::other_input_columns>>;
     else
         return nullptr;
 }

@@ -17,6 +17,7 @@
 #include <foregone/model/layer.hpp>
 #include <foregone/model/layer_set.hpp>
 #include <foregone/model/mistakes.hpp>
+#include <foregone/train/descent/divergence.hpp>
 #include <foregone/train/descent/minibatch.hpp>
 #include <foregone/train/descent/skip_connections.hpp>
 
@@ -29,37 +30,53 @@
 
 namespace foregone {
 
+/// The layers that read a signal which depends on one of the `learning` layers, and so must pass a gradient
+/// back.
+template <std::size_t Depth>
+constexpr layer_set<Depth> layers_behind(const layer_set<Depth>& learning, const wiring<Depth>& wires,
+                                         std::size_t end) {
+    layer_set<Depth> behind;
+    for (std::size_t index = 0; index < end; ++index)
+        for (const std::size_t signal : wires.layers[index].from) // An unused input is signal 0.
+            if (signal > 0 && (learning.has[signal - 1] || behind.has[signal - 1])) behind.has[index] = true;
+    return behind;
+}
+
 /// The part of a `Graph` that backpropagation runs, so that the `Learning` layers get their gradients.
 template <class Graph, layer_set Learning, std::size_t End>
 struct backward_plan {
     using graph = Graph;
 
     /// What comes before this signal never changes, and is not needed again.
-    static constexpr std::size_t first = Graph::wires.last_cut(Learning.first());
+    static constexpr std::size_t first =
+        Graph::wires.last_cut(Learning.first() < End ? Learning.first() : End - 1);
     static constexpr std::size_t end = End;
 
-    template <std::size_t Layer>
-    static constexpr bool learns = Learning.has[Layer];
+    static constexpr auto learning = Learning;
+    static constexpr auto passing_back = layers_behind(Learning, Graph::wires, End);
 
     template <std::size_t Signal>
-    static constexpr bool needs_gradient = Learning.first() < Signal;
+    static constexpr bool needs_gradient = Signal > 0 &&
+                                           (Learning.has[Signal - 1] || passing_back.has[Signal - 1]);
 
-    /// See `runaway`. A skip could lead around every second layer, so a graph that has one checks them all.
+    /// See `divergence_limit`. A skip could lead around every second layer, so a graph that has one checks
+    /// them all.
     template <std::size_t Layer>
     static constexpr bool checks_range = (End - Layer) % 2 == 1 || !Graph::wires.is_chain();
-};
 
-/// The `error` for a layer that the gradient must pass through, but cannot, or `nullptr`.
-template <class Plan, std::size_t Index = Plan::first>
-constexpr auto backward_mistake() {
-    if constexpr (Index >= Plan::end)
-        return nullptr;
-    else if constexpr (Plan::template needs_gradient<Index> &&
-                       !layer_facts<typename Plan::graph>::differentiable.has[Index])
-        return error<layer_lacks<member::backward, typename Plan::graph::template layer_type<Index>>>;
-    else
-        return backward_mistake<Plan, Index + 1>();
-}
+    /// The first layer that the gradient must pass through, but cannot; or `depth`.
+    static constexpr std::size_t blocking = [] {
+        std::size_t index = 0;
+        while (index < Graph::depth &&
+               (!passing_back.has[index] || layer_facts<Graph>::differentiable.has[index]))
+            ++index;
+        return index;
+    }();
+
+    using mistake =
+        unless<blocking == Graph::depth,
+               layer_lacks<member::backward, typename Graph::template layer_type<blocking % Graph::depth>>>;
+};
 
 namespace detail {
 
@@ -79,9 +96,9 @@ struct forward_and_back : layer_and_gradient<Plan, Index, Gradient> {
 
     Rest rest;
 
-    /// Takes the inputs `x` forward and gives ∂loss/∂x in `dx`. False if values ran away.
+    /// Takes the inputs `x` forward and gives ∂loss/∂x in `dx`. False on divergence.
     template <class T, std::size_t Rows, std::size_t Outputs>
-    constexpr bool operator()(const auto& x, auto& dx, pass<T, Rows, Outputs>& batch,
+    constexpr bool operator()(const auto& x, auto& dx, minibatch<T, Rows, Outputs>& batch,
                               const auto&... skipped) const {
         using activation = typename Layer::activation;
         constexpr std::size_t width = Layer::outputs;
@@ -91,29 +108,32 @@ struct forward_and_back : layer_and_gradient<Plan, Index, Gradient> {
         const std::size_t rows = batch.rows;
 
         using tile = scratch_row<T, width>[Rows];
-        alignas(kernels::alignment_for<tile>) kernels::local<tile> sums, activated, slopes;
-        tile &z = sums, &a = needs_z ? activated : sums, &delta = slopes;
+        alignas(kernels::alignment_for<tile>) kernels::local<tile> z_storage, a_storage, delta_storage;
+        tile &z = z_storage, &a = needs_z ? a_storage : z_storage, &delta = delta_storage;
 
+        // 1. Forward.
         if constexpr (join_layer<Layer>)
             this->layer.forward(x.first, x.second, z, rows);
         else
             this->layer.forward(x, z, rows);
         if constexpr (Plan::template checks_range<Index>)
-            if (!kernels::bounded<width>(z, rows, runaway<T>)) return false;
+            if (!kernels::bounded<width>(z, rows, divergence_limit<T>)) return false;
         if constexpr (activates) activate<activation, width>(z, a, rows);
 
+        // 2. The rest of the network, or at its end the loss.
         if constexpr (is_last)
-            measure<activation>(rest, z, a, delta, batch);
+            apply_loss<activation>(rest, z, a, delta, batch);
         else if (!rest(a, delta, batch, skipped...))
             return false;
         if (!batch.backward) return true;
 
+        // 3. Backward. `delta` goes from ∂loss/∂a to ∂loss/∂z in place.
         if constexpr (activates && !is_last && Plan::template needs_gradient<Index + 1>)
             pull_back<activation, width>(z, a, delta, rows);
-        if constexpr (Plan::template learns<Index>) this->layer.add_gradient(x, delta, this->gradient, rows);
-        if constexpr (Plan::template needs_gradient<Index>) {
+        if constexpr (Plan::learning.has[Index]) this->layer.add_gradient(x, delta, this->gradient, rows);
+        if constexpr (Plan::passing_back.has[Index]) {
             if constexpr (!is_last)
-                if (!kernels::bounded<width>(delta, rows, runaway<T>)) return false;
+                if (!kernels::bounded<width>(delta, rows, divergence_limit<T>)) return false;
             if constexpr (join_layer<Layer>)
                 this->layer.backward(x.first, x.second, delta, dx.first, dx.second, rows);
             else

@@ -54,7 +54,8 @@ struct loss_and_gradient {
     Model gradient; ///< Each parameter holds ∂loss/∂parameter. Layers that are not trainable hold zeros.
 };
 
-/// One forward and one backward pass. If values run away, the loss is infinite and the gradient zero.
+/// One forward and one backward pass. If values pass `divergence_limit`, the loss is infinite and the
+/// gradient zero.
 template <float_network Model, class T, std::size_t Rows,
           loss_function Loss = natural_loss<output_activation<Model>>>
 [[nodiscard]] constexpr loss_and_gradient<network_of<Model>>
@@ -64,13 +65,13 @@ backpropagate(const Model& model, const matrix<T, Rows, Model::inputs>& x,
     loss_and_gradient<network_of<Model>> result{0, zero_like<Model>()};
     if constexpr (!loss_for<Loss, output_activation<Model>>) {
         refuse(error<loss_does_not_suit_output<Loss, output_activation<Model>>>);
-    } else if constexpr (a_mistake<decltype(backward_mistake<plan>())>) {
-        refuse(backward_mistake<plan>());
+    } else if constexpr (!std::is_void_v<typename plan::mistake>) {
+        refuse(error<typename plan::mistake>);
     } else {
         const T divisor = static_cast<T>(loss_divisor<Loss>(Rows, Model::outputs));
         constexpr std::size_t first = plan::first;
         vector<T, Model::graph::wires.size(first)> inputs[Rows];
-        pass<T, Rows, Model::outputs> batch;
+        minibatch<T, Rows, Model::outputs> batch;
         batch.weight = 1 / divisor;
         for (std::size_t r = 0; r < Rows; ++r) {
             inputs[r] = through_layers<0, first>(model, x[r]);
@@ -79,11 +80,11 @@ backpropagate(const Model& model, const matrix<T, Rows, Model::inputs>& x,
         const auto run = [&](auto... parts) {
             return backpropagation<plan>(loss, parts...)(inputs, inputs, batch);
         };
-        const bool sound = [&]<std::size_t... I>(std::index_sequence<I...>) {
+        const bool in_range = [&]<std::size_t... I>(std::index_sequence<I...>) {
             return run(detail::with_gradient(model.template layer<first + I>(),
                                              result.gradient.template layer<first + I>())...);
         }(std::make_index_sequence<Model::depth - first>{});
-        if (!sound) return {math::infinity<T>, zero_like<Model>()};
+        if (!in_range) return {math::infinity<T>, zero_like<Model>()};
         result.loss = batch.loss / divisor;
     }
     return result;

@@ -1,13 +1,21 @@
 #pragma once
 
-/// The whole of training as one resumable job: survey the data, then descend, or solve, or both in turn.
-/// Weights that were drawn are drawn again if the model is dead, before or after that.
+/// The whole of training as one resumable job, which both kinds of brackets run.
+///
+/// 1. Check the data, and gather each column's statistics (setup/data_check.hpp, setup/resolution.hpp).
+/// 2. For a new network, fit the scaling and draw the weights (setup/scaling.hpp, setup/initial_weights.hpp).
+/// 3. See on a sample that the model is not dead (setup/dead_output.hpp).
+/// 4. Descend the gradient (descent/descent.hpp), unless the method is OPE Prop.
+/// 5. Solve for the output layer (ope/fit.hpp), if that is the method or the model is a new regressor.
+/// 6. See on all rows that the model is not dead.
+///
+/// A dead model whose weights were drawn gets new ones, and goes back to step 3. Each step is a small job of
+/// its own, whose state is part of this one's.
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/metrics/status.hpp>
 #include <foregone/metrics/targets.hpp>
-#include <foregone/model/network.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/descent/descent.hpp>
@@ -17,147 +25,60 @@
 #include <foregone/train/setup/dead_output.hpp>
 #include <foregone/train/setup/initial_weights.hpp>
 #include <foregone/train/setup/resolution.hpp>
+#include <foregone/train/setup/scaling.hpp>
+#include <foregone/train/setup/start.hpp>
 
 #include <cstddef>
 #include <type_traits>
 
 namespace foregone {
 
-/// Stands in for a start model when only the network's type is given.
-template <float_network Net>
-struct from_scratch {};
-
-template <class Start>
-struct start_traits {
-    using model = network_of<Start>;
-    static constexpr bool fresh = false;
-};
-template <class Net>
-struct start_traits<from_scratch<Net>> {
-    using model = scaled<Net>;
-    static constexpr bool fresh = true;
-};
-
-template <class Start>
-using model_from = typename start_traits<Start>::model;
-
 /// By default, a new regressor ends with the exact output layer for the hidden layers that descent has found.
-template <class Model, class Recipe>
-concept worth_polishing =
-    linear_output<Model> && std::is_same_v<typename Recipe::loss_type, mean_squared_error> &&
-    Recipe::learning.has[fitted_depth<Model> - 1] && !Recipe::template given<option_kind::method> &&
-    !Recipe::template given<option_kind::weight_decay> && !Recipe::validates &&
-    (fitted_layer<Model>::inputs <= 128);
+/// Options that ask for anything but least squares rule that out. So does a wide layer, since the work for a
+/// row and the state both grow with the square of its inputs.
+template <class Model, class Settings>
+concept ends_with_least_squares =
+    linear_output<Model> && std::is_same_v<typename Settings::loss_type, mean_squared_error> &&
+    Settings::learning.has[fitted_depth<Model> - 1] && Settings::default_method &&
+    !Settings::decays_weights && !Settings::validates && (fitted_layer<Model>::inputs <= 128);
 
 /// How often a job has drawn a start, descended over the data, and solved over it.
 struct work_done {
     std::size_t starts = 1, epochs = 0, passes = 0;
 };
 
-template <class Start, data_source Data, tiling Tiles, class... Options>
-class training {
-    using model_type = model_from<Start>;
-    using recipe_type = recipe<model_type, Options...>;
-    static constexpr bool fresh = start_traits<Start>::fresh;
-    static constexpr bool polishes = fresh && worth_polishing<model_type, recipe_type>;
-
-    static constexpr bool measures = fresh || rounds_data<model_type, Data>;
-    static constexpr bool may_redraw =
-        can_die<model_type> && (fresh || !recipe_type::template given<option_kind::method>);
-
-    /// A start that is dead at once costs next to nothing. One that dies has cost a whole run.
-    static constexpr std::size_t most_redraws = 200, most_runs = 20;
-
-    /// A part that this job does without.
-    struct skipped {
-        struct state {
-            training_status status;
-            std::size_t dead = 0;
-        };
-        static constexpr bool done(state) { return true; }
-        static constexpr void begin(auto&...) {}
-        static constexpr void advance(auto&...) {}
+/// Stands for a step that a job does without.
+struct skipped_step {
+    struct state {
+        training_status status;
+        std::size_t dead = 0;
     };
+    static constexpr bool done(state) { return true; }
+    static constexpr void begin(auto&...) {}
+    static constexpr void advance(auto&...) {}
+};
 
-    [[nodiscard]] constexpr target_code<model_type::outputs> code_validation() const {
-        if constexpr (recipe_type::validates)
-            return code_targets<model_type>(names(), classes(), *plan.stopping.validation);
-        return {};
-    }
-
-    // The parts are made when they are needed: they refer to this job's members, and a job can be copied.
-
-    template <bool Measures, class Rows>
-    [[nodiscard]] constexpr survey<model_type, Rows, Measures> surveyor(const Rows& rows,
-                                                                        const auto& coding) const {
-        using scalar = typename Rows::scalar;
-        return {rows, coding, logit_loss<typename recipe_type::loss_type> ? scalar{0} : scalar{0.5}};
-    }
-
-    [[nodiscard]] constexpr auto resolver() const {
-        if constexpr (rounds_data<model_type, Data>)
-            return resolution_check<model_type, Data, fresh>{data, code.classifies};
-        else
-            return skipped{};
-    }
-
-    [[nodiscard]] constexpr auto validation_surveyor() const {
-        if constexpr (recipe_type::validates)
-            return surveyor<false>(*plan.stopping.validation, validation_code);
-        else
-            return skipped{};
-    }
-
-    [[nodiscard]] constexpr auto descender() const {
-        if constexpr (recipe_type::solves)
-            return skipped{};
-        else
-            return descent<model_type, Data, recipe_type, Tiles, fresh>{data, plan, code, validation_code};
-    }
-
-    [[nodiscard]] constexpr auto solver() const {
-        if constexpr (polishes) {
-            using fit = ope_fit<model_type, Data>;
-            const bool affordable = 2 * fit::row_cost * static_cast<steps>(data.size()) <= default_effort;
-            return fit{data, code, 1e-6_double * static_cast<double>(data.size()), affordable ? 1U : 0U};
-        } else if constexpr (recipe_type::solves) {
-            return ope_fit<model_type, Data>{data, code, plan.method.ridge, plan.epoch_count};
-        } else {
-            return skipped{};
-        }
-    }
-
-    /// A model that is not to be trained is left alone. A `rescale` from earlier training tells how far the
-    /// targets can spread, and on rows where they hardly do, a constant is right.
-    template <bool Wanted>
-    [[nodiscard]] constexpr auto death_check(std::size_t rows) const {
-        constexpr bool remembers_spread = !fresh && ends_with_rescale<model_type>;
-        if constexpr (Wanted)
-            return dead_output_check<model_type, Data, recipe_type::backward::first>{
-                data, code, plan.epoch_count > 0 ? rows : 0, remembers_spread ? 0.01_double : 0};
-        else
-            return skipped{};
-    }
-    [[nodiscard]] constexpr auto start_check() const { return death_check<may_redraw>(sample_size(data)); }
-    [[nodiscard]] constexpr auto final_check() const { return death_check<can_die<model_type>>(data.size()); }
-
-    template <class Part>
-    using state_of = typename std::invoke_result_t<Part, const training&>::state;
-
+template <class Start, data_source Data, tiling Tiles, class... Options>
+class training_job {
 public:
+    using model_type = model_from<Start>;
+    using settings_type = hyperparameters<model_type, Options...>;
+    static constexpr bool fresh = starts_fresh<Start>;
+    static constexpr bool refits_output = fresh && ends_with_least_squares<model_type, settings_type>;
+
     const Start& origin;
     const Data& data;
-    recipe_type plan;
-    target_code<model_type::outputs> code =
-        code_targets<model_type>(names_of(origin), classes_of(origin), data);
-    target_code<model_type::outputs> validation_code = code_validation();
+    settings_type settings;
+    target_encoding<model_type::outputs> encoding =
+        encode_targets<model_type>(names_of(origin), classes_of(origin), data);
+    target_encoding<model_type::outputs> validation_encoding = encode_validation();
 
-    constexpr training(const Start& start, const Data& rows, const Options&... options)
-        : origin(start), data(rows), plan(rows.size(), options...) {}
+    constexpr training_job(const Start& start, const Data& rows, const Options&... options)
+        : origin(start), data(rows), settings(rows.size(), options...) {}
 
     /// The trained model keeps the names that the start had, and takes the others from the data.
     [[nodiscard]] constexpr model_names names() const {
-        return names_of(origin).or_else(names_in(data, code));
+        return names_of(origin).or_else(names_in(data, encoding));
     }
 
     [[nodiscard]] constexpr decltype(auto) classes() const {
@@ -167,100 +88,186 @@ public:
             return (data.classes);
     }
 
+private:
+    static constexpr bool may_redraw = can_die<model_type> && (fresh || settings_type::default_method);
+
+    /// A start that is dead at once costs next to nothing. One that dies has cost a whole descent.
+    static constexpr std::size_t most_redraws = 200, most_deaths = 20;
+
+    [[nodiscard]] constexpr target_encoding<model_type::outputs> encode_validation() const {
+        if constexpr (settings_type::validates)
+            return encode_targets<model_type>(names(), classes(), *settings.stopping.validation);
+        return {};
+    }
+
+    // The steps are made when they are needed: they refer to this job's members, and a job can be copied.
+
+    [[nodiscard]] constexpr auto check_data() const {
+        constexpr auto gathers =
+            fresh || rounds_data<model_type, Data> ? statistics::gathered : statistics::not_needed;
+        return data_check<model_type, Data, typename settings_type::loss_type, gathers>{data, encoding};
+    }
+
+    [[nodiscard]] constexpr auto check_resolution() const {
+        if constexpr (rounds_data<model_type, Data>)
+            return resolution_check<Start, Data>{data, encoding.classifies};
+        else
+            return skipped_step{};
+    }
+
+    [[nodiscard]] constexpr auto check_validation() const {
+        if constexpr (settings_type::validates)
+            return data_check<model_type, std::remove_cvref_t<decltype(*settings.stopping.validation)>,
+                              typename settings_type::loss_type>{*settings.stopping.validation,
+                                                                 validation_encoding};
+        else
+            return skipped_step{};
+    }
+
+    /// A model that is not to be trained is left alone.
+    [[nodiscard]] constexpr dead_output_check<Start, Data, settings_type::backward::first>
+    check_alive(std::size_t rows) const {
+        return {data, encoding, settings.epoch_count > 0 ? rows : 0};
+    }
+
+    [[nodiscard]] constexpr auto check_start() const {
+        if constexpr (may_redraw)
+            return check_alive(sample_size(data));
+        else
+            return skipped_step{};
+    }
+
+    [[nodiscard]] constexpr auto descend() const {
+        if constexpr (settings_type::solves)
+            return skipped_step{};
+        else
+            return descent<Start, Data, settings_type, Tiles>{data, settings, encoding, validation_encoding};
+    }
+
+    [[nodiscard]] constexpr auto solve() const {
+        if constexpr (refits_output) {
+            // A linear layer is solved by one pass, and a second confirms it. The ridge is a millionth for
+            // each row: too little to bias the fit, but it keeps nearly dependent units from taking huge
+            // weights.
+            using fit = ope_fit<model_type, Data>;
+            const bool affordable = 2 * fit::row_cost * static_cast<steps>(data.size()) <= default_effort;
+            return fit{data, encoding, 1e-6_double * static_cast<double>(data.size()), affordable ? 1U : 0U};
+        } else if constexpr (settings_type::solves) {
+            return ope_fit<model_type, Data>{data, encoding, settings.method.ridge, settings.epoch_count};
+        } else {
+            return skipped_step{};
+        }
+    }
+
+    [[nodiscard]] constexpr auto check_result() const {
+        if constexpr (can_die<model_type>)
+            return check_alive(data.size());
+        else
+            return skipped_step{};
+    }
+
+    template <class Step>
+    using state_of = typename std::invoke_result_t<Step, const training_job&>::state;
+
+public:
     struct state {
         model_type model{};
         training_status status;
-        bool prepared = false;
-        std::size_t redraws = 0, dead_runs = 0;
-        work_done earlier{0, 0, 0}; ///< by the runs that died
-        typename survey<model_type, Data, measures>::state surveying{};
-        state_of<decltype(&training::resolver)> resolving{};
-        state_of<decltype(&training::validation_surveyor)> checking{};
-        state_of<decltype(&training::descender)> descending{};
-        state_of<decltype(&training::solver)> solving{};
-        state_of<decltype(&training::start_check)> before{};
-        state_of<decltype(&training::final_check)> after{};
+        bool initialised = false;
+        std::size_t redraws = 0, deaths = 0;
+        work_done lost_work{0, 0, 0}; ///< on the starts that died
+        state_of<decltype(&training_job::check_data)> data_check{};
+        state_of<decltype(&training_job::check_resolution)> resolution_check{};
+        state_of<decltype(&training_job::check_validation)> validation_check{};
+        state_of<decltype(&training_job::check_start)> start_check{};
+        state_of<decltype(&training_job::descend)> descent{};
+        state_of<decltype(&training_job::solve)> solver{};
+        state_of<decltype(&training_job::check_result)> result_check{};
     };
 
     [[nodiscard]] constexpr state start() const {
         state now;
-        now.status = !plan.valid    ? training_status{training_problem::bad_option}
-                     : !code.status ? code.status
-                                    : validation_code.status;
+        now.status = !settings.valid    ? training_status{training_problem::bad_option}
+                     : !encoding.status ? encoding.status
+                                        : validation_encoding.status;
         if constexpr (!fresh) now.model = origin;
         return now;
     }
 
     [[nodiscard]] constexpr bool done(const state& now) const {
-        return !now.status || (now.prepared && descender().done(now.descending) &&
-                               solver().done(now.solving) && final_check().done(now.after));
+        return !now.status || (now.initialised && descend().done(now.descent) && solve().done(now.solver) &&
+                               check_result().done(now.result_check));
+    }
+
+    /// Goes on with the first step that is not done.
+    constexpr void advance(state& now, steps budget) const {
+        if (!check_data().done(now.data_check)) {
+            check_data().advance(now.data_check, budget);
+            now.status = now.data_check.status;
+        } else if (!check_resolution().done(now.resolution_check)) {
+            check_resolution().advance(now.model, now.data_check, now.resolution_check, budget);
+            now.status = now.resolution_check.status;
+        } else if (!check_validation().done(now.validation_check)) {
+            check_validation().advance(now.validation_check, budget);
+            now.status = now.validation_check.status;
+        } else if (!now.initialised) {
+            initialise(now);
+        } else if (!check_start().done(now.start_check)) {
+            check_start().advance(now.model, now.start_check, budget);
+            if (now.start_check.dead > 0) start_again(now);
+        } else if (!descend().done(now.descent)) {
+            descend().advance(now.model, now.descent, budget);
+            now.status = now.descent.status;
+        } else if (!solve().done(now.solver)) {
+            solve().advance(now.model, now.solver, budget);
+        } else {
+            check_result().advance(now.model, now.result_check, budget);
+            if (const std::size_t dead = now.result_check.dead;
+                dead > 0 && (++now.deaths == most_deaths || !start_again(now)))
+                now.status = {.problem = training_problem::dead_output, .column = dead};
+        }
     }
 
     [[nodiscard]] static constexpr work_done work_so_far(const state& now) {
-        work_done sum{now.earlier.starts + 1, now.earlier.epochs, now.earlier.passes};
-        if constexpr (!recipe_type::solves) {
-            sum.starts += now.descending.attempt;
-            sum.epochs += now.descending.all_epochs;
+        work_done sum{now.lost_work.starts + 1, now.lost_work.epochs, now.lost_work.passes};
+        if constexpr (!settings_type::solves) {
+            sum.starts += now.descent.run;
+            sum.epochs += now.descent.epochs_of_all_runs;
         }
-        if constexpr (recipe_type::solves || polishes) sum.passes += now.solving.all_passes;
+        if constexpr (settings_type::solves || refits_output) sum.passes += now.solver.all_passes;
         return sum;
     }
 
-    /// The passes that polish a regressor: one to solve, and one to try the solution.
-    [[nodiscard]] constexpr std::size_t closing_passes() const {
-        if constexpr (polishes) return 2 * solver().most_passes;
+    /// The passes of step 5 that follow a descent.
+    [[nodiscard]] constexpr std::size_t refitting_passes() const {
+        if constexpr (refits_output) return 2 * solve().most_passes;
         return 0;
     }
 
-    constexpr void advance(state& now, steps budget) const {
-        if (const auto first_look = surveyor<measures>(data, code); !first_look.done(now.surveying)) {
-            first_look.advance(now.surveying, budget);
-            now.status = now.surveying.status;
-        } else if (!resolver().done(now.resolving)) {
-            resolver().advance(now.model, now.surveying, now.resolving, budget);
-            now.status = now.resolving.status;
-        } else if (!validation_surveyor().done(now.checking)) {
-            validation_surveyor().advance(now.checking, budget);
-            now.status = now.checking.status;
-        } else if (!now.prepared) {
-            if constexpr (fresh) {
-                fit_scaling<typename Data::scalar>(now.model, now.surveying.inputs, now.surveying.targets);
-                draw_weights(now.model, plan.randomness, output_bias(now.model, data, code));
-            }
-            descender().begin(now.model, now.descending, now.dead_runs);
-            now.prepared = true;
-        } else if (!start_check().done(now.before)) {
-            start_check().advance(now.model, now.before, budget);
-            if (start_check().done(now.before) && now.before.dead > 0) start_again(now);
-        } else if (!descender().done(now.descending)) {
-            descender().advance(now.model, now.descending, budget);
-            now.status = now.descending.status;
-        } else if (!solver().done(now.solving)) {
-            solver().advance(now.model, now.solving, budget);
-        } else {
-            final_check().advance(now.model, now.after, budget);
-            if (final_check().done(now.after) && now.after.dead > 0 &&
-                (++now.dead_runs == most_runs || !start_again(now)))
-                now.status = {.problem = training_problem::dead_output, .column = now.after.dead};
+private:
+    constexpr void initialise(state& now) const {
+        if constexpr (fresh) {
+            fit_scaling<typename Data::scalar>(now.model, now.data_check.inputs, now.data_check.targets);
+            draw_weights(now.model, settings.random_seed, output_bias(now.model, data, encoding));
         }
+        descend().begin(now.model, now.descent, now.deaths);
+        now.initialised = true;
     }
 
-private:
     /// Whether the weights could be drawn again. Those that have learnt something are never thrown away.
     constexpr bool start_again(state& now) const {
         if constexpr (may_redraw) {
             if constexpr (!fresh)
                 if (!is_untrained(origin)) return false;
             if (now.redraws == most_redraws) return false;
-            redraw<recipe_type::learning>(now.model,
-                                          seed{random_source{plan.randomness}.bits() + now.redraws++},
-                                          output_bias(now.model, data, code));
-            now.earlier = work_so_far(now);
-            kernels::reset(now.descending);
-            kernels::reset(now.solving);
-            now.before = {};
-            now.after = {};
-            descender().begin(now.model, now.descending, now.dead_runs);
+            const seed next{random_source{settings.random_seed}.bits() + now.redraws++};
+            redraw<settings_type::learning>(now.model, next, output_bias(now.model, data, encoding));
+            now.lost_work = work_so_far(now);
+            kernels::reset(now.descent);
+            kernels::reset(now.solver);
+            now.start_check = {};
+            now.result_check = {};
+            descend().begin(now.model, now.descent, now.deaths);
         }
         return may_redraw;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 /// `train` with round brackets: an ordinary function, for run time, the debugger and small constant
-/// expressions.
+/// expressions. It runs the job of job.hpp to its end.
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/bounded.hpp>
@@ -31,11 +31,11 @@ using result_of_training = std::conditional_t<
     named<model_from<Start>,
           classes_type<std::conditional_t<spelled_classes<classes_type<Start>>, Start, Data>>>>;
 
-/// Whether the work is sure to pass what a compiler allows one constant expression. OPE Prop and early
-/// stopping may end at any time.
-constexpr bool needs_slices(const auto& plan) {
-    return plan.valid && !plan.solves && !plan.validates &&
-           static_cast<steps>(plan.epoch_count) > 1'000'000 / (plan.epoch_cost + 1);
+/// Whether the work is sure to pass the million or so steps that a compiler allows one constant expression.
+/// OPE Prop and early stopping may end at any time.
+constexpr bool needs_slices(const auto& settings) {
+    return settings.valid && !settings.solves && !settings.validates &&
+           static_cast<steps>(settings.epoch_count) > 1'000'000 / (settings.epoch_cost + 1);
 }
 
 /// Not `constexpr`: the compiler's error about calling it shows its name, which is the message.
@@ -57,8 +57,7 @@ constexpr training_result<Model> run_training(const auto& job) {
 } // namespace detail
 
 /// Trains further from the weights of `start`, on the scale that it has.
-template <class Start, data_source Data, class... Options>
-    requires float_network<model_from<Start>>
+template <training_start Start, data_source Data, class... Options>
 constexpr training_result<result_of_training<Start, Data>> train(const Start& start, const Data& data,
                                                                  const Options&... options) {
     constexpr auto mistake = training_mistake<model_from<Start>, Data, Options...>();
@@ -66,8 +65,8 @@ constexpr training_result<result_of_training<Start, Data>> train(const Start& st
         refuse(mistake);
         return {};
     } else {
-        const training<Start, Data, tiling{kernels::tile_rows}, Options...> job{start, data, options...};
-        if (__builtin_is_constant_evaluated() && needs_slices(job.plan))
+        const training_job<Start, Data, tiling{kernels::tile_rows}, Options...> job{start, data, options...};
+        if (std::is_constant_evaluated() && needs_slices(job.settings))
             too_large_for_round_brackets_so_pass_the_data_in_angle_brackets();
         return detail::run_training<result_of_training<Start, Data>>(job);
     }

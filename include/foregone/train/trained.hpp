@@ -1,6 +1,6 @@
 #pragma once
 
-/// The types that training gives.
+/// The types that training gives: the layers that it *fits*, between scaling layers that it only sets.
 
 #include <foregone/layers/scaling.hpp>
 #include <foregone/model/activations.hpp>
@@ -32,6 +32,14 @@ using fitted_layer = typename Model::template layer_type<fitted_depth<Model> - 1
 
 template <float_network Model>
 using fitted_activation = typename fitted_layer<Model>::activation;
+
+/// What OPE Prop can solve for: a dense output layer with an element-wise activation.
+template <class Model>
+concept ope_solvable = elementwise_activation<fitted_activation<Model>> && dense_like<fitted_layer<Model>>;
+
+template <class Model>
+concept linear_output =
+    float_network<Model> && ope_solvable<Model> && std::is_same_v<fitted_activation<Model>, linear>;
 
 /// f(c·z) = c·f(z) for c > 0, so that scaling the outputs takes nothing from the activation's meaning.
 template <class Activation>

@@ -1,212 +1,185 @@
 #pragma once
 
-/// Gradient descent that can stop and resume after any tile of rows. Sums run row by row, so neither tiles
-/// nor slices show in the result.
+/// Minibatch gradient descent. A run measures its initial loss, and then repeats for each batch of each
+/// epoch:
+///
+/// 1. Load the rows, in an order that is shuffled anew in every epoch (data_loader.hpp).
+/// 2. Take them forward to the loss and back, which adds to each layer's gradient (../backpropagation.hpp).
+/// 3. Let the optimiser move each layer's weights against its gradient (step.hpp).
+/// 4. After the epoch's last batch, log the loss and ask whether to go on (stopping.hpp).
+///
+/// A batch goes through steps 1 and 2 in *tiles* of a few rows, and a slice can end after any tile. Sums run
+/// row by row, so neither tiles nor slices show in the result.
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/local.hpp>
+#include <foregone/kernels/local_copies.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/shuffle.hpp>
-#include <foregone/metrics/targets.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/backpropagation.hpp>
 #include <foregone/train/descent/data_loader.hpp>
-#include <foregone/train/descent/fine_tuning.hpp>
+#include <foregone/train/descent/divergence.hpp>
+#include <foregone/train/descent/evaluation.hpp>
 #include <foregone/train/descent/state.hpp>
-#include <foregone/train/descent/step.hpp>
 #include <foregone/train/descent/stopping.hpp>
-#include <foregone/train/options/hyperparameters.hpp>
+#include <foregone/train/setup/start.hpp>
+
+#include <boost/hana/unpack.hpp>
 
 #include <cstddef>
 #include <type_traits>
 
 namespace foregone {
 
-/// How rows go through the layers: how many at once, and whether they are remembered. Only speed depends on
-/// it.
+/// How many rows go through the layers at once, and how many the loader caches. Only speed depends on it.
 struct tiling {
     std::size_t rows;
-    bool remembers = false;
+    std::size_t cached_rows = 0;
 };
 
-/// `Fresh` says that training drew the start itself.
-template <float_network Model, data_source Data, class Recipe, tiling Tiles, bool Fresh>
+template <class Start, data_source Data, class Settings, tiling Tiles>
 struct descent {
-    using T = typename Model::scalar;
-    using state = descent_state<Model, Recipe>;
+    using model_type = model_from<Start>;
+    using settings_type = Settings;
+    using T = typename model_type::scalar;
+    using state = descent_state<model_type, Settings>;
+
+    static constexpr std::size_t tile = Tiles.rows;
+    using loader_type = data_loader<model_type, Settings::backward::first, Data, Tiles.cached_rows>;
+    using input_tile = typename loader_type::inputs[tile];
+    using batch_tile = minibatch<T, tile, model_type::outputs>;
+
+    static constexpr bool fine_tunes = !starts_fresh<Start> && Settings::default_method;
 
     const Data& data;
-    const Recipe& plan;
-    const target_code<Model::outputs>& code;
-    const target_code<Model::outputs>& validation_code;
+    const Settings& settings;
+    const target_encoding<model_type::outputs>& encoding;
+    const target_encoding<model_type::outputs>& validation_encoding;
+
+    /// After each of the job's `deaths` the shuffles are different. The ~ keeps them apart from the start
+    /// weights.
+    constexpr void begin(model_type& model, state& now, std::size_t deaths) const {
+        now.random = random_source{seed{~settings.random_seed.value - deaths}};
+        if constexpr (Settings::may_restart) now.output_bias = output_bias(model, data, encoding);
+        rules_type{settings, model, now}.begin_run();
+    }
 
     [[nodiscard]] static constexpr bool done(const state& now) { return now.phase == descent_phase::done; }
 
-    /// A second `run` is shuffled differently.
-    constexpr void begin(Model& model, state& now, std::size_t run) const {
-        now.random = random_source{seed{~plan.randomness.value - run}};
-        if constexpr (Recipe::retries) now.output_bias = output_bias(model, data, code);
-        judge{plan, model, now}.begin_attempt();
+    constexpr void advance(model_type& model, state& now, steps budget) const {
+        const rules_type rules{settings, model, now};
+        const auto train = [&](auto&... layers) { return run_epochs(rules, budget, layers...); };
+        const auto next_piece = [&](auto&... layers) {
+            if (now.phase == descent_phase::train) return kernels::with_local_copies(train, layers...);
+            budget -= tile_cost;
+            return loss_evaluation<descent>{*this, rules}(layers...);
+        };
+        now.log = {now.run, now.epoch};
+        do {
+            if (!boost::hana::unpack(now.layers, next_piece)) rules.end_diverged();
+        } while (budget > largest_piece && !done(now) && now.log.run == now.run);
     }
 
-    constexpr void advance(Model& model, state& now, steps budget) const {
-        const judge rules{plan, model, now};
-        now.log = {now.attempt, now.epoch};
-        const auto learning = [&](auto&... layers) { return learn(rules, budget, layers...); };
-        const auto looking = [&](auto&... layers) { return look(rules, budget, layers...); };
-        do {
-            const bool sound = now.phase == descent_phase::learn
-                                   ? now.layers.apply(learning)
-                                   : boost::hana::unpack(now.layers.all, looking);
-            if (!sound) rules.declare_diverged();
-        } while (budget > largest_piece && !done(now) && now.log.attempt == now.attempt);
+    /// From the terms of so many rows to their loss.
+    static constexpr T divisor(std::size_t rows) {
+        return static_cast<T>(loss_divisor<typename Settings::loss_type>(rows, model_type::outputs));
     }
 
 private:
-    using judge = referee<Model, Recipe>;
-    static constexpr std::size_t tile = Tiles.rows, first = Recipe::backward::first;
-    static constexpr bool decays = Recipe::template given<option_kind::weight_decay>;
-    using training_feed = feed<Model, first, Data, Tiles.remembers>;
-    using input_tile = typename training_feed::inputs[tile];
-    using tile_pass = pass<T, tile, Model::outputs>;
-
-    static constexpr bool default_method = !Recipe::template given<option_kind::method>;
+    using rules_type = stopping_rules<model_type, Settings>;
 
     /// A clamped output has no gradient where it is flat, however wrong it is, and once that is so on every
     /// row it is dead. So the first half of the steps use the straight-through estimator, which takes its
     /// slope to be 1, and the default rate warms up. Given both the start and the method, descent is the
     /// textbook's.
-    static constexpr bool revives = clamps<fitted_activation<Model>> && (Fresh || default_method);
+    static constexpr bool straight_through =
+        clamps<fitted_activation<model_type>> && (starts_fresh<Start> || Settings::default_method);
     static constexpr bool warms_up =
-        revives && default_method && !Recipe::template given<option_kind::schedule>;
+        straight_through && Settings::default_method && !Settings::template given<any_schedule>;
+    static constexpr bool has_schedule = !std::is_same_v<typename Settings::schedule_type, constant_rate>;
 
     /// No tile is begun without the budget for it and for the optimiser's step, except the first of a slice.
-    static constexpr steps largest_piece = steps{tile} * learning_cost<Model> + update_cost<Model>;
+    static constexpr steps tile_cost = steps{tile} * learning_cost<model_type>;
+    static constexpr steps largest_piece = tile_cost + update_cost<model_type>;
 
-    static constexpr T divisor(std::size_t rows) {
-        return static_cast<T>(loss_divisor<typename Recipe::loss_type>(rows, Model::outputs));
-    }
-
-    /// The epochs themselves. This is the hot loop of the constant evaluator, so it works on locals.
-    constexpr bool learn(const judge& rules, steps& budget, auto&... layers) const {
+    /// Steps 1 to 4, until the budget is spent or the phase ends. False on divergence. This is the hot loop
+    /// of the constant evaluator, so it makes few calls and works on locals.
+    constexpr bool run_epochs(const rules_type& rules, steps& budget, auto&... layers) const {
         state& now = rules.now;
-        const auto chain = backpropagation<typename Recipe::backward>(plan.loss, layers...);
-        const auto method = plan.method;
-        const T steepest = steepest_gradient<T>(method);
-        const std::size_t size = data.size(), batch = plan.batch_rows, per_epoch = plan.steps_per_epoch;
-        const T whole_weight = 1 / divisor(batch), last_weight = 1 / divisor(size - (per_epoch - 1) * batch);
-        const T full_rate = static_cast<T>(method.rate) * now.rate_share,
-                decay = static_cast<T>(plan.decay.strength);
-        const T all = divisor(size), good = now.start_loss * static_cast<T>(batch);
-        const T hopeless = now.poor_loss * static_cast<T>(size) * judge::blown_up;
+        const auto forward_and_back = backpropagation<typename Settings::backward>(settings.loss, layers...);
+        const auto method = settings.method;
+        const std::size_t size = data.size(), batch_rows = settings.batch_rows,
+                          per_epoch = settings.steps_per_epoch;
+        const std::size_t all_steps = settings.epoch_count * per_epoch;
+        const T full_rate = static_cast<T>(method.rate) * now.rate_factor, limit = gradient_limit<T>(method);
+        const T row_weight = 1 / divisor(batch_rows),
+                last_row_weight = 1 / divisor(size - (per_epoch - 1) * batch_rows);
+        const T epoch_divisor = divisor(size);
+        const T initial_terms = now.initial_loss * static_cast<T>(batch_rows);
+        const T diverged_terms = now.reference_loss * static_cast<T>(size) * epoch_loss_factor;
 
-        training_feed source{rules.model, data, code};
+        loader_type loader{rules.model, data, encoding};
         kernels::local<input_tile> input_storage;
-        kernels::local<tile_pass> pass_storage;
+        kernels::local<batch_tile> batch_storage;
         input_tile& x = input_storage;
-        tile_pass& rows = pass_storage;
-        rows.loss = now.open_loss;
+        batch_tile& batch = batch_storage;
+        batch.loss = now.partial_loss;
         std::size_t row = now.row;
-        bool loaded = false;
+        bool holds_all_rows = false;
         do {
-            const std::size_t step = row / batch, end = step + 1 < per_epoch ? (step + 1) * batch : size;
-            if (!loaded) {
-                const std::size_t count = rows.rows = end - row < tile ? end - row : tile;
+            // 1. The next tile of batch number `step`.
+            const std::size_t step = row / batch_rows,
+                              end = step + 1 < per_epoch ? (step + 1) * batch_rows : size;
+            if (!holds_all_rows) {
+                const std::size_t count = batch.rows = end - row < tile ? end - row : tile;
                 if (row == 0 && per_epoch > 1) now.order = shuffle{size, now.random};
-                source.load(per_epoch > 1 ? &now.order : nullptr, row, count, x, rows.targets);
-                rows.weight = end == size ? last_weight : whole_weight;
-                loaded = count == size;
+                loader.load(per_epoch > 1 ? &now.order : nullptr, row, count, x, batch.targets);
+                batch.weight = end == size ? last_row_weight : row_weight;
+                holds_all_rows = count == size;
             }
-            if constexpr (revives)
-                rows.straight_through = now.epoch * per_epoch + step < plan.epoch_count * per_epoch / 2;
-            if (!chain(x, x, rows)) return false;
-            budget -= steps{tile} * learning_cost<Model>;
-            row += rows.rows;
-            if (row < end) continue;
 
-            if (!Recipe::validates && step == 0 && rows.loss <= good) (layers.keep(), ...);
+            // 2. Forward and back. No gradient reaches x, so it can stand in for its own.
+            if constexpr (straight_through)
+                batch.straight_through = now.epoch * per_epoch + step < all_steps / 2;
+            if (!forward_and_back(x, x, batch)) return false;
+            budget -= tile_cost;
+            if ((row += batch.rows) < end) continue;
+
+            // 3. The optimiser's step. Weights that open an epoch no worse than the start are worth going
+            // back to.
+            if (!Settings::validates && step == 0 && batch.loss <= initial_terms)
+                (layers.save_checkpoint(), ...);
             T rate = full_rate;
-            if constexpr (Recipe::slows)
-                rate *= static_cast<T>(plan.pace.factor(
-                    {now.epoch, now.epoch * per_epoch + step, plan.epoch_count * per_epoch}));
-            if constexpr (warms_up)
-                rate *= warm_up<T>(now.epoch * per_epoch + step, plan.epoch_count * per_epoch);
-            const T shrink = decays ? 1 - FOREGONE_UNFUSED(rate * decay) : decay;
-            if (!(layers.template step<decays>(method, rate, shrink, steepest) && ...)) return false;
-            budget -= update_cost<Model>;
-            const T terms = step == 0 ? rows.loss : now.epoch_loss + rows.loss;
-            rows.loss = 0;
+            if constexpr (has_schedule)
+                rate *= static_cast<T>(
+                    settings.schedule.factor({now.epoch, now.epoch * per_epoch + step, all_steps}));
+            if constexpr (warms_up) rate *= warm_up<T>(now.epoch * per_epoch + step, all_steps);
+            if constexpr (Settings::decays_weights)
+                (layers.shrink(1 - FOREGONE_UNFUSED(rate * static_cast<T>(settings.decay.strength))), ...);
+            if (!(layers.step(method, rate, limit) && ...)) return false;
+            budget -= update_cost<model_type>;
+
+            const T terms = step == 0 ? batch.loss : now.epoch_terms + batch.loss;
+            batch.loss = 0;
             if (row < size) {
-                now.epoch_loss = terms;
+                now.epoch_terms = terms;
                 continue;
             }
 
+            // 4. The end of the epoch. With early stopping, the validation rows come before the verdict.
             row = 0;
-            if (terms > hopeless) return false;
-            now.log.losses[now.log.count] = now.loss = terms / all;
-            if (++now.log.count == slice_log<T>::capacity) budget = 0;
-            if (Recipe::validates || !rules.goes_on(0)) {
-                now.enter(Recipe::validates ? descent_phase::validate : descent_phase::sample_after);
+            if (terms > diverged_terms) return false;
+            now.log.losses[now.log.count] = now.loss = terms / epoch_divisor;
+            if (++now.log.count == loss_log<T>::capacity) budget = 0;
+            if (Settings::validates || !rules.end_epoch(0)) {
+                now.enter(Settings::validates ? descent_phase::validation_loss : descent_phase::final_loss);
                 return true;
             }
         } while (budget > largest_piece);
         now.row = row;
-        now.open_loss = rows.loss;
-        return true;
-    }
-
-    /// One tile forward only: of the validation rows, or of a sample that is spread over the data.
-    constexpr bool look(const judge& rules, steps& budget, auto&... layers) const {
-        state& now = rules.now;
-        kernels::local<input_tile> input_storage;
-        kernels::local<tile_pass> pass_storage;
-        input_tile& x = input_storage;
-        tile_pass& rows = pass_storage;
-        std::size_t size = sample_size(data);
-        if constexpr (Recipe::validates)
-            if (now.phase == descent_phase::validate) size = plan.stopping.validation->size();
-
-        rows.rows = size - now.row < tile ? size - now.row : tile;
-        for (std::size_t r = 0; r < rows.rows; ++r, ++now.row) {
-            if (now.phase != descent_phase::validate)
-                feed<Model, first, Data>{rules.model, data, code}.work_out(now.row * data.size() / size, x[r],
-                                                                           rows.targets[r]);
-            else if constexpr (Recipe::validates)
-                feed<Model, first, std::remove_cvref_t<decltype(*plan.stopping.validation)>>{
-                    rules.model, *plan.stopping.validation, validation_code}
-                    .work_out(now.row, x[r], rows.targets[r]);
-            if (!kernels::bounded<Model::outputs>(&rows.targets[r], 1, runaway<T>)) return false;
-            if (now.phase == descent_phase::sample_before)
-                for (const T y : rows.targets[r].cells) now.poor_loss += FOREGONE_UNFUSED(y * y);
-        }
-        rows.backward = false;
-        rows.loss = now.open_loss;
-        if (!backpropagation<typename Recipe::backward>(plan.loss, layers...)(x, x, rows)) return false;
-        now.open_loss = rows.loss;
-        budget -= steps{tile} * learning_cost<Model>;
-        return now.row < size || conclude(rules);
-    }
-
-    /// Acts on the loss that `look` has added up.
-    [[nodiscard]] constexpr bool conclude(const judge& rules) const {
-        state& now = rules.now;
-        const T loss = now.open_loss / static_cast<T>(now.row);
-        if (now.phase == descent_phase::sample_before) {
-            const T ignorant = 1 + now.poor_loss / static_cast<T>(now.row);
-            now.start_loss = loss;
-            if constexpr (!Fresh && default_method)
-                now.rate_share =
-                    fine_tuning_share(rules.model, loss, baseline_loss(rules.model, data, code, plan.loss));
-            now.poor_loss = loss > ignorant ? loss : ignorant;
-            now.enter(plan.epoch_count > 0 ? descent_phase::learn : descent_phase::done);
-        } else if (now.phase == descent_phase::validate) {
-            now.enter(rules.goes_on(now.open_loss / divisor(now.row)) ? descent_phase::learn
-                                                                      : descent_phase::sample_after);
-        } else {
-            if (!Recipe::validates && loss > now.poor_loss * judge::ruined) return false;
-            rules.end_attempt();
-        }
+        now.partial_loss = batch.loss;
         return true;
     }
 };

@@ -8,10 +8,10 @@
 #include <foregone/math/ordering.hpp>
 #include <foregone/metrics/losses.hpp>
 #include <foregone/metrics/targets.hpp>
-#include <foregone/train/descent/data_loader.hpp>
+#include <foregone/train/setup/sample.hpp>
 #include <foregone/train/trained.hpp>
 
-#include <boost/hana/unpack.hpp>
+#include <boost/hana/for_each.hpp>
 
 #include <cstddef>
 
@@ -22,16 +22,16 @@ namespace foregone {
 /// earlier training spread, and knowing nothing misses by no less, however alike the present rows are.
 template <float_network Model, loss_function Loss, class T = typename Model::scalar>
 constexpr T baseline_loss(const Model& model, const data_source auto& data,
-                          const target_code<Model::outputs>& code, const Loss& loss) {
+                          const target_encoding<Model::outputs>& encoding, const Loss& loss) {
     constexpr auto outputs = static_cast<T>(Model::outputs);
     if constexpr (logit_loss<Loss>) {
         return ends_in_softmax<Model> ? math::log(outputs) : outputs * math::log(T{2});
     } else {
         const std::size_t size = target_sample_size<Model>(data);
-        const vector<T, Model::outputs> mean = sample_mean(model, data, code);
+        const vector<T, Model::outputs> mean = sample_mean(model, data, encoding);
         T of_mean = 0, of_unit_miss = 0;
         for (std::size_t r = 0; r < size; ++r) {
-            const auto y = sample_targets(model, data, code, r);
+            const auto y = sample_targets(model, data, encoding, r);
             for (std::size_t u = 0; u < Model::outputs; ++u) {
                 of_mean += loss.term(mean[u], y[u]).value;
                 if constexpr (ends_with_rescale<Model>) of_unit_miss += loss.term(y[u] + 1, y[u]).value;
@@ -46,22 +46,21 @@ template <float_network Model, class T = typename Model::scalar>
 constexpr T mean_parameter(const Model& model) {
     T sum = 0;
     std::size_t count = 0;
-    const auto add = [&]<class Layer>(const Layer& each) {
+    boost::hana::for_each(model.layers, [&]<class Layer>(const Layer& each) {
         if constexpr (trainable_layer<Layer>) {
             for (const auto& row : each.parameters.rows)
                 for (const T theta : row.cells) sum += theta < 0 ? -theta : theta;
             count += parameters_in<Layer>;
         }
-    };
-    boost::hana::unpack(model.layers, [&](const auto&... each) { (add(each), ...); });
+    });
     return sum / static_cast<T>(count);
 }
 
 /// The factor on the default rate: the share of the `baseline` loss that the start has still to remove, and
-/// at least a hundredth. Parameters that are larger than drawn ones have further to go, and raise it in
-/// proportion.
+/// at least a hundredth. Drawn parameters are about 0.25 in size, for a layer of some 16 inputs. Larger ones
+/// have further to go, and raise it in proportion.
 template <float_network Model, class T>
-constexpr T fine_tuning_share(const Model& start, T loss, T baseline) {
+constexpr T fine_tuning_factor(const Model& start, T loss, T baseline) {
     constexpr T least = T(0.01L), drawn_parameter = T(0.25);
     if (!(loss < baseline)) return 1;
     const T left = detail::clamped(loss / baseline, least, T{1});

@@ -7,23 +7,16 @@
 #include <foregone/metrics/losses.hpp>
 #include <foregone/model/activation.hpp>
 
-#include <concepts>
 #include <cstddef>
 #include <type_traits>
 
 namespace foregone {
 
-/// Values this large mean that training has diverged. The product of three still fits in `T`, so a pass that
-/// looks at every second layer stops before anything overflows, which is an error to g++ and a silent
-/// infinity to Clang.
-template <std::floating_point T>
-inline constexpr T runaway = sizeof(T) == 4 ? T(0x1p40) : static_cast<T>(0x1p100);
-
-/// The rows of one pass through the network, and what comes of them.
+/// The targets of the rows that go through the network together, and what comes of them.
 template <class T, std::size_t Rows, std::size_t Outputs>
-struct pass {
+struct minibatch {
     std::size_t rows = Rows;
-    bool backward = true;
+    bool backward = true;          ///< false to measure the loss alone
     bool straight_through = false; ///< takes the slope of the output activation to be 1
     T weight = 1;                  ///< of each row in the gradient
     T loss = 0;                    ///< gains the rows' terms
@@ -35,14 +28,14 @@ template <class Activation>
 concept clamps =
     std::is_same_v<Activation, relu> || std::is_same_v<Activation, clip<Activation::low, Activation::high>>;
 
-/// The end of the chain: adds up the loss, and sets `delta` to ∂loss/∂z of the last layer.
+/// Adds up the loss, and sets `delta` to ∂loss/∂z of the last layer.
 template <class Activation, class Loss, class T, std::size_t Rows, std::size_t Width>
-constexpr void measure(const Loss& loss, const auto& z, const auto& a, auto& delta,
-                       pass<T, Rows, Width>& now) {
-    const auto& y = now.targets;
-    const std::size_t rows = now.rows;
-    const T weight = now.weight;
-    T total = now.loss;
+constexpr void apply_loss(const Loss& loss, const auto& z, const auto& a, auto& delta,
+                          minibatch<T, Rows, Width>& batch) {
+    const auto& y = batch.targets;
+    const std::size_t rows = batch.rows;
+    const T weight = batch.weight;
+    T total = batch.loss;
     if constexpr (logit_loss<Loss>) {
         for (std::size_t r = 0; r < rows; ++r)
             total += Loss::template row<Activation>(z[r], a[r], y[r], delta[r], weight);
@@ -54,9 +47,9 @@ constexpr void measure(const Loss& loss, const auto& z, const auto& a, auto& del
                 delta[r].cells[u] = FOREGONE_UNFUSED(term.slope * weight);
             }
         if constexpr (!std::is_same_v<Activation, linear>)
-            if (!now.straight_through) pull_back<Activation, Width>(z, a, delta, rows);
+            if (!batch.straight_through) pull_back<Activation, Width>(z, a, delta, rows);
     }
-    now.loss = total;
+    batch.loss = total;
 }
 
 namespace detail {

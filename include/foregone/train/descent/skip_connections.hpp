@@ -48,7 +48,7 @@ struct rerouted {
     Wrapped wrapped;
 
     template <class Values, class Gradient, class T, std::size_t Rows, std::size_t Outputs>
-    constexpr bool operator()(const Values& x, Gradient& dx, pass<T, Rows, Outputs>& batch,
+    constexpr bool operator()(const Values& x, Gradient& dx, minibatch<T, Rows, Outputs>& batch,
                               const auto&... skipped) const {
         if constexpr (Plan::template needs_gradient<Index>)
             for (std::size_t r = 0; r < batch.rows; ++r) dx[r] = {};
@@ -64,7 +64,7 @@ private:
     using tile = scratch_row<T, Plan::graph::wires.size(Signal)>[Rows];
 
     template <class T, std::size_t Rows, std::size_t Outputs>
-    constexpr bool route(pass<T, Rows, Outputs>& batch, const auto&... signals) const {
+    constexpr bool route(minibatch<T, Rows, Outputs>& batch, const auto&... signals) const {
         const auto a = find_signal<first>(signals...);
         kernels::local<tile<T, Rows, first>> room_for_a;
         tile<T, Rows, first>& da = room_for_a;

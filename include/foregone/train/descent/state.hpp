@@ -15,71 +15,80 @@
 
 namespace foregone {
 
-/// The lowest value so far, and for how many offers it has stood.
+/// The lowest loss so far, and for how many updates it has stood.
 template <std::floating_point T>
-struct record {
-    T lowest = 0;
+struct best_loss {
+    T value = 0;
     bool empty = true;
-    std::size_t stale = 0;
+    std::size_t age = 0;
 
-    /// A value must be lower by a `share` of the record to count.
-    [[nodiscard]] constexpr bool beaten_by(T value, T share) const {
-        return empty || value < lowest * (1 - share);
+    /// To count, a loss must be lower by the share `tolerance`.
+    [[nodiscard]] constexpr bool improved_by(T loss, T tolerance = 0) const {
+        return empty || loss < value * (1 - tolerance);
     }
 
-    constexpr bool offer(T value, T share) {
-        const bool beaten = beaten_by(value, share);
-        *this = beaten ? record{value, false, 0} : record{lowest, false, stale + 1};
-        return beaten;
+    /// True if `loss` is the new best.
+    constexpr bool update(T loss, T tolerance = 0) {
+        const bool improved = improved_by(loss, tolerance);
+        *this = improved ? best_loss{loss, false, 0} : best_loss{value, false, age + 1};
+        return improved;
     }
 };
 
-/// The losses of the epochs that ended in one slice. A whole history would be copied into every slice.
+/// The losses of the epochs that ended in one slice, for `loss_history`. A whole history would be copied into
+/// every slice. A full log ends the slice; it holds 512 on a host, and 32 on a chip, where it is only
+/// ballast.
 template <std::floating_point T>
-struct slice_log {
+struct loss_log {
     static constexpr std::size_t capacity = kernels::tile_rows * 16;
 
-    std::size_t attempt = 0;
+    std::size_t run = 0;
     std::size_t first_epoch = 0;
     std::size_t count = 0;
     T losses[capacity]{};
 };
 
-enum class descent_phase { sample_before, learn, validate, sample_after, done };
+enum class descent_phase { initial_loss, train, validation_loss, final_loss, done };
 
-template <float_network Model, class Recipe>
+/// A *run* goes from one set of start weights to the last epoch. With `restarts` there are several.
+template <float_network Model, class Settings>
 struct descent_state {
     using T = typename Model::scalar;
 
-    descent_phase phase = descent_phase::sample_before;
+    template <class Member>
+    using for_restarts = std::conditional_t<Settings::may_restart, Member, not_given>;
+
+    descent_phase phase = descent_phase::initial_loss;
     std::size_t row = 0; ///< of the sample, the epoch or the validation rows
     std::size_t epoch = 0;
-    T open_loss = 0;  ///< the terms of this batch, sample or validation so far
-    T epoch_loss = 0; ///< the terms of this epoch's finished batches
-    T loss = 0;       ///< of the last epoch
+    T partial_loss = 0; ///< the terms of this batch, sample or validation so far
+    T epoch_terms = 0;  ///< the terms of this epoch's finished batches
+    T loss = 0;         ///< of the last epoch
 
     /// Losses for each row of the sample before the first step: that of the start weights, and the higher of
     /// that and 1 + Σy², which is about what a model that knows nothing would have.
-    T start_loss = 0, poor_loss = 0;
-    T rate_share = 1; ///< see fine_tuning.hpp
+    T initial_loss = 0, reference_loss = 0;
+    T rate_factor = 1; ///< see fine_tuning.hpp
 
     training_status status;
     random_source random{seed{}};
     shuffle order{1, random};
-    trainees<typename Recipe::backward, typename Recipe::method_type> layers;
-    slice_log<T> log;
-    record<T> lowest, lowest_validation;
+    training_layers<typename Settings::backward, typename Settings::method_type> layers{};
+    loss_log<T> log;
+    best_loss<T> best_training, best_validation;
 
-    std::size_t attempt = 0, all_epochs = 0;
-    std::conditional_t<Recipe::retries, vector<T, Model::outputs>, not_given> output_bias{};
-    record<T> best_attempt;
-    std::conditional_t<Recipe::retries, Model, not_given> champion{};
-    std::size_t champion_attempt = 0, champion_epochs = 0;
+    std::size_t run = 0, epochs_of_all_runs = 0;
+    for_restarts<vector<T, Model::outputs>> output_bias{};
+    struct {
+        std::size_t number = 0, epochs = 0;
+        best_loss<T> loss;
+        for_restarts<Model> model{};
+    } best_run;
 
     constexpr void enter(descent_phase next) {
         phase = next;
         row = 0;
-        open_loss = 0;
+        partial_loss = 0;
     }
 };
 

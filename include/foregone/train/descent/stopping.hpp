@@ -1,7 +1,12 @@
 #pragma once
 
-/// What happens between epochs of gradient descent: stopping early, giving up, starting again, and which
-/// weights to keep.
+/// What happens between the epochs and the runs of gradient descent.
+///
+/// - Early stopping saves a checkpoint whenever the validation loss is the lowest yet. It ends the run once
+///   that is `patience` epochs old, and the checkpoint is the result.
+/// - Restarts begin a new run from new weights until one is good enough, and the best run is the result. They
+///   cut a run short that has stalled no lower than the best.
+/// - Divergence ends everything, and the last checkpoint is the result.
 
 #include <foregone/math/random.hpp>
 #include <foregone/metrics/status.hpp>
@@ -9,82 +14,86 @@
 #include <foregone/train/options/options.hpp>
 #include <foregone/train/setup/initial_weights.hpp>
 
+#include <boost/hana/for_each.hpp>
+
 #include <cstddef>
 
 namespace foregone {
 
-template <float_network Model, class Recipe>
-struct referee {
+template <float_network Model, class Settings>
+struct stopping_rules {
     using T = typename Model::scalar;
 
-    const Recipe& plan;
+    const Settings& settings;
     Model& model;
-    descent_state<Model, Recipe>& now;
+    descent_state<Model, Settings>& now;
 
-    /// A rate that is far too high need not overflow: it may throw the loss up and leave dead units behind.
-    /// So an epoch may be only this many times worse than `poor_loss`, and the final weights only that many.
-    static constexpr T blown_up = 1000, ruined = 3;
-
-    constexpr void begin_attempt() const {
-        now.layers.enrol(model, plan.method);
-        now.lowest = now.lowest_validation = {};
-        now.poor_loss = 0;
+    constexpr void begin_run() const {
+        boost::hana::for_each(now.layers, [&](auto& layer) { layer.copy_from(model, settings.method); });
+        now.best_training = now.best_validation = {};
+        now.reference_loss = 0;
         now.epoch = 0;
-        now.enter(descent_phase::sample_before);
+        now.enter(descent_phase::initial_loss);
     }
 
-    /// Whether another epoch follows the one that has just ended.
-    [[nodiscard]] constexpr bool goes_on(T validation_loss) const {
-        ++now.all_epochs;
-        bool more = ++now.epoch < plan.epoch_count;
-        if constexpr (Recipe::reports)
-            plan.listener.report(progress{now.epoch, plan.epoch_count, static_cast<double>(now.loss),
-                                          static_cast<double>(validation_loss)});
-        if constexpr (Recipe::validates) {
-            if (now.lowest_validation.offer(validation_loss, 0)) now.layers.keep();
-            more = more && now.lowest_validation.stale < plan.stopping.patience;
+    /// Counts the epoch that has just ended. True if another follows.
+    [[nodiscard]] constexpr bool end_epoch(T validation_loss) const {
+        ++now.epochs_of_all_runs;
+        bool more = ++now.epoch < settings.epoch_count;
+        if constexpr (Settings::template given<any_on_epoch>)
+            settings.callback.report(progress{now.epoch, settings.epoch_count, static_cast<double>(now.loss),
+                                              static_cast<double>(validation_loss)});
+        if constexpr (Settings::validates) {
+            if (now.best_validation.update(validation_loss))
+                boost::hana::for_each(now.layers, [](auto& layer) { layer.save_checkpoint(); });
+            more = more && now.best_validation.age < settings.stopping.patience;
         }
-        if constexpr (Recipe::retries) {
-            constexpr T headway = T(0.01L);
-            now.lowest.offer(now.loss, headway);
-            const bool stalled = now.lowest.stale > 10 + plan.epoch_count / 10;
-            more = more && (!stalled || now.best_attempt.beaten_by(score(), headway));
+        if constexpr (Settings::may_restart) {
+            // Stalled means less than 1% gained in a tenth of the run, and ten epochs more for short runs.
+            constexpr T tolerance = T(0.01L);
+            now.best_training.update(now.loss, tolerance);
+            const bool stalled = now.best_training.age > 10 + settings.epoch_count / 10;
+            more = more && (!stalled || now.best_run.loss.improved_by(run_loss(), tolerance));
         }
         return more;
     }
 
-    constexpr void end_attempt() const {
-        now.layers.hand_back(model, Recipe::validates);
-        now.phase = descent_phase::done;
-        if (now.best_attempt.offer(score(), 0)) {
-            if constexpr (Recipe::retries) now.champion = model;
-            now.champion_attempt = now.attempt;
-            now.champion_epochs = now.epoch;
+    constexpr void end_run() const {
+        finish_with(Settings::validates ? which_weights::checkpoint : which_weights::latest);
+        if (now.best_run.loss.update(run_loss())) {
+            now.best_run.number = now.run;
+            now.best_run.epochs = now.epoch;
+            if constexpr (Settings::may_restart) now.best_run.model = model;
         }
-        if constexpr (Recipe::retries) {
-            if (now.attempt < plan.again.count && score() > static_cast<T>(plan.again.good_enough))
+        if constexpr (Settings::may_restart) {
+            if (now.run < settings.restart.count && run_loss() > static_cast<T>(settings.restart.good_enough))
                 restart();
             else
-                model = now.champion;
+                model = now.best_run.model;
         }
     }
 
-    constexpr void declare_diverged() const {
-        const std::size_t epoch = now.phase == descent_phase::sample_after ? now.epoch : now.epoch + 1;
+    constexpr void end_diverged() const {
+        const std::size_t epoch = now.phase == descent_phase::final_loss ? now.epoch : now.epoch + 1;
         now.status = {.problem = training_problem::diverged, .epoch = epoch};
-        now.phase = descent_phase::done;
-        now.layers.hand_back(model, true);
+        finish_with(which_weights::checkpoint);
     }
 
 private:
-    [[nodiscard]] constexpr T score() const {
-        return Recipe::validates ? now.lowest_validation.lowest : now.loss;
+    /// What runs are compared by.
+    [[nodiscard]] constexpr T run_loss() const {
+        return Settings::validates ? now.best_validation.value : now.loss;
+    }
+
+    constexpr void finish_with(which_weights which) const {
+        boost::hana::for_each(now.layers, [&](const auto& layer) { layer.copy_to(model, which); });
+        now.phase = descent_phase::done;
     }
 
     constexpr void restart() const {
-        redraw<Recipe::learning>(model, seed{now.random.bits()}, now.output_bias);
-        ++now.attempt;
-        begin_attempt();
+        redraw<Settings::learning>(model, seed{now.random.bits()}, now.output_bias);
+        ++now.run;
+        begin_run();
     }
 };
 

@@ -1,67 +1,56 @@
 #pragma once
 
-/// The mistakes in a call to `train` that its types alone give away.
+/// The mistakes in a call to `train`. Problems with the values of data are in metrics/status.hpp.
 
+#include <foregone/data/arguments.hpp>
 #include <foregone/data/dataset.hpp>
 #include <foregone/metrics/losses.hpp>
-#include <foregone/metrics/status.hpp>
 #include <foregone/support/refusal.hpp>
-#include <foregone/train/ope/fit.hpp>
 #include <foregone/train/options/hyperparameters.hpp>
-
-#include <boost/hana/basic_tuple.hpp>
+#include <foregone/train/trained.hpp>
 
 #include <cstddef>
 #include <type_traits>
 
 namespace foregone {
 
-template <class... Facts>
-struct not_an_option {
-    static_assert(never<Facts...>, "foregone: this is no option of train; name what a number means, as in "
-                                   "epochs{100} or adam{0.01}");
-};
+FOREGONE_MISTAKE(not_an_option,
+                 "this is no option of train; name what a number means, as in epochs{100} or adam{0.01}");
+FOREGONE_MISTAKE(option_given_twice, "give each kind of option once: one optimiser, one loss, and so on");
+FOREGONE_MISTAKE(option_lacks_braces,
+                 "an option is a value; write braces after it, as in adam{} or cross_entropy{}");
+FOREGONE_MISTAKE(network_comes_first, "give the network first and the data second, as in train<net, data>()");
+FOREGONE_MISTAKE(
+    brackets_are_mixed,
+    "put the options where the data is: train<net, data, options...>() or train<net>(data, options...)");
+FOREGONE_MISTAKE(no_trainable_layer,
+                 "no layer of this network has weights to learn; add one such as dense<1>");
+FOREGONE_MISTAKE(nothing_to_train, "frozen<...> holds every layer that has weights; leave one to train");
+FOREGONE_MISTAKE(ope_prop_cannot_solve,
+                 "ope_prop needs a network that ends in a dense layer with an element-wise activation; for "
+                 "softmax use adam or sgd, and so too after a join or a pooling layer");
+FOREGONE_MISTAKE(
+    not_an_option_of_ope_prop,
+    "ope_prop minimises squared error on all rows at once; it takes only epochs, a seed and its own ridge");
+FOREGONE_MISTAKE(
+    ope_stream_cannot_solve,
+    "ope_stream needs a float network that ends in a dense layer without an activation, such as dense<1>");
+FOREGONE_MISTAKE(no_history, "loss_history needs at least one epoch of gradient descent");
+FOREGONE_MISTAKE(
+    too_much_work,
+    "this job is too large for a compiler; ask for fewer epochs, raise the limit with work_limit{millions} "
+    "and FOREGONE_TRAIN, or train natively with train<net>(data, ...) and embed the saved weights");
+FOREGONE_MISTAKE(too_many_parameters,
+                 "a compiler trains at most 20,000 parameters, and ope_prop at most 512 inputs of a unit; "
+                 "train natively with train<net>(data, ...) and embed the saved weights");
 
-template <class... Facts>
-struct option_given_twice {
-    static_assert(never<Facts...>,
-                  "foregone: give each kind of option once: one optimiser, one loss, and so on");
-};
-
-template <class... Facts>
-struct bad_option {
-    static_assert(never<Facts...>,
-                  "foregone: an option's value is out of range: a rate is above 0 and at most "
-                  "1e6, a momentum is below 1, a batch has rows, and nothing is negative");
-};
-
-template <class... Facts>
-struct nothing_to_train {
-    static_assert(never<Facts...>,
-                  "foregone: frozen<...> must name layers that exist, counted from 0 without "
-                  "scaling layers, and leave one to train");
-};
-
-template <class... Facts>
-struct ope_prop_cannot_solve {
-    static_assert(never<Facts...>, "foregone: ope_prop needs a dense output layer with an element-wise "
-                                   "activation; for softmax use adam or sgd");
-};
-
-template <class... Facts>
-struct not_an_option_of_ope_prop {
-    static_assert(never<Facts...>, "foregone: ope_prop minimises squared error on all rows at once; it takes "
-                                   "only epochs, a seed and its own ridge");
-};
+/// Labels for the facts in an error.
+template <std::size_t>
+struct estimated_seconds;
+template <std::size_t>
+struct parameters_in_network;
 
 namespace detail {
-
-/// The first of the options for which `Wrong` is true.
-template <bool... Wrong, class... Options>
-constexpr auto first_wrong(std::type_identity<Options>... options) {
-    constexpr std::size_t index = layer_set<sizeof...(Wrong)>{{Wrong...}}.first();
-    return boost::hana::at_c<index>(boost::hana::make_basic_tuple(options...));
-}
 
 template <class Option>
 concept taken_by_ope_prop =
@@ -69,61 +58,49 @@ concept taken_by_ope_prop =
     std::is_same_v<Option, work_limit> || std::is_same_v<Option, work_in_stages> ||
     std::is_same_v<Option, mean_squared_error> || std::is_same_v<Option, sum_of_squares>;
 
-template <std::size_t Count, std::size_t... Ranks>
-constexpr bool all_below(frozen<Ranks...>) {
-    return ((Ranks < Count) && ...);
-}
+template <class Model, class Data>
+using unless_same_width =
+    unless<Model::inputs == Data::inputs,
+           inputs_do_not_fit<network_inputs<Model::inputs>, input_columns<Data::inputs>>>;
 
-template <class Model>
-constexpr auto validation_mistake(std::type_identity<not_given>) {
-    return nullptr;
-}
+/// What is wrong with one option for a `Model`, or `void`.
+template <class Model, class Option>
+struct option_mistake : std::type_identity<void> {};
 
 template <class Model, class Data>
-constexpr auto validation_mistake(std::type_identity<early_stopping<Data>>) {
-    if constexpr (any_refused<Data>)
-        return error<refused>;
-    else
-        return width_mistake<Model, Data>();
-}
+struct option_mistake<Model, early_stopping<Data>> : std::type_identity<unless_same_width<Model, Data>> {};
+
+template <class Model>
+struct option_mistake<Model, early_stopping<refused>> : std::type_identity<refused> {};
+
+template <class Model, std::size_t... Numbers>
+struct option_mistake<Model, frozen<Numbers...>> {
+    static constexpr std::size_t count = layer_facts<typename Model::graph>::numbered.size();
+    using type = first_mistake_of<
+        void, unless<(Numbers < count), no_such_layer<in_layer<Numbers>, written_layers<count>>>...>;
+};
 
 } // namespace detail
 
-/// The `error` for the first mistake, or `nullptr`.
+/// The `error` for the first rule that the types of a call break.
 template <float_network Model, data_source Data, class... Options>
 constexpr auto training_mistake() {
-    using std::type_identity;
-    if constexpr (Model::inputs != Data::inputs) {
-        return width_mistake<Model, Data>();
-    } else if constexpr (times_given<option_kind::none, Options...> > 0) {
-        using wrong = decltype(detail::first_wrong<(kind_of<Options> == option_kind::none)...>(
-            type_identity<Options>{}...));
-        return error<not_an_option<typename wrong::type>>;
-    } else if constexpr (((times_given<kind_of<Options>, Options...> > 1) || ...)) {
-        using wrong = decltype(detail::first_wrong<(times_given<kind_of<Options>, Options...> > 1)...>(
-            type_identity<Options>{}...));
-        return error<option_given_twice<typename wrong::type>>;
-    } else {
-        using plan = recipe<Model, Options...>;
-        using held = typename plan::template chosen<option_kind::frozen, frozen<>>;
-        constexpr std::size_t written = layer_facts<typename Model::graph>::numbered.size();
-        if constexpr (plan::solves && !ope_solvable<Model>) {
-            return error<ope_prop_cannot_solve<fitted_activation<Model>>>;
-        } else if constexpr (plan::solves && !(detail::taken_by_ope_prop<Options> && ...)) {
-            using wrong = decltype(detail::first_wrong<!detail::taken_by_ope_prop<Options>...>(
-                type_identity<Options>{}...));
-            return error<not_an_option_of_ope_prop<typename wrong::type>>;
-        } else if constexpr (!loss_for<typename plan::loss_type, fitted_activation<Model>>) {
-            return error<loss_does_not_suit_output<typename plan::loss_type, fitted_activation<Model>>>;
-        } else if constexpr (plan::learning.size() == 0 || !detail::all_below<written>(held{})) {
-            return error<nothing_to_train<held, written_layers<written>>>;
-        } else if constexpr (a_mistake<decltype(backward_mistake<typename plan::backward>())> &&
-                             !plan::solves) {
-            return backward_mistake<typename plan::backward>();
-        } else {
-            return detail::validation_mistake<Model>(type_identity<decltype(plan::stopping)>{});
-        }
-    }
+    using settings = hyperparameters<Model, Options...>;
+    using loss = typename settings::loss_type;
+    using output = fitted_activation<Model>;
+    constexpr bool descends = !settings::solves;
+
+    return error<first_mistake_of<
+        detail::unless_same_width<Model, Data>,
+        unless<training_options::of_same_kind<Options, Options...> != 0, not_an_option<Options>>...,
+        unless<training_options::of_same_kind<Options, Options...> == 1, option_given_twice<Options>>...,
+        unless<trainable_layers<Model>.size() != 0, no_trainable_layer<>>,
+        unless<descends || ope_solvable<Model>, ope_prop_cannot_solve<fitted_layer<Model>>>,
+        unless<descends || detail::taken_by_ope_prop<Options>, not_an_option_of_ope_prop<Options>>...,
+        unless<loss_for<loss, output>, loss_does_not_suit_output<loss, output>>,
+        typename detail::option_mistake<Model, Options>::type...,
+        unless<settings::learning.size() != 0, nothing_to_train<typename settings::frozen_type>>,
+        std::conditional_t<descends, typename settings::backward::mistake, void>>>;
 }
 
 } // namespace foregone

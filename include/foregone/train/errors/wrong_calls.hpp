@@ -4,26 +4,9 @@
 /// does not match, and then fail again wherever the model is used.
 
 #include <foregone/support/refusal.hpp>
+#include <foregone/train/errors/mistakes.hpp>
 
 namespace foregone {
-
-template <class... Facts>
-struct option_lacks_braces {
-    static_assert(never<Facts...>,
-                  "foregone: an option is a value; write braces after it, as in adam{} or cross_entropy{}");
-};
-
-template <class... Facts>
-struct network_comes_first {
-    static_assert(never<Facts...>,
-                  "foregone: give the network first and the data second, as in train<net, data>()");
-};
-
-template <class... Facts>
-struct brackets_are_mixed {
-    static_assert(never<Facts...>, "foregone: put the options where the data is: train<net, data, "
-                                   "options...>() or train<net>(data, options...)");
-};
 
 /// No pack takes both types and values, so a type has an overload for each of the first three places.
 template <class Net, const auto& Data, class Option, class... Others>

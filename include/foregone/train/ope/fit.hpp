@@ -3,11 +3,14 @@
 /// OPE Prop's condition, Σ (a(p) − y)·a′(p)·∂p/∂θ = 0, solved for all of an output unit's parameters at once.
 ///
 /// With the slopes a′ held at their present values the condition is a least-squares problem, and for a ReLU
-/// it is exactly the published system. A pass over the data measures the present weights and sets up that
-/// problem. Its solution is tried next, and halved towards the best weights so far for as long as it is no
-/// better, so the loss never rises. Passes repeat until nothing is left to gain: for a ReLU, until the active
-/// rows settle. A unit that is flat on the rows that matter cannot leave that state, so a second attempt
-/// starts from zero.
+/// it is exactly the published system. So this is the Gauss-Newton method with a backtracking line search:
+///
+/// 1. A *pass* over the data measures the squared error of the present weights, and sets up that problem.
+/// 2. If they are the best of this attempt, they are accepted, and the problem's solution is the next step.
+///    Otherwise the last step is halved. So the loss never rises.
+/// 3. Passes repeat until nothing is left to gain: for a ReLU, until the active rows settle.
+/// 4. A unit that is flat on the rows that matter cannot leave that state, so a second attempt starts from
+/// zero.
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/local.hpp>
@@ -17,7 +20,7 @@
 #include <foregone/model/cost.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/backpropagation.hpp>
+#include <foregone/train/descent/divergence.hpp>
 #include <foregone/train/ope/formulas.hpp>
 #include <foregone/train/setup/scaled_targets.hpp>
 #include <foregone/train/trained.hpp>
@@ -27,14 +30,6 @@
 #include <type_traits>
 
 namespace foregone {
-
-/// The output layer is dense, with an element-wise activation.
-template <class Model>
-concept ope_solvable = elementwise_activation<fitted_activation<Model>> && dense_like<fitted_layer<Model>>;
-
-template <class Model>
-concept linear_output =
-    float_network<Model> && ope_solvable<Model> && std::is_same_v<fitted_activation<Model>, linear>;
 
 /// Unknowns come bias first, so that the solver centres the other columns. A layer keeps its bias last.
 template <class Layer>
@@ -55,11 +50,18 @@ struct ope_fit {
     static constexpr std::size_t together = is_linear ? output::outputs : 1;
 
     static constexpr auto precision = static_cast<double>(std::numeric_limits<T>::epsilon());
+    /// A gain, or an error, within this many roundings is noise.
+    static constexpr double noise_margin = 16;
+
+    /// A step that is no better at 2⁻¹² of its length is given up.
+    static constexpr std::size_t most_halvings = 12;
+
+    /// A row is rotated into each row of a triangle, at four steps a cell and twelve more for the rotation.
     static constexpr steps rotation_cost = steps{unknowns * (2 * unknowns + 4 * together + 12)};
     static constexpr steps row_cost = 2 * forward_cost<Model> + rotation_cost;
 
     const Data& data;
-    const target_code<Model::outputs>& code;
+    const target_encoding<Model::outputs>& encoding;
     double ridge;
     std::size_t most_passes;
 
@@ -74,9 +76,9 @@ struct ope_fit {
         double objective = 0, target_squares = 0;
         least_squares<double, unknowns, together> problem;
 
-        weights anchor{}; ///< the best of this attempt
-        weights step{};   ///< the way from there to the weights on trial
-        double anchor_objective = 0;
+        weights accepted{}; ///< the best of this attempt
+        weights step{};     ///< the way from there to the weights on trial
+        double accepted_objective = 0;
         weights best{};
         double best_objective = 0;
     };
@@ -97,7 +99,8 @@ struct ope_fit {
                 budget -= rotated ? rotation_cost : 4 * steps{unknowns};
             } else {
                 end_pass(model, now);
-                budget -= steps{unknowns * together * (unknowns + 40)};
+                budget -= steps{unknowns * together *
+                                (unknowns + 40)}; // back-substitution, and copying each weight
             }
         }
     }
@@ -114,7 +117,7 @@ private:
 
     /// Weights too large to run are cut down, and then lose their trial like any other bad step.
     static constexpr void write(Model& model, std::size_t unit, const auto& values) {
-        constexpr auto limit = static_cast<double>(runaway<T>);
+        constexpr auto limit = static_cast<double>(divergence_limit<T>);
         for (std::size_t i = 0; i < unknowns; ++i)
             for (std::size_t s = 0; s < together; ++s)
                 model.template layer<last>().parameters(parameter_row<output>(i), unit + s) =
@@ -135,7 +138,7 @@ private:
     }
 
     constexpr void add_row(const Model& model, state& now, const auto& row) const {
-        const auto y = fitted_targets(model, code, row);
+        const auto y = fitted_targets(model, encoding, row);
         const auto features = through_layers<0, last>(model, cast<T>(row.inputs));
         const auto [z, a] = evaluate(model.template layer<last>(), features);
 
@@ -161,6 +164,8 @@ private:
         if constexpr (std::is_same_v<activation, relu>) return ope::row_weight(z) > 0 ? 1 : 0;
         const T slope = activation::slope(z, a);
         if (slope == 0 && now.from_zero && now.passes == 0) return 1;
+        // A step is the miss over the slope, so a smaller slope would ask for a weight beyond
+        // `divergence_limit`.
         return math::magnitude(slope) < T(0x1p-40) ? 0 : slope;
     }
 
@@ -169,25 +174,26 @@ private:
         bool settled = now.passes > most_passes;
         now.position = 0;
         ++now.all_passes;
-        if (opening || now.objective < now.anchor_objective) {
-            kernels::rebuild(now.anchor, [&] { return read(model, now.unit); });
-            now.anchor_objective = now.objective;
+        if (opening || now.objective < now.accepted_objective) {
+            kernels::rebuild(now.accepted, [&] { return read(model, now.unit); });
+            now.accepted_objective = now.objective;
             kernels::rebuild(now.step, [&] { return now.problem.solve(); });
             now.halvings = 0;
             if ((opening && !now.from_zero) || now.objective < now.best_objective) {
-                now.best = now.anchor;
+                now.best = now.accepted;
                 now.best_objective = now.objective;
             }
-            settled = settled || now.problem.explained() <= now.objective * precision * 16;
+            settled = settled || now.problem.explained() <= now.objective * precision * noise_margin;
         } else {
             for (auto& row : now.step.rows) row = 0.5 * row;
-            settled = settled || is_linear || ++now.halvings > 12;
+            settled = settled || is_linear || ++now.halvings > most_halvings;
         }
 
         const bool exact =
-            now.best_objective <= now.target_squares * precision * precision * (is_linear ? 0 : 16);
+            now.best_objective <= now.target_squares * precision * precision * (is_linear ? 0 : noise_margin);
         if (!settled && !exact)
-            return write(model, now.unit, [&](auto i, auto s) { return now.anchor(i, s) + now.step(i, s); });
+            return write(model, now.unit,
+                         [&](auto i, auto s) { return now.accepted(i, s) + now.step(i, s); });
 
         now.passes = 0;
         now.from_zero = !now.from_zero && !is_linear && !exact;

@@ -2,7 +2,7 @@
 
 /// OPE Prop as published by its author at opeprop.kyrylshyshko.me (formulas under CC BY-SA 4.0): for one ReLU
 /// or linear unit under squared error, a zero gradient gives each parameter in closed form from the others.
-/// One after another they converge slowly or not at all, so `train` solves them together: see ope_fit.hpp.
+/// One after another they converge slowly or not at all, so `train` solves them together: see fit.hpp.
 
 #include <foregone/math/algebra.hpp>
 #include <foregone/math/matrix.hpp>

@@ -8,7 +8,8 @@
 #include <foregone/math/random.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/evaluate.hpp>
-#include <foregone/train/backpropagation.hpp>
+#include <foregone/train/descent/divergence.hpp>
+#include <foregone/train/errors/mistakes.hpp>
 #include <foregone/train/ope/fit.hpp>
 #include <foregone/train/setup/scaled_targets.hpp>
 #include <foregone/train/trained.hpp>
@@ -18,6 +19,18 @@
 #include <type_traits>
 
 namespace foregone {
+
+/// For a model that does not end in a linear dense layer, all there is to it is one error.
+template <class Model>
+struct ope_stream {
+    constexpr explicit ope_stream(const Model& /*model*/, double /*inertia*/ = 0) {
+        refuse(error<ope_stream_cannot_solve<Model>>);
+    }
+    static constexpr bool add(const vector<double, Model::inputs>&, const vector<double, Model::outputs>&) {
+        return false;
+    }
+    static constexpr refused samples{}, solve{}, refitted{};
+};
 
 /// Refits a model's linear output layer. The model stays where it is, in flash say, and must outlive this.
 /// Memory is fixed, and a sample costs one inference and some 2·n² operations for an output layer with n
@@ -31,8 +44,7 @@ namespace foregone {
 /// little for a small s, however many samples there are. An offset is free, and is learnt from a single
 /// point.
 template <linear_output Model>
-class ope_stream {
-public:
+struct ope_stream<Model> {
     using scalar = typename Model::scalar;
     using output_layer = fitted_layer<Model>;
     using input_row = vector<scalar, Model::inputs>;
@@ -41,7 +53,7 @@ public:
     constexpr explicit ope_stream(const Model& model) : model_(&model) {}
 
     /// Plain least squares instead. `inertia` holds each weight to its old value, as that many samples would.
-    constexpr ope_stream(const Model& model, scalar inertia) : model_(&model), cautious_(false) {
+    constexpr ope_stream(const Model& model, scalar inertia) : model_(&model), regularised_(false) {
         for (std::size_t i = 1; i < unknowns && inertia > 0; ++i) settled_.pull(i, inertia, {});
     }
     explicit ope_stream(const Model&&, scalar = 0) = delete;
@@ -55,7 +67,7 @@ public:
 
         equation row[] = {equation_of(features)};
         for (std::size_t u = 0; u < Model::outputs; ++u) row[0][unknowns + u] = wanted[u] - given[u];
-        if (!kernels::bounded<unknowns + Model::outputs>(row, 1, runaway<scalar>)) return false;
+        if (!kernels::bounded<unknowns + Model::outputs>(row, 1, divergence_limit<scalar>)) return false;
 
         recent_.add(row[0]);
         if (const std::size_t turn = ++samples_ % block; turn < unknowns) recent_.move_row_to(settled_, turn);
@@ -66,9 +78,9 @@ public:
 
     /// The best output layer for the samples so far. It takes as long as some 30·n + 50 samples.
     [[nodiscard]] constexpr output_layer solve() const {
-        const solver whole_range = cautious_ ? shape_of_range() : solver{};
+        const solver whole_range = regularised_ ? shape_of_range() : solver{};
         weights change{};
-        for (std::size_t round = 0; round < (cautious_ ? rounds : 1); ++round)
+        for (std::size_t round = 0; round < (regularised_ ? rounds : 1); ++round)
             change = step_from(change, whole_range);
 
         output_layer refitted = model_->template layer<last>();
@@ -101,13 +113,13 @@ private:
 
     /// One sample among millions is lost in rounding. So samples collect in `recent_`, and move on to
     /// `settled_` a block at a time, one row of the factor with each sample, which keeps the time per sample
-    /// bounded.
+    /// bounded. A block of 1024 shares the digits of a million samples evenly between the two.
     static constexpr std::size_t block = unknowns < 512 ? 1024 : 2 * unknowns;
 
     const Model* model_;
     solver recent_, settled_;
     std::size_t samples_ = 0;
-    bool cautious_ = true;
+    bool regularised_ = true;
 
     static constexpr equation equation_of(const vector<scalar, unknowns - 1>& features) {
         equation row{};
@@ -129,7 +141,8 @@ private:
     [[nodiscard]] constexpr solver shape_of_range() const {
         solver shape;
         if constexpr (knows_range) {
-            constexpr std::size_t points = 4 * unknowns + 32;
+            constexpr std::size_t points =
+                4 * unknowns + 32; // several for each unknown, and enough for a small layer
             constexpr scalar reach = math::sqrt(scalar{3});
             random_source random{seed{}};
             for (std::size_t point = 0; point < points; ++point) {
@@ -144,8 +157,8 @@ private:
     }
 
     /// What a change of one weight costs besides, as a share of a hidden unit's mean sum of squares. Where
-    /// the range is known, this only restrains units that its points miss. Raw inputs share no scale, and get
-    /// none.
+    /// the range is known, 2⁻¹⁶ only restrains units that its points miss. Where it is not, 1/16 has to stand
+    /// in for it. Raw inputs share no scale, and get none.
     [[nodiscard]] constexpr scalar ridge() const {
         constexpr scalar share = knows_range ? scalar{1} / 65'536 : last > 0 ? scalar{1} / 16 : 0;
         scalar squares = 0;
@@ -155,7 +168,7 @@ private:
                 squares += FOREGONE_UNFUSED(settled_.pivots[i] * settled[k] * settled[k]) +
                            FOREGONE_UNFUSED(recent_.pivots[i] * recent[k] * recent[k]);
         }
-        return cautious_ ? share * squares / (unknowns - 1) : 0;
+        return regularised_ ? share * squares / (unknowns - 1) : 0;
     }
 
     /// The change that fits the samples best while it stays near the one `before`.
@@ -179,6 +192,9 @@ private:
         return all.solve();
     }
 };
+
+template <class Model, class... Inertia>
+ope_stream(const Model&, Inertia...) -> ope_stream<Model>;
 
 /// What `model` gives with `output` in place of its output layer. Only that layer need be in RAM.
 template <linear_output Model>

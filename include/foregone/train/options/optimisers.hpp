@@ -1,7 +1,8 @@
 #pragma once
 
-/// An optimiser works on one layer's matrix of parameters at a time. `init` gives what it wants to remember
-/// about them, and `update` moves them, at the rate that the schedule has made of its own `rate`.
+/// An optimiser works on one layer's matrix of parameters at a time. `init` gives its state for
+/// them, such as a momentum, and `update` moves them, at the rate that the schedule has made of its own
+/// `rate`.
 
 #include <foregone/kernels/cells.hpp>
 #include <foregone/kernels/unfused.hpp>
@@ -17,9 +18,9 @@ namespace foregone {
 template <class O>
 concept optimiser =
     requires(const O& self, matrix<float, 1, 1>& parameters, const matrix<float, 1, 1>& gradient,
-             decltype(self.init(parameters))& memory, float rate) {
+             decltype(self.init(parameters))& state, float rate) {
         { self.rate } -> std::convertible_to<double>;
-        self.update(parameters, gradient, memory, rate);
+        self.update(parameters, gradient, state, rate);
     };
 
 /// Gradient descent: v ← momentum·v + g, then θ ← θ − rate·v.
@@ -53,6 +54,7 @@ struct adam {
     double beta2 = 0.999_double;
     double epsilon = 1e-8_double;
 
+    /// In a `float`, a gain 1 − β₂ must still move a mean, and ε must not round to zero.
     [[nodiscard]] constexpr bool valid() const {
         return beta1 >= 0 && beta1 < 1 && beta2 >= 0 && beta2 <= 0.999'999_double && epsilon >= 1e-30_double;
     }
@@ -72,25 +74,25 @@ struct adam {
 
     template <class T, std::size_t Rows, std::size_t Columns>
     constexpr void update(matrix<T, Rows, Columns>& parameters, const matrix<T, Rows, Columns>& gradient,
-                          moments<T, Rows, Columns>& memory, T step) const {
+                          moments<T, Rows, Columns>& state, T step) const {
         const T mean_gain = static_cast<T>(1 - beta1);
         const T square_gain = static_cast<T>(1 - beta2);
-        memory.mean_weight += FOREGONE_UNFUSED(mean_gain * (1 - memory.mean_weight));
-        memory.square_weight += FOREGONE_UNFUSED(square_gain * (1 - memory.square_weight));
-        const T correction = math::sqrt(memory.square_weight);
-        const T pace = step * correction / memory.mean_weight;
-        const T floor = FOREGONE_UNFUSED(static_cast<T>(epsilon) * correction);
+        state.mean_weight += FOREGONE_UNFUSED(mean_gain * (1 - state.mean_weight));
+        state.square_weight += FOREGONE_UNFUSED(square_gain * (1 - state.square_weight));
+        const T correction = math::sqrt(state.square_weight);
+        const T corrected_rate = step * correction / state.mean_weight;
+        const T corrected_epsilon = FOREGONE_UNFUSED(static_cast<T>(epsilon) * correction);
 
         const auto next_mean = [=](auto m, auto g) { return m + FOREGONE_UNFUSED(mean_gain * (g - m)); };
         const auto next_square = [=](auto v, auto g) {
             return v + FOREGONE_UNFUSED(square_gain * (FOREGONE_UNFUSED(g * g) - v));
         };
         const auto next_theta = [=](auto theta, auto m, auto v) {
-            return theta - pace * m / (math::sqrt(v) + floor);
+            return theta - corrected_rate * m / (math::sqrt(v) + corrected_epsilon);
         };
-        kernels::change_cells(memory.mean.rows, next_mean, gradient.rows);
-        kernels::change_cells(memory.square.rows, next_square, gradient.rows);
-        kernels::change_cells(parameters.rows, next_theta, memory.mean.rows, memory.square.rows);
+        kernels::change_cells(state.mean.rows, next_mean, gradient.rows);
+        kernels::change_cells(state.square.rows, next_square, gradient.rows);
+        kernels::change_cells(parameters.rows, next_theta, state.mean.rows, state.square.rows);
     }
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 /// The options of `train`, beside a seed, an optimiser, a loss and a schedule. Each is a type of its own, so
-/// they can come in any order.
+/// they can come in any order. The upper limits of `valid` catch negative counts, and keep products in range.
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/support/real.hpp>
@@ -34,7 +34,7 @@ struct weight_decay {
     [[nodiscard]] constexpr bool valid() const { return strength >= 0 && strength <= 1e6; }
 };
 
-/// Leaves layers as they are. They are numbered from 0, without the scaling layers.
+/// Leaves layers as they are. `frozen<i>` is `model.written_layer<i>()`.
 template <std::size_t... Layers>
 struct frozen {};
 
@@ -68,6 +68,9 @@ struct ope_prop {
 
     [[nodiscard]] constexpr bool valid() const { return ridge >= 0 && ridge <= 1e30_double; }
 };
+
+/// Set by FOREGONE_TRAIN.
+struct work_in_stages {};
 
 /// An epoch that has just ended, counted from 1.
 struct progress {

@@ -3,66 +3,69 @@
 /// The first look at the data: checks every value, and measures each column for a new model's scaling.
 
 #include <foregone/data/dataset.hpp>
-#include <foregone/kernels/unfused.hpp>
-#include <foregone/math/elementary.hpp>
 #include <foregone/metrics/column_statistics.hpp>
 #include <foregone/metrics/status.hpp>
 #include <foregone/metrics/targets.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/trained.hpp>
 
 #include <cstddef>
-#include <limits>
 #include <type_traits>
 
 namespace foregone {
 
-/// A job that stops at the first bad row. If it `Measures`, it also sums each column.
-template <float_network Model, data_source Data, bool Measures>
-struct survey {
-    using T = typename Model::scalar;
+enum class statistics { not_needed, gathered };
+
+/// Steps for a row: a few calls, and the check and the sums of each value.
+template <float_network Model>
+inline constexpr steps data_check_cost = 30 + 8 * steps{Model::inputs + Model::outputs};
+
+/// A job that stops at the first row that a `Model` cannot learn under its `Loss`.
+template <float_network Model, data_source Data, loss_function Loss,
+          statistics Statistics = statistics::not_needed>
+struct data_check {
     using S = typename Data::scalar;
+    static constexpr bool gathers = Statistics == statistics::gathered;
 
     const Data& data;
-    target_code<Model::outputs> code;
-    S margin; ///< how far a target may lie beyond the reach of a squashing activation
+    const target_encoding<Model::outputs>& encoding;
 
     struct state {
         std::size_t row = 0;
         training_status status;
-        column_sums<Measures ? Model::inputs : 1> inputs;
-        column_sums<Measures ? Model::outputs : 1> targets;
+        column_statistics<gathers ? Model::inputs : 1> inputs;
+        column_statistics<gathers ? Model::outputs : 1> targets;
     };
 
-    static constexpr steps row_cost = 30 + 8 * steps{Data::inputs + Model::outputs};
-
-    [[nodiscard]] constexpr state start() const { return {0, code.status, {}, {}}; }
     [[nodiscard]] constexpr bool done(const state& now) const {
         return now.row == data.size() || !now.status;
     }
 
     constexpr void advance(state& now, steps budget) const {
-        for (; budget > 0 && !done(now); budget -= row_cost, ++now.row) {
+        const std::size_t size = data.size(), classes = encoding.classifies ? data.classes.size() : 0;
+        for (; budget > 0 && now.row < size; budget -= data_check_cost<Model>, ++now.row) {
             const auto& row = data.rows[now.row];
-            now.status = check(row, now.row);
-            if constexpr (Measures)
-                if (now.status) {
-                    vector<S, Model::outputs> wanted;
-                    code.write(row, wanted);
-                    now.inputs.add(row.inputs);
-                    now.targets.add(wanted);
-                }
+            if (const training_status status = check(row, now.row, classes); !status)
+                return void(now.status = status);
+            if constexpr (gathers) {
+                vector<S, Model::outputs> y;
+                encoding.write(row, y);
+                now.inputs.add(row.inputs);
+                now.targets.add(y);
+            }
         }
     }
 
 private:
-    constexpr training_status check(const auto& row, std::size_t index) const {
-        using last = output_activation<Model>;
+    /// How far a target may lie beyond the reach of a squashing activation. A loss of probabilities would
+    /// fall for ever; to another one, up to half a unit is noise.
+    static constexpr S margin = logit_loss<Loss> ? S{0} : S{0.5};
+
+    static constexpr training_status check(const auto& row, std::size_t index, std::size_t classes) {
         constexpr bool from_zero = ends_in_sigmoid<Model> || ends_in_softmax<Model>;
-        const training_status status = check_row<T>(row, index, code.classifies ? data.classes.size() : 0);
-        if constexpr (from_zero || std::is_same_v<last, tanh>)
-            if (status && !code.classifies)
+        const training_status status = check_row<typename Model::scalar>(row, index, classes);
+        if constexpr (from_zero || std::is_same_v<output_activation<Model>, tanh>)
+            if (classes == 0 && status)
                 if (const std::size_t column =
                         first_outside(row.targets, (from_zero ? 0 : -1) - margin, 1 + margin))
                     return {training_problem::target_out_of_range, index + 1, column};

@@ -5,14 +5,16 @@
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/unfused.hpp>
+#include <foregone/metrics/column_statistics.hpp>
 #include <foregone/metrics/targets.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/backpropagation.hpp>
 #include <foregone/train/descent/data_loader.hpp>
-#include <foregone/train/setup/data_check.hpp>
+#include <foregone/train/descent/minibatch.hpp>
+#include <foregone/train/setup/start.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <boost/hana/unpack.hpp>
@@ -43,29 +45,35 @@ constexpr bool is_untrained(const Model& model) {
 /// A job that looks at `count` rows, spread over the data. An output is dead if it explains under a tenth of
 /// its target's variance, and changes from one row to the next less than a fifth as often as the inputs of
 /// layer `First` do. A model that is plainly alive ends the job after a few rows.
-template <float_network Model, data_source Data, std::size_t First>
+template <class Start, data_source Data, std::size_t First>
 struct dead_output_check {
+    using Model = model_from<Start>;
     using T = typename Model::scalar;
 
     const Data& data;
-    const target_code<Model::outputs>& code;
+    const target_encoding<Model::outputs>& encoding;
     std::size_t count;
-    double harmless; ///< a mean squared error that counts as right, whatever the variance
+
+    /// A mean squared error that counts as right, whatever the variance. A `rescale` from earlier training
+    /// tells how far the targets can spread, and on rows where they stay within a tenth of that, a constant
+    /// is right.
+    static constexpr double harmless = !starts_fresh<Start> && ends_with_rescale<Model> ? 0.01_double : 0;
 
     struct state {
         std::size_t row = 0;
         std::size_t dead = 0; ///< the first dead output, counted from 1, or 0
-        typename feed<Model, First, Data>::inputs x{};
+        typename data_loader<Model, First, Data>::inputs x{};
         vector<T, Model::outputs> a{};
         std::size_t input_changes = 0, changes[Model::outputs]{};
         double squares[Model::outputs]{};
         double unavoidable[Model::outputs]{}; ///< of those, from targets beyond the range of a clamped output
-        column_sums<Model::outputs> targets;
+        column_statistics<Model::outputs> targets;
     };
 
     [[nodiscard]] constexpr bool done(const state& now) const { return now.row == count; }
 
     constexpr void advance(const Model& model, state& now, steps budget) const {
+        // Twice the forward pass covers loading the row too.
         constexpr steps row_cost = 2 * forward_cost<Model> + 30 * steps{Model::outputs};
         do {
             if (add_row(model, now)) return void(now.row = count);
@@ -76,7 +84,8 @@ struct dead_output_check {
                          error = now.squares[u] / static_cast<double>(count);
             const bool flat = 5 * now.changes[u] < now.input_changes;
             const bool useless = variance > 0 && 10 * error > 9 * variance;
-            // Of noise around a ReLU's floor, half is unavoidable, and the floor is the right answer.
+            // Of noise around a ReLU's floor, half is unavoidable, and the floor is the right answer. A third
+            // leaves room for chance.
             const bool right = error <= harmless || now.squares[u] < 3 * now.unavoidable[u];
             if (flat && useless && !right) now.dead = u + 1;
         }
@@ -85,10 +94,10 @@ struct dead_output_check {
 private:
     /// True once every output has changed at most of the rows, and often enough to tell.
     constexpr bool add_row(const Model& model, state& now) const {
-        constexpr std::size_t enough = 4;
+        constexpr std::size_t enough = 4; // changes: more than one or two rows that happen to reach a unit
         decltype(now.x) x;
         vector<T, Model::outputs> y;
-        feed<Model, First, Data>{model, data, code}.work_out(now.row * data.size() / count, x, y);
+        data_loader<Model, First, Data>{model, data, encoding}.read(now.row * data.size() / count, x, y);
         const auto a = through_layers<First, fitted_depth<Model>>(model, x);
         const bool new_inputs = now.row++ > 0 && x != now.x;
         if (new_inputs) ++now.input_changes;

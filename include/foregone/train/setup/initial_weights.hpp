@@ -1,74 +1,41 @@
 #pragma once
 
-/// The model that training starts from when it is given only a network's type.
+/// The weights that training draws for a new model.
+///
+/// 1. Each layer draws its own, at the scale that suits its activation.
+/// 2. A regressor spreads the units of its first layer evenly over the data.
+/// 3. A regressor's output starts small, so that its first errors do not undo that. A rectifier starts at the
+///    targets' mean.
 
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/random.hpp>
+#include <foregone/model/forms.hpp>
 #include <foregone/model/layer_set.hpp>
 #include <foregone/model/network.hpp>
-#include <foregone/train/descent/data_loader.hpp>
-#include <foregone/train/setup/data_check.hpp>
+#include <foregone/train/setup/sample.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>
-#include <limits>
 #include <type_traits>
 #include <utility>
 
 namespace foregone {
 
-namespace detail {
-
-/// A column's standard deviation, but no less than what `T` can resolve around its mean, or else rounding
-/// would be magnified. It is zero for a constant column.
-template <class T>
-constexpr double spread(double mean, double deviation) {
-    const double resolution = math::magnitude(mean) * static_cast<double>(std::numeric_limits<T>::epsilon());
-    if (deviation < static_cast<double>((std::numeric_limits<T>::min)())) return 0;
-    return deviation > resolution ? deviation : resolution;
-}
-
-} // namespace detail
-
-/// Sets the scaling layers so that the layers between them see mean 0 and variance 1. A constant input is
-/// ignored from then on, since nothing can be learnt about it, and a constant target is given exactly. `S` is
-/// the scalar type of the data.
-template <class S, float_network Model>
-constexpr void fit_scaling(Model& model, const column_sums<Model::inputs>& inputs,
-                           const column_sums<Model::outputs>& targets) {
-    using T = typename Model::scalar;
-    auto& front = model.template layer<0>();
-    for (std::size_t i = 0; i < Model::inputs; ++i) {
-        const double spread = detail::spread<T>(inputs.mean(i), inputs.template deviation<S>(i));
-        front.offset()[i] = static_cast<T>(inputs.mean(i));
-        front.scale()[i] = static_cast<T>(spread == 0 ? 0 : 1 / spread);
-    }
-    if constexpr (ends_with_rescale<Model>) {
-        auto& back = model.template layer<Model::depth - 1>();
-        for (std::size_t u = 0; u < Model::outputs; ++u) {
-            // An offset would move a rectifier's floor away from zero. Its bias carries the mean instead, and
-            // the scale keeps that below 4, within reach of the optimiser's steps.
-            const double offset = std::is_same_v<fitted_activation<Model>, linear> ? targets.mean(u) : 0;
-            const double left = (targets.mean(u) - offset) / 4;
-            back.offset()[u] = static_cast<T>(offset);
-            const double deviation = left == 0
-                                         ? targets.template deviation<S>(u)
-                                         : math::sqrt(targets.variance(u) + FOREGONE_UNFUSED(left * left));
-            back.scale()[u] = static_cast<T>(detail::spread<T>(offset, deviation));
-        }
-    }
-}
-
-/// A regressor builds its curve from the bends of its first layer's units. With zero biases those all lie at
-/// the middle of the data, and descent parts them slowly. So, after Nguyen and Widrow, they start evenly
-/// spread over it, and a smooth bend is as narrow as its share of the room.
+/// Nguyen and Widrow's initialisation. A regressor builds its function from the places where its first
+/// layer's units turn, at z = 0. With zero biases those all lie at the middle of the data, and descent parts
+/// them slowly.
+///
+/// Standardised inputs reach about ±√3, so the places are spread evenly just within that, over ±1.6. A smooth
+/// unit is also made as steep as its share of the room asks. Theirs is 0.7·units^(1/inputs) for inputs within
+/// ±1, which would be 0.4 here; half of that lets neighbours overlap.
 template <class Layer, class T = typename Layer::scalar>
-constexpr void spread_bends(Layer& first) {
+constexpr void nguyen_widrow(Layer& first) {
     constexpr auto units = static_cast<T>(Layer::outputs);
     constexpr bool smooth = !requires { requires Layer::activation::rectifier; };
+    constexpr T reach = T(1.6L);
     constexpr T wanted = T(0.2L) * math::exp(math::log(units) / Layer::inputs);
     for (std::size_t u = 0; u < Layer::outputs; ++u) {
         T squares = 0;
@@ -82,7 +49,7 @@ constexpr void spread_bends(Layer& first) {
         }
         const T place = FOREGONE_UNFUSED(static_cast<T>(2 * u + 1) / units) - 1;
         first.parameters(Layer::inputs, u) =
-            FOREGONE_UNFLUSHED(T(1.6L) * place * (first.parameters(0, u) < 0 ? -steepness : steepness));
+            FOREGONE_UNFLUSHED(reach * place * (first.parameters(0, u) < 0 ? -steepness : steepness));
     }
 }
 
@@ -93,31 +60,59 @@ concept ends_in_rectifier = requires { requires fitted_activation<Model>::rectif
 /// their mean. Otherwise every row would push the hidden units the same way at first, until they are flat.
 template <float_network Model, class T = typename Model::scalar>
 constexpr vector<T, Model::outputs> output_bias(const Model& model, const data_source auto& data,
-                                                const target_code<Model::outputs>& code) {
+                                                const target_encoding<Model::outputs>& encoding) {
     vector<T, Model::outputs> bias{};
     if constexpr (ends_in_rectifier<Model>) {
-        bias = sample_mean(model, data, code);
+        bias = sample_mean(model, data, encoding);
         for (T& each : bias) FOREGONE_UNFLUSHED(each = fitted_activation<Model>::value(each));
     }
     return bias;
 }
 
-/// Draws the weights. A regressor's output starts quiet, so that its first errors do not scatter the bends.
+/// Makes the z of layer `Index` start near `wanted`. A dense layer takes that as its bias, and keeps an
+/// eighth of its drawn weights. A join or a pooling layer hands it back to the linear layers that it reads;
+/// of two that are added, the second gets zero if the first has taken it. False if no layer could.
+template <std::size_t Index, float_network Model, class T, std::size_t Width>
+constexpr bool start_near(Model& model, const vector<T, Width>& wanted) {
+    using Layer = typename Model::template layer_type<Index>;
+    if constexpr (Index + 1 < fitted_depth<Model> && !std::is_same_v<typename Layer::activation, linear>) {
+        return false;
+    } else if constexpr (dense_like<Layer>) {
+        auto& parameters = model.template layer<Index>().parameters;
+        for (auto& row : parameters.rows)
+            for (T& weight : row) FOREGONE_UNFLUSHED(weight /= 8);
+        parameters[Layer::inputs] = wanted;
+        return true;
+    } else if constexpr (has_sources<Layer> && !has_parameters<Layer>) {
+        constexpr auto& wires = Model::graph::wires;
+        constexpr bool adds = join_layer<Layer> && Layer::terms > 1;
+        bool taken = false;
+        const auto start_input = [&]<std::size_t Signal>(layer_index<Signal>, std::size_t first_source) {
+            vector<T, wires.size(Signal)> inputs{};
+            for (std::size_t u = 0; u < Width && !(adds && taken); ++u)
+                for (std::size_t term = 0; term < Layer::terms; ++term)
+                    if (const std::size_t at = Layer::source(u, term) - first_source; at < inputs.size())
+                        inputs[at] = wanted[u];
+            if constexpr (Signal > 0) taken = start_near<Signal - 1>(model, inputs) || taken;
+        };
+        start_input(layer_index<wires.layers[Index].from[0]>{}, 0);
+        if constexpr (join_layer<Layer>)
+            start_input(layer_index<wires.layers[Index].from[1]>{}, Layer::inputs);
+        return taken;
+    } else {
+        return false;
+    }
+}
+
 template <float_network Model, class T>
 constexpr void draw_weights(Model& model, seed start, const vector<T, Model::outputs>& bias) {
     constexpr bool regresses = starts_with_standardise<Model> && ends_with_rescale<Model>;
     model.initialise(start);
-
     if constexpr (regresses && fitted_depth<Model> > 2)
         if constexpr (dense_like<typename Model::template layer_type<1>>)
-            spread_bends(model.template layer<1>());
-
-    if constexpr (dense_like<fitted_layer<Model>> && (regresses || ends_in_rectifier<Model>)) {
-        auto& output = model.template layer<fitted_depth<Model> - 1>().parameters;
-        for (auto& row : output.rows)
-            for (T& weight : row) FOREGONE_UNFLUSHED(weight /= 8);
-        output[fitted_layer<Model>::inputs] = bias;
-    }
+            nguyen_widrow(model.template layer<1>());
+    if constexpr (ends_in_rectifier<Model> || (regresses && dense_like<fitted_layer<Model>>))
+        start_near<fitted_depth<Model> - 1>(model, bias);
 }
 
 /// Draws the `Learning` layers anew. Frozen layers keep their weights.

@@ -9,7 +9,7 @@
 #include <foregone/metrics/status.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/setup/data_check.hpp>
+#include <foregone/train/setup/start.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>
@@ -24,13 +24,15 @@ concept rounds_data = sizeof(typename Model::scalar) < sizeof(typename Data::sca
 /// A job over the columns, inputs first. Their sums clear nearly all of them. The others may still hold
 /// values that are exact, like 10,000,000 + n, so their rounding errors are measured.
 ///
-/// A model that is not `Fresh` has a scale of its own, and rounding that it would hardly feel does no harm.
-template <float_network Model, data_source Data, bool Fresh>
+/// A model that is trained further has a scale of its own, and rounding that it would hardly feel does no
+/// harm.
+template <class Start, data_source Data>
 struct resolution_check {
+    using Model = model_from<Start>;
     using T = typename Model::scalar;
     using S = typename Data::scalar;
 
-    /// The rounding error that a column may have, in standard deviations. It takes a thousandth of the
+    /// The rounding error that a column may have, in standard deviations. Its square is a thousandth of the
     /// variance.
     static constexpr double tolerance = 1.0 / 32;
 
@@ -47,7 +49,7 @@ struct resolution_check {
         return !now.status || now.column == Model::inputs + (classifies ? 0 : Data::targets);
     }
 
-    /// `sums` is the last state of a `survey`.
+    /// `sums` is the last state of a `data_check`. A column takes some 100 steps, and each of its rows 8.
     constexpr void advance(const Model& model, const auto& sums, state& now, steps budget) const {
         for (; budget > 0 && !done(now); budget -= 100) {
             const bool input = now.column < Model::inputs;
@@ -84,21 +86,22 @@ private:
     static constexpr double allowed_error(const auto& sums, std::size_t c, double scale) {
         const double deviation = sums.template deviation<S>(c);
         if (deviation == 0 || scale == 0) return 0;
-        const double allowed = tolerance * (Fresh || deviation * scale > 1 ? deviation : 1 / scale);
+        const double allowed =
+            tolerance * (starts_fresh<Start> || deviation * scale > 1 ? deviation : 1 / scale);
         const double most =
             math::magnitude(sums.mean(c)) * static_cast<double>(std::numeric_limits<T>::epsilon());
         return allowed < most || allowed < smallest ? allowed : 0;
     }
 
     static constexpr double input_scale(const Model& model, std::size_t c) {
-        if constexpr (!Fresh && starts_with_standardise<Model>)
+        if constexpr (!starts_fresh<Start> && starts_with_standardise<Model>)
             return static_cast<double>(math::magnitude(model.template layer<0>().scale()[c]));
         else
             return 1;
     }
 
     static constexpr double target_scale(const Model& model, std::size_t c) {
-        if constexpr (!Fresh && ends_with_rescale<Model>) {
+        if constexpr (!starts_fresh<Start> && ends_with_rescale<Model>) {
             const auto unit = static_cast<double>(model.template layer<Model::depth - 1>().scale()[c]);
             return unit == 0 ? 0 : 1 / math::magnitude(unit);
         } else {

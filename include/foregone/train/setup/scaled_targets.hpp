@@ -28,10 +28,10 @@ constexpr vector<T, Model::outputs> before_rescale(const Model& model, vector<S,
 /// What the fitted layers of `model` should give for a row of data.
 template <float_network Model, class S, std::size_t Targets, class T = typename Model::scalar>
 constexpr vector<T, Model::outputs> fitted_targets(const Model& model,
-                                                   const target_code<Model::outputs>& code,
+                                                   const target_encoding<Model::outputs>& encoding,
                                                    const example<S, Model::inputs, Targets>& row) {
     vector<std::conditional_t<ends_with_rescale<Model>, std::common_type_t<S, T>, T>, Model::outputs> raw;
-    code.write(row, raw);
+    encoding.write(row, raw);
     if constexpr (ends_with_rescale<Model>)
         return before_rescale<T>(model, raw);
     else

@@ -1,6 +1,6 @@
 #include <foregone/train.hpp>
 
-#include "synthetic.hpp"
+#include "../synthetic.hpp"
 
 #include <catch.hpp>
 

@@ -1,7 +1,7 @@
 #include <foregone/data.hpp>
 #include <foregone/train.hpp>
 
-#include "synthetic.hpp"
+#include "../synthetic.hpp"
 
 #include <catch.hpp>
 #include <digits_csv.hpp>

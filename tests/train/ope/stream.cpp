@@ -1,7 +1,7 @@
 #include <foregone/train.hpp>
 #include <foregone/train/ope/stream.hpp>
 
-#include "synthetic.hpp"
+#include "../synthetic.hpp"
 
 #include <catch.hpp>
 

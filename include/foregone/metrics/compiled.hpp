@@ -1,0 +1,108 @@
+#pragma once
+
+/// Metrics with angle brackets: the compiler runs the job of scoring.hpp in slices, if it can afford to.
+
+#include <foregone/data/arguments.hpp>
+#include <foregone/metrics/scoring.hpp>
+#include <foregone/model/compiler_memory.hpp>
+#include <foregone/support/refusal.hpp>
+#include <foregone/support/slicing.hpp>
+#include <foregone/support/stages.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace foregone::detail {
+
+/// Whether a metric is asked for directly, or by FOREGONE_SCORE.
+enum class scoring_call { direct, staged };
+
+template <const auto& Model, const auto& Data, class Accumulator, auto... Settings>
+inline constexpr scoring<std::remove_cvref_t<decltype(Model)>, std::remove_cvref_t<decltype(Data)>,
+                         Accumulator, std::remove_cv_t<decltype(Settings)>...>
+    job_with{Model, Data, Settings...};
+
+/// Metrics with the same accumulator share one job.
+template <class Metric, const auto& Model, const auto& Data, auto... Settings>
+inline constexpr auto& scoring_job =
+    job_with<Model, Data,
+             typename Metric::template accumulator<std::remove_cvref_t<decltype(Model)>,
+                                                   std::remove_cv_t<decltype(Settings)>...>,
+             Settings...>;
+
+/// In a float model, a single row shares no operand of a product with another. So each product keeps the
+/// bytes of a whole step, and its cost has paid for half of one. Integers are small.
+template <class Model, class... Rest>
+constexpr effort scoring_effort(const scoring<Model, Rest...>& job) {
+    if constexpr (float_network<Model>) {
+        constexpr double bytes = bytes_per_step<typename Model::scalar>;
+        return job.data.size() *
+               (effort::of(job.row_cost, bytes) + Model::multiply_accumulates * effort{0, bytes / 2});
+    } else {
+        return job.data.size() * effort::of(job.row_cost, bytes_per_plain_step);
+    }
+}
+
+/// The `error` for whatever is wrong before any row is scored, or `nullptr`.
+template <class Metric, scoring_call Call, const auto& Model, const auto& Data, auto... Settings>
+constexpr auto scoring_mistake() {
+    using model = std::remove_cvref_t<decltype(Model)>;
+    using data = std::remove_cvref_t<decltype(Data)>;
+    constexpr auto mistake = model_or_data_mistake<Model, Data, predictor<model>>();
+    if constexpr (a_mistake<decltype(mistake)>) {
+        return mistake;
+    } else if constexpr (a_mistake<decltype(width_mistake<model, data>())>) {
+        return width_mistake<model, data>();
+    } else {
+        constexpr auto& job = scoring_job<Metric, Model, Data, Settings...>;
+        constexpr effort all = scoring_effort(job);
+        constexpr std::size_t megabytes =
+            all.megabytes(sizeof job.start() / sizeof(double), Call == scoring_call::staged ? all : effort{});
+        // The cost of an int8 model allows six steps for a product, where the compilers' limits count about
+        // one.
+        constexpr steps row =
+            job.row_cost - (float_network<model> ? 0 : 5 * steps{model::multiply_accumulates});
+        if constexpr (row > most_steps_for_a_row)
+            return error<row_too_large<steps_for_one_row<static_cast<std::size_t>(row)>>>;
+        else if constexpr (megabytes > memory_limit_megabytes)
+            return memory_error<megabytes>;
+        else
+            return nullptr;
+    }
+}
+
+/// The metric as the compiler has counted it, unless it has an error to report.
+template <class Metric, scoring_call Call, const auto& Model, const auto& Data, auto... Settings>
+constexpr auto compiled_score() {
+    constexpr auto mistake = scoring_mistake<Metric, Call, Model, Data, Settings...>();
+    if constexpr (a_mistake<decltype(mistake)>) {
+        return refuse(mistake);
+    } else {
+        constexpr auto& result = run_sliced<scoring_job<Metric, Model, Data, Settings...>>;
+        if constexpr (constexpr training_status status = result; !status)
+            return refuse(error_for<status, std::remove_cvref_t<decltype(Model)>, Data>());
+        else
+            return Metric::read(result.sums);
+    }
+}
+
+template <std::size_t Stage, class Metric, const auto& Model, const auto& Data, auto... Settings>
+constexpr bool scoring_stage() {
+    if constexpr (!a_mistake<
+                      decltype(scoring_mistake<Metric, scoring_call::staged, Model, Data, Settings...>())>) {
+        constexpr auto& job = scoring_job<Metric, Model, Data, Settings...>;
+        run_stage<job, scoring_effort(job).in_steps(), Stage>();
+    }
+    return true;
+}
+
+} // namespace foregone::detail
+
+/// `FOREGONE_SCORE(score, accuracy, model, data);` is `constexpr auto score = accuracy<model, data>();` in
+/// flat memory on g++, and likewise for the other metrics. It belongs at namespace scope.
+#define FOREGONE_SCORE(name, metric, ...)                                                                    \
+    FOREGONE_IN_STAGES(name, ::foregone::detail::scoring_stage, ::foregone::detail::metric##_metric,         \
+                       __VA_ARGS__)                                                                          \
+    constexpr auto name =                                                                                    \
+        ::foregone::detail::compiled_score<::foregone::detail::metric##_metric,                              \
+                                           ::foregone::detail::scoring_call::staged, __VA_ARGS__>()

@@ -1,0 +1,58 @@
+#pragma once
+
+/// The scaling layers of a new model, from the statistics of its data.
+
+#include <foregone/kernels/unfused.hpp>
+#include <foregone/math/elementary.hpp>
+#include <foregone/metrics/column_statistics.hpp>
+#include <foregone/train/trained.hpp>
+
+#include <cstddef>
+#include <limits>
+#include <type_traits>
+
+namespace foregone {
+
+namespace detail {
+
+/// A column's standard deviation, but no less than what `T` can resolve around its mean, or else rounding
+/// would be magnified. It is zero for a constant column.
+template <class T>
+constexpr double spread(double mean, double deviation) {
+    const double resolution = math::magnitude(mean) * static_cast<double>(std::numeric_limits<T>::epsilon());
+    if (deviation < static_cast<double>((std::numeric_limits<T>::min)())) return 0;
+    return deviation > resolution ? deviation : resolution;
+}
+
+} // namespace detail
+
+/// Sets the scaling layers so that the layers between them see mean 0 and variance 1. A constant input is
+/// ignored from then on, since nothing can be learnt about it, and a constant target is given exactly. `S` is
+/// the scalar type of the data.
+template <class S, float_network Model>
+constexpr void fit_scaling(Model& model, const column_statistics<Model::inputs>& inputs,
+                           const column_statistics<Model::outputs>& targets) {
+    using T = typename Model::scalar;
+    auto& front = model.template layer<0>();
+    for (std::size_t i = 0; i < Model::inputs; ++i) {
+        const double spread = detail::spread<T>(inputs.mean(i), inputs.template deviation<S>(i));
+        front.offset()[i] = static_cast<T>(inputs.mean(i));
+        front.scale()[i] = static_cast<T>(spread == 0 ? 0 : 1 / spread);
+    }
+    if constexpr (ends_with_rescale<Model>) {
+        auto& back = model.template layer<Model::depth - 1>();
+        for (std::size_t u = 0; u < Model::outputs; ++u) {
+            // An offset would move a rectifier's floor away from zero. Its bias carries the mean instead, and
+            // the scale keeps that below 4, within reach of the optimiser's steps.
+            const double offset = std::is_same_v<fitted_activation<Model>, linear> ? targets.mean(u) : 0;
+            const double mean_share = (targets.mean(u) - offset) / 4;
+            back.offset()[u] = static_cast<T>(offset);
+            const double deviation =
+                mean_share == 0 ? targets.template deviation<S>(u)
+                                : math::sqrt(targets.variance(u) + FOREGONE_UNFUSED(mean_share * mean_share));
+            back.scale()[u] = static_cast<T>(detail::spread<T>(offset, deviation));
+        }
+    }
+}
+
+} // namespace foregone
