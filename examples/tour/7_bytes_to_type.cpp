@@ -3,7 +3,7 @@
 // Parsing needs no template tricks. An ordinary function reads the bytes into a plain value, the plan. That
 // value is a constant, so its members can be template arguments, and a pack expansion makes them a type.
 //
-// In the library: io/onnx/compile_time.hpp and io/onnx/types.hpp, and data/csv/compiled.hpp.
+// In the library: io/import/compile_time.hpp and io/import/types.hpp, and data/csv/compiled.hpp.
 #include <foregone/model.hpp>
 
 #include <cstddef>

@@ -13,40 +13,60 @@
 namespace any_file {
 
 namespace fg = foregone;
-namespace onnx = fg::onnx;
+namespace importer = fg::importer;
+using importer::planned_layer;
 
 /// Reads a layer if it has this many units. Whatever is accepted must be finite.
 template <class Stored, std::size_t Units>
-bool read_rows(const onnx::trace<char>& graph, const onnx::layer_plan& layer) {
-    const onnx::reals weights = onnx::weights_of(graph.model, layer);
-    if (layer.units != int{Units} || weights.doubles != (sizeof(Stored) == 8)) return true;
-    const onnx::layer_reader<fg::dense_layer<float, 1, Units, fg::linear>, Stored, char, const char*> reader{
-        graph.file, graph.model, layer, graph.file.bytes_of(weights)};
-    const auto lines = fg::run_whole(reader, 100);
-    onnx::fault found = lines.found;
-    for (int r = 0; r < (layer.kind == onnx::layer_plan::dense ? layer.inputs + 1 : 2); ++r) {
+bool read_rows(const importer::file_pair<char>& files, const importer::layer_list& list,
+               const planned_layer& layer) {
+    const importer::tensor weights = importer::weights_of(list, layer);
+    if (layer.outputs != int{Units} || (weights.type == importer::encoding::float64) != (sizeof(Stored) == 8))
+        return true;
+    const importer::layer_reader<fg::dense_layer<float, 1, Units, fg::linear>, Stored, char, const char*>
+        reader{files, list, layer, files[weights.file].first};
+    const auto folded = fg::run_whole(reader, 100);
+    importer::plan_fault found = folded.found;
+    for (int r = 0; r < (layer.kind == planned_layer::dense ? layer.inputs + 1 : 2); ++r) {
         fg::vector<float, Units> row{};
-        reader.read_row(lines, r, row, found);
+        reader.read_row(folded, r, row, found);
         for (const float number : row)
             if (!std::isfinite(number)) std::abort();
     }
-    return static_cast<bool>(onnx::describe(found, graph.file.bytes));
+    return static_cast<bool>(importer::describe(found, files[0].first));
+}
+
+/// Whether a layer reads earlier signals, of the widths that it needs.
+inline bool joins_up(const importer::plan& model, const importer::layer_list& list, int index) {
+    const planned_layer& layer = list.layers[index];
+    const auto width = [&](int signal) {
+        return signal == 0 ? model.inputs : list.layers[signal - 1].outputs;
+    };
+    if (layer.from[0] > index || layer.from[1] > index || layer.inputs != width(layer.from[0])) return false;
+    if (layer.inputs < 1 || layer.outputs < 1 || layer.outputs > importer::width_limit) return false;
+    if (layer.kind == planned_layer::dense)
+        return importer::weights_of(list, layer).axes[0].size == layer.inputs;
+    return layer.outputs ==
+           width(layer.from[1]) + (layer.kind == planned_layer::concatenate ? layer.inputs : 0);
 }
 
 /// Plans the file, checks that its layers join up, and reads those of up to five units.
 inline bool import(std::string_view file, std::string_view side) {
-    const onnx::planning work{fg::view_of(file), fg::view_of(side)};
-    const auto graph = fg::run_whole(work, 1'000);
-    if (!onnx::describe(graph.file.found, graph.file.bytes)) return false;
-    if (graph.model.depth == 0) std::abort();
+    const fg::onnx::front_end<char> reader{{fg::view_of(file), fg::view_of(side)}};
+    const auto read = fg::run_whole(reader, 1'000);
+    if (!importer::describe(read.found(), file.data())) return false;
+    const importer::layer_list list = importer::group(read.model);
+    if (!importer::describe(list.found, file.data())) return false;
+    if (list.depth == 0 || list.layers[list.depth - 1].outputs != read.output_width) std::abort();
 
     bool accepted = true;
-    for (int l = 0, width = graph.model.inputs; l < graph.model.depth; ++l) {
-        const onnx::layer_plan& layer = graph.model.layers[l];
-        if (layer.inputs != width || width < 1 || layer.units < 1) std::abort();
-        width = layer.units;
+    for (int l = 0; l < list.depth; ++l) {
+        const planned_layer& layer = list.layers[l];
+        if (!joins_up(read.model, list, l)) std::abort();
+        if (!layer.has_parameters()) continue;
         [&]<std::size_t... Units>(std::index_sequence<Units...>) {
-            ((accepted &= read_rows<float, Units>(graph, layer) && read_rows<double, Units>(graph, layer)),
+            ((accepted &= read_rows<float, Units>(reader.files, list, layer) &&
+                          read_rows<double, Units>(reader.files, list, layer)),
              ...);
         }(std::index_sequence<1, 2, 3, 4, 5>{});
     }

@@ -24,8 +24,8 @@ constexpr auto model = fg::import_onnx<convolution_onnx>();
 
 #ifdef BRANCH
 // expect: the ONNX graph branches here
-// expect: ("Add"|'A', 'd', 'd').*node_number<3>
-constexpr auto model = fg::import_onnx<residual_onnx>();
+// expect: ("Mul"|'M', 'u', 'l').*node_number<3>
+constexpr auto model = fg::import_onnx<gated_onnx>();
 #endif
 
 #ifdef NAN_WEIGHT

@@ -17,6 +17,7 @@ namespace fg = foregone;
 using fg::dense;
 using fg::input;
 using fg::network;
+using fg::reading;
 
 namespace {
 
@@ -124,6 +125,41 @@ TEST_CASE("exact identities are dropped, and an offset on the outputs is kept ap
     check_import<network<input<3>, dense<4, fg::relu>, dense<4, fg::basic_elu<0.25>>,
                          fg::rescale<fg::basic_leaky_relu<0.3>>, dense<1>, fg::rescale<>>,
                  identities_opset_23_onnx>(identities_opset_23_expected_csv);
+}
+
+TEST_CASE("PyTorch's skip connection is the graph of a residual block") {
+    using net = network<input<2>, dense<2, fg::relu>, reading<fg::addition, 1, 2>>;
+    check_import<net, residual_onnx>(residual_expected_csv);
+
+    using block = network<input<2>, fg::residual<dense<2, fg::relu>>>;
+    STATIC_REQUIRE(std::is_same_v<net::graph, block::graph>);
+    network<input<2>, fg::add<fg::sequence<>, dense<2, fg::relu>>> other_order;
+    CHECK(fg::import_onnx(other_order, residual_onnx));
+    CHECK(relative_error(other_order, residual_expected_csv) < 1e-5);
+    network<input<2>, dense<2, fg::relu>, reading<fg::addition, 1, 1>> other_wires;
+    CHECK(fg::import_onnx(other_wires, residual_onnx).problem == fg::onnx_problem::different_network);
+}
+
+TEST_CASE("skip connections may cross") {
+    using skip = reading<fg::addition, 1, 3>;
+    using net =
+        network<input<3>, dense<4, fg::relu>, dense<4, fg::tanh>, dense<4>, fg::sequence<skip, fg::relu>,
+                dense<4>, reading<fg::addition, 1, 4>, dense<2, fg::softmax>>;
+    check_import<net, crossing_skips_onnx>(crossing_skips_expected_csv);
+}
+
+TEST_CASE("branches whose nodes alternate in the file are each folded, and then concatenated") {
+    using net = network<input<3>, dense<2, fg::relu>, reading<dense<4, fg::sigmoid>, 2>,
+                        reading<fg::concatenation, 2, 3>, reading<fg::concatenation, 1, 2>, dense<2>>;
+    check_import<net, concatenated_onnx>(concatenated_expected_csv);
+}
+
+TEST_CASE("nothing folds or fuses across a signal that has another reader") {
+    // z = dense(x), s = z − dense(relu(norm(z))), u = tanh(s)·W + s/2, y = u + u
+    using net = network<input<3>, dense<4>, fg::standardise, fg::rescale<fg::relu>, dense<4>,
+                        reading<fg::addition, 1, 4>, reading<fg::tanh, 1>, dense<4>,
+                        reading<fg::rescale<>, 3>, reading<fg::addition, 1, 2>, reading<fg::addition, 1, 1>>;
+    check_import<net, shared_signals_onnx>(shared_signals_expected_csv);
 }
 
 TEST_CASE("the bytes may come in any array or contiguous container") {

@@ -202,7 +202,7 @@ TEST_CASE("an unsupported operator is named, with its node and byte") {
     CHECK(string{status.name} == "line?break");
     CHECK(status.node == 2);
     CHECK(status.byte == file.find(gelu));
-    CHECK(string{status.message()} == "an operator is not supported");
+    CHECK(string{status.message()}.starts_with("this ONNX operator is not supported"));
     CHECK(problem_after(node("Relu", {"h"}, "y", field(7, "com.example"))) == problem::unsupported_operator);
 }
 
@@ -230,31 +230,60 @@ TEST_CASE("what would change an operator's meaning is refused") {
         CHECK(status_of(model(input("x", {2}) + output("x"), opset)).problem == problem::unsupported_opset);
 }
 
-TEST_CASE("a graph that is not one chain is refused") {
-    CHECK(problem_after(node("Add", {"h", "x"}, "y")) == problem::branch);
+TEST_CASE("a graph that branches in another way than by a skip connection is refused") {
     CHECK(problem_after(node("Mul", {"h", "h"}, "y")) == problem::branch);
-    CHECK(problem_after(node("Relu", {"h"}, "a") + node("Tanh", {"h"}, "y")) == problem::branch);
+    CHECK(problem_after(node("MatMul", {"h", "x"}, "y")) == problem::branch);
+    CHECK(problem_after(node("Max", {"h", "x"}, "y")) == problem::branch);
     CHECK(problem_after(node("Relu", {"h"}, "y") + output("h")) == problem::branch);
-    CHECK(problem_after(node("Concat", {"h", "h"}, "y", attribute("axis", 1))) == problem::branch);
     CHECK(problem_after(input("second", {1, 2}) + finish()) == problem::branch);
     CHECK(problem_after(node("ArgMax", {"h"}, "y")) == problem::no_scores);
+
+    const string second_head = node("Relu", {"h"}, "a") + node("ArgMax", {"a"}, "label") + output("label");
+    const fg::onnx_status status = status_of(after_product(second_head + node("Tanh", {"h"}, "y")));
+    CHECK(status.problem == problem::branch);
+    CHECK(string{status.op} == "Relu");
 }
 
-TEST_CASE("near misses of the two branching idioms are refused") {
-    const auto two_classes = [](const string& curve, float one) {
-        return status_of(after_product(floats("one", {}, {one}) + node(curve, {"h"}, "p") +
-                                           node("Sub", {"one", "p"}, "q") +
-                                           node("Concat", {"q", "p"}, "y", attribute("axis", 1)),
-                                       floats("w", {2, 1}, {1, 2})))
+TEST_CASE("signals are joined only whole, and one example with itself") {
+    const auto joined = [](const string& op, const std::vector<std::int64_t>& left,
+                           const std::vector<std::int64_t>& right, const string& axis = "") {
+        return status_of(model(input("x", {1, 4}) + integers("l", left) + integers("r", right) +
+                               node("Reshape", {"x", "l"}, "a") + node("Reshape", {"x", "r"}, "b") +
+                               node(op, {"a", "b"}, "y", axis) + output("y")))
             .problem;
     };
-    CHECK(two_classes("Sigmoid", 1) == problem::different_network);
-    CHECK(two_classes("Sigmoid", 2) == problem::branch);
-    CHECK(two_classes("Tanh", 1) == problem::branch);
+    CHECK(joined("Add", {4}, {1, 1, 4}) == problem::different_network);
+    CHECK(joined("Add", {1, 4}, {4, 1}) == problem::shape_mismatch);
+    CHECK(joined("Concat", {1, 2, 2}, {1, 2, 2}, attribute("axis", 1)) == problem::different_network);
+    CHECK(joined("Concat", {1, 2, 2}, {1, 2, 2}, attribute("axis", 2)) == problem::shape_mismatch);
+    CHECK(joined("Concat", {1, 2, 2}, {1, 1, 4}, attribute("axis", 1)) == problem::shape_mismatch);
+    CHECK(joined("Concat", {1, 4}, {1, 4, 1}, attribute("axis", 1)) == problem::shape_mismatch);
 
-    const auto elu = [](const string& curve, float threshold, const string& above, const string& below) {
+    const string across = attribute("axis", 1);
+    CHECK(problem_after(floats("k", {1, 2}, {1, 2}) + node("Concat", {"h", "k"}, "y", across)) ==
+          problem::unsupported_operands);
+    CHECK(status_of(model(input("x", {3, 2}) + weights() + node("MatMul", {"x", "w"}, "h") +
+                          node("Concat", {"h", "x"}, "y", attribute("axis", 0)) + output("y")))
+              .problem == problem::shape_mismatch);
+    CHECK(status_of(model(input("x", {1, 8'193}) + node("Concat", {"x", "x"}, "y", across) + output("y")))
+              .problem == problem::too_large);
+}
+
+TEST_CASE("near misses of the two branching idioms are not taken for them") {
+    const auto two_classes = [](const string& activation, float one) {
+        fg::network<fg::input<2>, fg::dense<2, fg::softmax>> filled;
+        const string rest = floats("one", {}, {one}) + node(activation, {"h"}, "p") +
+                            node("Sub", {"one", "p"}, "q") +
+                            node("Concat", {"q", "p"}, "y", attribute("axis", 1));
+        return fg::import_onnx(filled, after_product(rest, floats("w", {2, 1}, {1, 2}))).problem;
+    };
+    CHECK(two_classes("Sigmoid", 1) == problem::none);
+    CHECK(two_classes("Sigmoid", 2) == problem::different_network);
+    CHECK(two_classes("Tanh", 1) == problem::different_network);
+
+    const auto elu = [](const string& activation, float threshold, const string& above, const string& below) {
         return problem_after(floats("t", {}, {threshold}) + floats("a", {}, {0.5F}) +
-                             node("Greater", {"h", "t"}, "m") + node(curve, {"h"}, "e") +
+                             node("Greater", {"h", "t"}, "m") + node(activation, {"h"}, "e") +
                              node("Mul", {"e", "a"}, "s") + node("Where", {"m", above, below}, "y"));
     };
     CHECK(elu("Elu", 0, "e", "s") == problem::different_network);
@@ -340,8 +369,9 @@ TEST_CASE("a file with other layers does not fill the model") {
 TEST_CASE("damaged files are refused or give a sound model") {
     std::mt19937 random{5};
     int accepted = 0;
-    for (const string& original : {whole(sklearn_two_classes_onnx), whole(identities_opset_23_onnx),
-                                   whole(fixed_batch_opset_9_onnx), whole(gemm_forms_onnx)}) {
+    for (const string& original :
+         {whole(sklearn_two_classes_onnx), whole(identities_opset_23_onnx), whole(fixed_batch_opset_9_onnx),
+          whole(shared_signals_onnx), whole(gemm_forms_onnx)}) {
         REQUIRE(any_file::import(original, ""));
         for (int trial = 0; trial < 500; ++trial) {
             string file = original;
@@ -350,6 +380,6 @@ TEST_CASE("damaged files are refused or give a sound model") {
             accepted += any_file::import(file, "") ? 1 : 0;
         }
     }
-    CHECK(accepted > 200); // A changed weight is still a weight.
-    CHECK(accepted < 1'800);
+    CHECK(accepted > 250); // A changed weight is still a weight.
+    CHECK(accepted < 2'250);
 }

@@ -36,6 +36,15 @@ TEST_CASE("numbers are read lowest byte first, at any offset") {
     STATIC_REQUIRE(fg::little_endian<double>("\0\0\0\0\0\0\xF8\xBF", 0) == -1.5);
 }
 
+TEST_CASE("a row is read at any stride, up to the first number that is too large or NaN") {
+    static constexpr char file[] = "\0\0\x80\x3F\0\0\x40\xC0\0\0\xC0\x7F"; // 1, -3, NaN
+    float row[2]{};
+    CHECK(fg::read_row_within(3.0F, file, 4, -4, row) == 2);
+    CHECK((row[0] == -3 && row[1] == 1));
+    CHECK(fg::read_row_within(2.0F, file, 0, 4, row) == 1);
+    CHECK(fg::read_row_within(3e38F, file, 0, 8, row) == 1);
+}
+
 TEST_CASE("bytes may come from an object that changes as it is read") {
     struct counter {
         int reads = 0;

@@ -2,13 +2,43 @@
 
 /// `import_onnx`: dense networks from PyTorch, Keras and scikit-learn.
 ///
-/// Each stage in onnx/ knows only the one before it:
-///   protobuf                       bytes to fields
-///   tensor, graph                  fields to tensors and nodes
-///   operators, arithmetic, layout  nodes to a chain of primitive operations, by running the graph on symbols
-///   chain                          operations to layers
-///   types, folding, parameters     layers to a network's type and its numbers
+/// onnx/ is a front end, which turns bytes into a plan. import/ turns any plan into a model.
+///   onnx/format/      bytes to protobuf's fields, and those to tensors and nodes
+///   onnx/operators/   a node to the plan's operations
+///   onnx/front_end    the walk over the graph
+///   import/plan       what a plan is, and the steps from there
 
-#include <foregone/io/onnx/compile_time.hpp>
-#include <foregone/io/onnx/run_time.hpp>
-#include <foregone/io/onnx/status.hpp>
+#include <foregone/io/import/compile_time.hpp>
+#include <foregone/io/import/run_time.hpp>
+#include <foregone/io/onnx/front_end.hpp>
+#include <foregone/io/onnx/problems.hpp>
+#include <foregone/model/network.hpp>
+#include <foregone/support/bytes.hpp>
+#include <foregone/support/refusal.hpp>
+
+namespace foregone {
+
+/// The model in an ONNX file, as a `basic_network` whose type comes from the file too, with a classifier's
+/// labels. If the exporter put the weights in a side file, name that second.
+template <const auto& File, const auto&... SideFile>
+    requires(sizeof...(SideFile) <= 1)
+[[nodiscard]] constexpr auto import_onnx() {
+    if constexpr (any_refused<decltype(File), decltype(SideFile)...>)
+        return refused{};
+    else if constexpr (!(byte_source<decltype(File)> && ... && byte_source<decltype(SideFile)>))
+        return refuse(error<not_an_embedded_file<decltype(File), decltype(SideFile)...>>);
+    else
+        return importer::imported<onnx::front_end, File, SideFile...>();
+}
+
+/// Fills a model from an ONNX file with the same layers, and from its side file if it has one. If that fails,
+/// the model is left as it was.
+template <float_network Model, byte_source File, byte_source... SideFile>
+    requires(sizeof...(SideFile) <= 1)
+[[nodiscard]] constexpr onnx_status import_onnx(Model& model, const File& file,
+                                                const SideFile&... side_file) {
+    return importer::import_into(model,
+                                 onnx::front_end<byte_of<File>>{{view_of(file), view_of(side_file)...}});
+}
+
+} // namespace foregone

@@ -195,11 +195,11 @@ private:
 
     /// Layer `Index` from the arguments of the constructor, which skip the layers without parameters.
     template <std::size_t Index>
-    static constexpr layer_type<Index> layer_from(const auto& given) {
+    static constexpr decltype(auto) layer_from(const auto& given) {
         if constexpr (has_parameters<layer_type<Index>>)
             return *boost::hana::at_c<layer_facts<graph>::with_parameters.size(Index)>(given);
         else
-            return {};
+            return layer_type<Index>{};
     }
 
     template <std::size_t... Index>

@@ -45,6 +45,9 @@ constexpr byte_view<Byte> view_of(const File& file) {
 template <class File>
 concept byte_source = requires(const File& file) { foregone::view_of(file); };
 
+template <byte_source File>
+using byte_of = std::remove_cvref_t<decltype(*foregone::view_of(std::declval<const File&>()).first)>;
+
 /// What the constant evaluator indexes most cheaply: an array itself, which takes g++ a third of the memory,
 /// or else a pointer to the bytes.
 template <byte_source File>
@@ -59,8 +62,12 @@ constexpr decltype(auto) indexable(const File& file) {
 template <class Number>
 using bits_of = std::conditional_t<sizeof(Number) == 4, std::uint32_t, std::uint64_t>;
 
-/// The integer or IEEE 754 number that starts at byte `at`, lowest byte first. It is read once for each
-/// weight of a model, so it has no loop and makes no call.
+// Four bytes, lowest first. As a function, this would make an import a quarter slower.
+#define FOREGONE_WORD_AT(bytes, at)                                                                          \
+    (bits{octet(bytes[at])} | bits{octet(bytes[at + 1])} << 8 | bits{octet(bytes[at + 2])} << 16 |           \
+     bits{octet(bytes[at + 3])} << 24)
+
+/// The integer or IEEE 754 number that starts at byte `at`, lowest byte first.
 template <class Number, indexes_bytes Bytes>
     requires std::is_arithmetic_v<Number>
 constexpr Number little_endian(Bytes&& bytes, auto at) {
@@ -71,15 +78,29 @@ constexpr Number little_endian(Bytes&& bytes, auto at) {
     else if constexpr (sizeof(Number) == 2)
         return static_cast<Number>(octet(bytes[at]) | octet(bytes[at + 1]) << 8);
     else if constexpr (sizeof(Number) == 4)
-        return __builtin_bit_cast(Number, bits{octet(bytes[at])} | bits{octet(bytes[at + 1])} << 8 |
-                                              bits{octet(bytes[at + 2])} << 16 |
-                                              bits{octet(bytes[at + 3])} << 24);
+        return __builtin_bit_cast(Number, FOREGONE_WORD_AT(bytes, at));
     else
         return __builtin_bit_cast(Number,
-                                  bits{octet(bytes[at])} | bits{octet(bytes[at + 1])} << 8 |
-                                      bits{octet(bytes[at + 2])} << 16 | bits{octet(bytes[at + 3])} << 24 |
-                                      bits{octet(bytes[at + 4])} << 32 | bits{octet(bytes[at + 5])} << 40 |
-                                      bits{octet(bytes[at + 6])} << 48 | bits{octet(bytes[at + 7])} << 56);
+                                  FOREGONE_WORD_AT(bytes, at) | (FOREGONE_WORD_AT(bytes, at + 4) << 32));
 }
+
+/// Fills a row with floats or doubles that lie `stride` bytes apart, and gives how many it read. It stops at
+/// a NaN or a magnitude above `most`, which it tells by their bits.
+template <class Real, std::size_t Count, indexes_bytes Bytes>
+constexpr int read_row_within(Real most, const Bytes& bytes, int at, int stride, Real (&row)[Count]) {
+    using octet = unsigned char;
+    using bits = bits_of<Real>;
+    constexpr bits without_sign = ~bits{} >> 1;
+    const auto most_bits = __builtin_bit_cast(bits, most);
+    for (int i = 0; i < int{Count}; ++i, at += stride) {
+        bits stored = FOREGONE_WORD_AT(bytes, at);
+        if constexpr (sizeof(Real) == 8) stored |= FOREGONE_WORD_AT(bytes, at + 4) << 32;
+        if ((stored & without_sign) > most_bits) return i;
+        row[i] = __builtin_bit_cast(Real, stored);
+    }
+    return Count;
+}
+
+#undef FOREGONE_WORD_AT
 
 } // namespace foregone

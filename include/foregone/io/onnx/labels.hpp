@@ -3,9 +3,9 @@
 /// A classifier's labels, which scikit-learn's exporter lists in the order of the outputs.
 
 #include <foregone/data/classes.hpp>
-#include <foregone/io/onnx/chain.hpp>
-#include <foregone/io/onnx/protobuf.hpp>
-#include <foregone/io/onnx/tensor.hpp>
+#include <foregone/io/onnx/format/protobuf.hpp>
+#include <foregone/io/onnx/format/tensor.hpp>
+#include <foregone/io/onnx/symbols.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -44,8 +44,7 @@ struct label_collector {
 
 /// The labels 0, 1, 2 and so on say no more than the outputs' positions, and are left out.
 template <class Byte>
-constexpr class_table read_labels(model_file<Byte> file, const plan& model) {
-    const label_list& list = model.labels;
+constexpr class_table read_labels(model_file<Byte> file, const label_list& list, int outputs) {
     label_collector labels;
     file.effort = 0;
     span rest = list.message;
@@ -60,8 +59,7 @@ constexpr class_table read_labels(model_file<Byte> file, const plan& model) {
             labels.add_number(integer_at(file.bytes, each.body.begin, list.raw_size));
     }
     const bool name_the_outputs =
-        !file.failed() && !labels.overflowed && model.depth > 0 &&
-        labels.classes.count == static_cast<std::size_t>(model.layers[model.depth - 1].units);
+        !file.failed() && !labels.overflowed && labels.classes.count == static_cast<std::size_t>(outputs);
     return name_the_outputs && !labels.counts_from_zero ? labels.classes : class_table{};
 }
 

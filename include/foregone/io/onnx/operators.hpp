@@ -2,24 +2,30 @@
 
 /// Every operator that can be imported, by name.
 
-#include <foregone/io/onnx/arithmetic.hpp>
-#include <foregone/io/onnx/chain.hpp>
-#include <foregone/io/onnx/context.hpp>
-#include <foregone/io/onnx/graph.hpp>
-#include <foregone/io/onnx/idioms.hpp>
-#include <foregone/io/onnx/layout.hpp>
-#include <foregone/io/onnx/status.hpp>
+#include <foregone/io/import/plan.hpp>
+#include <foregone/io/onnx/format/graph.hpp>
+#include <foregone/io/onnx/operators/arithmetic.hpp>
+#include <foregone/io/onnx/operators/context.hpp>
+#include <foregone/io/onnx/operators/idioms.hpp>
+#include <foregone/io/onnx/operators/layout.hpp>
+#include <foregone/io/onnx/problems.hpp>
+#include <foregone/io/onnx/symbols.hpp>
 #include <foregone/support/real.hpp>
 
 namespace foregone::onnx {
 
-/// A classifier's verdict, from the signal or from an earlier form of the verdict.
+/// A classifier's verdict, from a signal or from an earlier form of the verdict.
 constexpr value label(auto& node, const value& from, value::kinds expected, const auto&... attribute_names) {
     node.attribute.ignore(attribute_names...);
     node.require(from.kind == expected);
     value verdict{};
     verdict.kind = value::label;
     return verdict;
+}
+
+constexpr value concat_of_signals(auto& node) {
+    const int product = product_behind_two_classes(node);
+    return product > 0 ? two_classes(node, product) : concatenate_signals(node);
 }
 
 /// `is(name, n)` picks out the node's operator, which takes at most n inputs.
@@ -30,29 +36,28 @@ constexpr value run_standard(auto& node, const auto& is) {
     if (!node.require(node.graph.header.opset != 0, onnx_problem::truncated)) return {};
     if (is("Gemm", 3)) return gemm(node);
     if (is("MatMul", 2)) return multiply_matrices(node, false, false);
-    if (is("Add", 2))
-        return x.kind == value::masked ? elu_with_alpha(node, x, y) : with_constant(node, operation::add);
-    if (is("Relu", 1)) return activation(node, curve::clip, 0, open_end);
-    if (is("Sub", 2)) return with_constant(node, operation::add, -1);
+    if (is("Add", 2)) return x.kind == value::masked ? elu_with_alpha(node, x, y) : sum(node, 1);
+    if (is("Relu", 1)) return activation(node, planned_activation::clip, 0, open_end);
+    if (is("Sub", 2)) return sum(node, -1);
     if (is("Mul", 2))
         return x.kind == value::mask   ? masked(node, x, y)
                : y.kind == value::mask ? masked(node, y, x)
-                                       : with_constant(node, operation::multiply);
-    if (is("Div", 2)) return with_constant(node, operation::divide);
+                                       : by_constant(node, operation::multiply);
+    if (is("Div", 2)) return by_constant(node, operation::divide);
     if (is("Neg", 1)) return negate(node);
     if (is("BatchNormalization", 5)) return batch_normalization(node);
 
     if (is("LeakyRelu", 1))
-        return activation(node, curve::leaky_relu, node.attribute.real("alpha", 0.01_double));
-    if (is("PRelu", 2)) return activation(node, curve::leaky_relu, one_number(node, y, 0));
-    if (is("Elu", 1)) return activation(node, curve::elu, node.attribute.real("alpha", 1));
-    if (is("Sigmoid", 1)) return activation(node, curve::sigmoid);
-    if (is("Tanh", 1)) return activation(node, curve::tanh);
+        return activation(node, planned_activation::leaky_relu, node.attribute.real("alpha", 0.01_double));
+    if (is("PRelu", 2)) return activation(node, planned_activation::leaky_relu, one_number(node, y, 0));
+    if (is("Elu", 1)) return activation(node, planned_activation::elu, node.attribute.real("alpha", 1));
+    if (is("Sigmoid", 1)) return activation(node, planned_activation::sigmoid);
+    if (is("Tanh", 1)) return activation(node, planned_activation::tanh);
     if (is("Clip", 3)) return clip(node);
     if (is("Max", 2)) return half_clip(node, true);
     if (is("Min", 2)) return half_clip(node, false);
-    if (is("Softmax", 1)) return softmax(node, curve::softmax);
-    if (is("LogSoftmax", 1)) return softmax(node, curve::log_softmax);
+    if (is("Softmax", 1)) return softmax(node, planned_activation::softmax);
+    if (is("LogSoftmax", 1)) return softmax(node, planned_activation::log_softmax);
 
     if (is("Constant", 0)) return constant(node);
     if (is("Identity", 1)) return x;
@@ -67,7 +72,7 @@ constexpr value run_standard(auto& node, const auto& is) {
     if (is("Shape", 1)) return shape_of(node);
     if (is("Gather", 2)) return gather(node);
     if (is("Slice", 5)) return slice(node);
-    if (is("Concat", node::capacity)) return x.kind == value::signal ? two_classes(node) : concat(node);
+    if (is("Concat", node::capacity)) return x.kind == value::signal ? concat_of_signals(node) : concat(node);
     if (is("Greater", 2)) return above_zero(node);
     if (is("Not", 1)) return opposite(node);
     if (is("Where", 3)) return where(node);
@@ -81,7 +86,7 @@ constexpr value run_standard(auto& node, const auto& is) {
 constexpr value run_traditional(auto& node, const auto& is) {
     const value& x = node.inputs[0];
     if (is("Scaler", 1)) return scaler(node);
-    label_list& labels = node.graph.model.labels;
+    label_list& labels = node.graph.labels;
     if (is("ArrayFeatureExtractor", 2)) {
         if (labels.message.end == 0 && !is_real(x.type))
             labels = {x.message, 6, x.type == int64 ? 7 : 5, x.type == int64 ? 8 : 4};
@@ -96,7 +101,7 @@ constexpr value run_traditional(auto& node, const auto& is) {
 
 /// Runs one node on symbols, and gives its output a name.
 template <class Byte>
-constexpr void run_node(trace<Byte>& graph, span message) {
+constexpr void run_node(symbolic_run<Byte>& graph, span message) {
     model_file<Byte>& file = graph.file;
     node read = read_node(file, message);
     if (file.failed()) return;
@@ -112,7 +117,7 @@ constexpr void run_node(trace<Byte>& graph, span message) {
     }
     const auto is = [&](const auto& name, int most_inputs) {
         if (!file.equal(read.op, name)) return false;
-        current.require(read.input_count <= most_inputs && !read.crowded);
+        current.require(read.input_count <= most_inputs && !read.overfull);
         file.require(unknown.end == 0, onnx_problem::malformed, unknown);
         return true;
     };

@@ -2,9 +2,11 @@
 
 /// Reading ONNX's tensors: their shapes, and where their numbers lie. No weight is read here.
 
-#include <foregone/io/onnx/protobuf.hpp>
-#include <foregone/io/onnx/status.hpp>
-#include <foregone/io/onnx/value.hpp>
+#include <foregone/io/import/plan.hpp>
+#include <foregone/io/import/tensor.hpp>
+#include <foregone/io/onnx/format/protobuf.hpp>
+#include <foregone/io/onnx/format/value.hpp>
+#include <foregone/io/onnx/problems.hpp>
 #include <foregone/support/bytes.hpp>
 
 #include <cstdint>
@@ -17,7 +19,8 @@ constexpr reals reals_in(auto& file, const field& numbers, bool doubles) {
     const int stride = (doubles ? 8 : 4) + gap;
     const int length = numbers.body.end - numbers.body.begin + gap;
     if (numbers.tag == 0 || !file.require(length % stride == 0, onnx_problem::malformed)) return {};
-    return {length / stride, numbers.body.begin, stride, doubles, false};
+    return {length / stride, numbers.body.begin, stride, doubles ? encoding::float64 : encoding::float32,
+            false};
 }
 
 /// A model's file, and the side file that may hold its larger tensors.
@@ -28,15 +31,14 @@ struct model_file : protobuf<Byte> {
     span side_name{}; ///< As the model spells it.
     int side_used{};  ///< Where its last tensor ends.
 
-    [[nodiscard]] constexpr const Byte* bytes_of(const reals& numbers) const {
-        return numbers.in_side_file ? side_bytes : this->bytes;
+    [[nodiscard]] constexpr double number(const reals& from, int index) const {
+        return importer::number_at(from.in_side_file ? side_bytes : this->bytes, from.type,
+                                   from.first + index * from.stride);
     }
 
-    [[nodiscard]] constexpr double number(const reals& from, int index) const {
-        if (from.stride == 0) return from.first;
-        const int at = from.first + index * from.stride;
-        return from.doubles ? little_endian<double>(bytes_of(from), at)
-                            : static_cast<double>(little_endian<float>(bytes_of(from), at));
+    /// The first number of an operand of the plan.
+    [[nodiscard]] constexpr double number(const importer::tensor& from) const {
+        return number({1, from.offset, 0, from.type, from.file != 0}, 0);
     }
 };
 
@@ -71,7 +73,7 @@ constexpr span locate(auto& file, const side_entry& side, std::int64_t length) {
     if (file.side_name.end == 0) file.side_name = side.location;
     const std::int64_t end = side.offset + length;
     file.require(file.equal(file.side_name, side.location), onnx_problem::several_side_files, side.location);
-    file.require(end <= std::int64_t{byte_limit}, onnx_problem::too_large, side.location);
+    file.require(end <= std::int64_t{importer::byte_limit}, onnx_problem::too_large, side.location);
     file.require(file.side_size > 0, onnx_problem::side_file_missing, side.location);
     if (!file.require(end <= file.side_size, onnx_problem::wrong_side_file, side.location)) return {};
     if (end > file.side_used) file.side_used = static_cast<int>(end);

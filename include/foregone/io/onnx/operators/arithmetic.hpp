@@ -1,25 +1,31 @@
 #pragma once
 
-/// The operators that compute. Each takes its node's `context`, adds to the chain, and gives its output.
+/// The operators that compute. Each takes its node's `context`, adds to the plan, and gives its output.
 
-#include <foregone/io/onnx/chain.hpp>
-#include <foregone/io/onnx/graph.hpp>
-#include <foregone/io/onnx/status.hpp>
-#include <foregone/io/onnx/value.hpp>
+#include <foregone/io/import/plan.hpp>
+#include <foregone/io/import/tensor.hpp>
+#include <foregone/io/onnx/format/graph.hpp>
+#include <foregone/io/onnx/format/value.hpp>
+#include <foregone/io/onnx/problems.hpp>
+#include <foregone/io/onnx/symbols.hpp>
 #include <foregone/support/real.hpp>
 
 #include <cstdint>
 
 namespace foregone::onnx {
 
-/// A·B, where one is the signal and the other a matrix of weights.
+using importer::infinite_bits;
+using importer::magnitude_bits;
+using importer::open_end;
+
+/// A·B, where one is a signal and the other a matrix of weights.
 constexpr value multiply_matrices(auto& node, bool transpose_a, bool transpose_b) {
     const bool signal_first = node.inputs[0].kind == value::signal;
     value x = node.inputs[signal_first ? 0 : 1];
     const value& weights = node.inputs[signal_first ? 1 : 0];
     const int rank = x.shape.count;
     if (!node.require_signal(x) || !node.require_constant(weights) ||
-        !node.require(weights.numbers.stride > 0))
+        !node.require(weights.numbers.type != encoding::immediate))
         return x;
     if (!node.require_shape(rank > 0 && (weights.shape.count == 1 || weights.shape.count == 2))) return x;
 
@@ -33,18 +39,12 @@ constexpr value multiply_matrices(auto& node, bool transpose_a, bool transpose_b
     const int axis = rank > 1 && (signal_first ? transpose_a : !transpose_b) ? rank - 2 : rank - 1;
     const int other = rank == 1 ? 0 : x.shape.at[2 * rank - 3 - axis];
     node.require_example(x, axis, axis + 1);
-    node.require_shape(inputs == node.graph.width && (signal_first || other <= 1));
-    if (!node.require(units <= width_limit && node.graph.batch <= INT32_MAX / width_limit,
-                      onnx_problem::too_large))
-        return x;
+    node.require_shape(inputs == node.graph.width(x) && (signal_first || other <= 1));
+    if (!node.require(units <= width_limit, onnx_problem::too_large)) return x;
 
-    operation product{};
-    product.kind = operation::product;
-    product.operand = weights.numbers;
-    product.units = node.graph.width = units;
-    product.input_step = row_per_input ? units : 1;
-    product.unit_step = row_per_input ? 1 : inputs;
-    node.apply(x, product, weights.name);
+    const importer::tensor matrix =
+        weights.numbers.along({inputs, row_per_input ? units : 1}, {units, row_per_input ? 1 : inputs});
+    node.apply(x, {.kind = operation::product, .operand = matrix}, weights.name);
 
     // The signal's other dimension, if it has two, stays on its own side of the result.
     x.shape.count = rank == 1 ? 0 : rank - 2;
@@ -61,18 +61,44 @@ constexpr value gemm(auto& node) {
     value y = multiply_matrices(node, transpose_a, node.attribute.integer("transB", 0) != 0);
     node.scale(y, node.attribute.real("alpha", 1));
     const double beta = node.attribute.real("beta", 1);
-    if (node.inputs[2].kind != value::absent && beta != 0)
-        node.combine(y, operation::add, node.inputs[2], beta);
+    if (node.inputs[2].kind != value::absent && beta != 0) node.add(y, node.inputs[2], beta);
     return y;
 }
 
-/// Add, Sub, Mul and Div of the signal and a constant. Sub adds with a `sign` of −1.
-constexpr value with_constant(auto& node, operation::kinds kind, double sign = 1) {
+/// Add and Sub, which adds with a `sign` of −1.
+constexpr value sum(auto& node, double sign) {
+    const bool signal_first = node.inputs[0].kind == value::signal;
+    value x = node.inputs[signal_first ? 0 : 1];
+    if (!signal_first) node.scale(x, sign);
+    node.add(x, node.inputs[signal_first ? 1 : 0], signal_first ? sign : 1);
+    return x;
+}
+
+/// Mul and Div of a signal by a constant.
+constexpr value by_constant(auto& node, operation::kinds kind) {
     const bool signal_first = node.inputs[0].kind == value::signal;
     value x = node.inputs[signal_first ? 0 : 1];
     node.require(signal_first || kind != operation::divide);
-    if (!signal_first) node.scale(x, sign);
-    node.combine(x, kind, node.inputs[signal_first ? 1 : 0], signal_first ? sign : 1);
+    node.combine(x, kind, node.inputs[signal_first ? 1 : 0]);
+    return x;
+}
+
+/// Concat of signals, two at a time. Only the batch may come before the axis, so that each stays in one
+/// piece.
+constexpr value concatenate_signals(auto& node) {
+    value x = node.inputs[0];
+    const int axis = node.axis(node.attribute.integer("axis", 0), x.shape.count, x.shape.count);
+    if (!node.require_signal(x) || !node.require_example(x, axis, x.shape.count)) return x;
+    for (int i = 1; i < node.attribute.of.input_count && node.require_signal(node.inputs[i]); ++i) {
+        const value& y = node.inputs[i];
+        integers across = y.shape;
+        across.at[axis] = x.shape.at[axis];
+        if (!node.require_shape(across == x.shape) ||
+            !node.require(node.graph.width(x) + node.graph.width(y) <= width_limit, onnx_problem::too_large))
+            break;
+        x.shape.at[axis] += y.shape.at[axis];
+        node.join(x, operation::concatenate, y);
+    }
     return x;
 }
 
@@ -93,10 +119,10 @@ constexpr value batch_normalization(auto& node) {
         return k;
     };
     const double epsilon = node.attribute.real("epsilon", static_cast<double>(1e-5F));
-    node.combine(x, operation::add, along_channels(node.inputs[3]), -1);
+    node.combine(x, operation::shift, along_channels(node.inputs[3]), -1);
     node.combine(x, operation::normalise, along_channels(node.inputs[4]), epsilon);
     node.combine(x, operation::multiply, along_channels(node.inputs[1]));
-    node.combine(x, operation::add, along_channels(node.inputs[2]));
+    node.combine(x, operation::shift, along_channels(node.inputs[2]));
     return x;
 }
 
@@ -104,7 +130,7 @@ constexpr value batch_normalization(auto& node) {
 constexpr value scaler(auto& node) {
     value x = node.inputs[0];
     if (x.type == int32 || x.type == int64) x.type = float32;
-    node.combine(x, operation::add, node.attribute.real_values("offset"), -1);
+    node.combine(x, operation::shift, node.attribute.real_values("offset"), -1);
     node.combine(x, operation::multiply, node.attribute.real_values("scale"));
     return x;
 }
@@ -124,9 +150,9 @@ constexpr Real as_written(Real x) {
     return x;
 }
 
-constexpr value activation(auto& node, curve::kinds kind, double first = 0, double second = 0) {
+constexpr value activation(auto& node, planned_activation::kinds kind, double first = 0, double second = 0) {
     value x = node.inputs[0];
-    if (node.require(size_bits(first) < infinite_bits && size_bits(second) < infinite_bits,
+    if (node.require(magnitude_bits(first) < infinite_bits && magnitude_bits(second) < infinite_bits,
                      onnx_problem::not_finite))
         node.activate(x, {kind, as_written(first), as_written(second)});
     return x;
@@ -135,12 +161,12 @@ constexpr value activation(auto& node, curve::kinds kind, double first = 0, doub
 /// min(high, max(x, low)), where either limit may be infinite.
 constexpr value clip_between(auto& node, double low, double high) {
     constexpr double nearly_open = 3.4028e38_double; // Exporters round the largest float in several ways.
-    const bool numbers = size_bits(low) <= infinite_bits && size_bits(high) <= infinite_bits;
+    const bool numbers = magnitude_bits(low) <= infinite_bits && magnitude_bits(high) <= infinite_bits;
     if (!node.require(numbers, onnx_problem::not_finite)) return {};
     if (low < -nearly_open) low = -open_end;
     if (high > nearly_open) high = open_end;
     if (low == -open_end && high == open_end && node.require_signal(node.inputs[0])) return node.inputs[0];
-    return activation(node, curve::clip, low < high ? low : high, high);
+    return activation(node, planned_activation::clip, low < high ? low : high, high);
 }
 
 /// The one number in a constant that may be left out.
@@ -166,7 +192,7 @@ constexpr value half_clip(auto& node, bool from_below) {
 
 /// Until opset 13 these ran over every dimension from `axis` on, by default 1. Since then they run over that
 /// dimension alone, by default the last.
-constexpr value softmax(auto& node, curve::kinds kind) {
+constexpr value softmax(auto& node, planned_activation::kinds kind) {
     const value& x = node.inputs[0];
     if (!node.require_signal(x)) return x;
     const bool old = node.graph.header.opset < 13;

@@ -2,22 +2,24 @@
 
 /// What flows along the edges of an ONNX graph.
 
-#include <foregone/io/onnx/protobuf.hpp>
-#include <foregone/io/onnx/status.hpp>
+#include <foregone/io/import/tensor.hpp>
+#include <foregone/io/onnx/format/protobuf.hpp>
+#include <foregone/io/onnx/problems.hpp>
 
 #include <cstdint>
 
 namespace foregone::onnx {
 
+using importer::encoding;
+
+/// The limits of this front end that `too_large` states.
+inline constexpr int value_limit = 1'024;
+inline constexpr int rank_limit = 8;
+
 /// `TensorProto.DataType`
-enum element_type { float32 = 1, int32 = 6, int64 = 7, boolean = 9, float64 = 11 };
+enum data_type { float32 = 1, int32 = 6, int64 = 7, boolean = 9, float64 = 11 };
 
 constexpr bool is_real(std::int64_t type) { return type == float32 || type == float64; }
-
-/// A number's bits without its sign. They rise with its size, up to infinity and then the NaNs, and unlike
-/// `isfinite` they tell the truth under -ffast-math.
-constexpr std::uint64_t size_bits(double x) { return __builtin_bit_cast(std::uint64_t, x) & INT64_MAX; }
-inline constexpr std::uint64_t infinite_bits = std::uint64_t{0x7FF} << 52;
 
 /// A few integers: the dimensions of a tensor, or a list of axes.
 struct integers {
@@ -56,14 +58,23 @@ constexpr int volume(const auto& shape, int first = 0, int last = rank_limit) {
     return static_cast<int>(product);
 }
 
-/// Floats or doubles at even distances in one of the two files. With a `stride` of 0 it is the integer
-/// `first` itself, cast to one of those.
+/// Numbers at even distances in one of the two files, or one `immediate` integer that was cast to a float.
 struct reals {
     int count;
     int first;
     int stride;
-    bool doubles;
+    encoding type;
     bool in_side_file;
+
+    /// The same numbers along two axes, whose strides count numbers and not bytes.
+    [[nodiscard]] constexpr importer::tensor along(importer::tensor::axis outer,
+                                                   importer::tensor::axis inner) const {
+        return {type,
+                in_side_file,
+                first,
+                2,
+                {{outer.size, outer.stride * stride}, {inner.size, inner.stride * stride}}};
+    }
 };
 
 /// What a name in the graph stands for, when the graph is run on symbols instead of numbers.
@@ -73,21 +84,21 @@ struct value {
         constant, ///< Floats or doubles from the file.
         sizes,    ///< A few integers, known already. They are in `shape`.
         opaque,   ///< Any other constant, such as the names of classes.
-        signal,   ///< The network's input, after `stage` operations.
-        label,    ///< The class that the signal picks, which the imported model leaves to its caller.
-        mask,     ///< True `where` the signal was above zero, or was not.
-        masked,   ///< The signal times a mask.
+        signal,   ///< One of the plan's signals, in some shape.
+        label,    ///< The class that a signal picks, which the imported model leaves to its caller.
+        mask,     ///< True `where` a signal was above zero, or was not.
+        masked,   ///< A signal times a mask.
     } kind;
     integers shape;
     int rank; ///< Of `sizes`, whose dimensions are not kept: 0 for one bare number, 1 for a list.
     reals numbers;
     bool transposed; ///< A constant matrix that lies in the file column by column.
-    int stage;
+    int number;      ///< Of its signal.
     struct {
-        int stage;
+        int number;
         bool above_zero;
     } where;
-    int type; ///< Its `element_type`.
+    int type; ///< Its `data_type`.
     span name;
     span message; ///< Its `TensorProto`, if it has one.
     std::uint32_t hash;

@@ -3,9 +3,9 @@
 /// ONNX's messages above the tensor: the model, its graph's input, and nodes with their attributes. The field
 /// numbers are those of onnx.proto.
 
-#include <foregone/io/onnx/protobuf.hpp>
-#include <foregone/io/onnx/status.hpp>
-#include <foregone/io/onnx/tensor.hpp>
+#include <foregone/io/onnx/format/protobuf.hpp>
+#include <foregone/io/onnx/format/tensor.hpp>
+#include <foregone/io/onnx/problems.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -60,7 +60,7 @@ constexpr model_header read_model(model_file<Byte>& file) {
     // The format has no signature, and its fields may come in any order. A file with no sign of a model, not
     // even the tag of ir_version with which most begin, is something else and not a damaged one.
     if (model.graph.end == 0 && !has_imports && !file.starts_with({0, file.size}, "\x08"))
-        file.found = {onnx_problem::not_onnx, 0, 0, {}, {}};
+        file.found = {{}, onnx_problem::not_onnx};
     return model;
 }
 
@@ -92,7 +92,7 @@ struct node {
         bool understood;
     } attributes[capacity];
     int attribute_count;
-    bool crowded; ///< It has more inputs or attributes than any supported operator.
+    bool overfull; ///< It has more inputs or attributes than any supported operator.
 };
 
 constexpr node read_node(auto& file, span message) {
@@ -100,8 +100,8 @@ constexpr node read_node(auto& file, span message) {
     for (field each{}; file.take(message, each);) {
         switch (each.tag) {
         case tag(1):
-            read.crowded |= read.input_count == node::capacity;
-            if (!read.crowded) read.inputs[read.input_count++] = each.body;
+            read.overfull |= read.input_count == node::capacity;
+            if (!read.overfull) read.inputs[read.input_count++] = each.body;
             break;
         case tag(2):
             if (each.body.begin != each.body.end && read.output_count++ == 0) read.output = each.body;
@@ -109,8 +109,8 @@ constexpr node read_node(auto& file, span message) {
         case tag(3): read.name = each.body; break;
         case tag(4): read.op = each.body; break;
         case tag(5):
-            read.crowded |= read.attribute_count == node::capacity;
-            if (!read.crowded) read.attributes[read.attribute_count++] = {{}, each.body, false};
+            read.overfull |= read.attribute_count == node::capacity;
+            if (!read.overfull) read.attributes[read.attribute_count++] = {{}, each.body, false};
             break;
         case tag(7): read.domain = each.body; break;
         default: break;

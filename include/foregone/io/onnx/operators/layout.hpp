@@ -1,12 +1,12 @@
 #pragma once
 
 /// The operators that leave every number as it is, and those that work out a shape for them, as in
-/// `x.view(x.size(0), -1)`. They add nothing to the chain, but later operators need their shapes.
+/// `x.view(x.size(0), -1)`. They add nothing to the plan, but later operators need their shapes.
 
-#include <foregone/io/onnx/graph.hpp>
-#include <foregone/io/onnx/status.hpp>
-#include <foregone/io/onnx/tensor.hpp>
-#include <foregone/io/onnx/value.hpp>
+#include <foregone/io/onnx/format/graph.hpp>
+#include <foregone/io/onnx/format/tensor.hpp>
+#include <foregone/io/onnx/format/value.hpp>
+#include <foregone/io/onnx/problems.hpp>
 
 #include <cstdint>
 
@@ -88,8 +88,8 @@ constexpr value cast_to(auto& node, std::int64_t type) {
         const int number = x.shape.at[0]; // As in x.clamp(0, 1).
         x.kind = is_real(type) && x.shape.count == 1 && number > -huge && number < huge ? value::constant
                                                                                         : value::opaque;
-        x.numbers = {1, type == float32 ? static_cast<int>(static_cast<float>(number)) : number, 0, false,
-                     false};
+        x.numbers = {1, type == float32 ? static_cast<int>(static_cast<float>(number)) : number, 0,
+                     encoding::immediate, false};
         x.shape = {};
         while (x.shape.count < x.rank) x.shape.at[x.shape.count++] = 1;
     }
@@ -223,7 +223,6 @@ constexpr value gather(auto& node) {
 constexpr value concat(auto& node) {
     integers joined{};
     for (const value& part : node.inputs) {
-        node.require(part.kind != value::signal, onnx_problem::branch);
         node.require(is_list(part) || part.kind == value::absent);
         for (int i = 0; i < part.shape.count; ++i) append(node.file, joined, part.shape.at[i]);
     }

@@ -3,13 +3,18 @@
 /// Protocol Buffers' wire format: a message is a run of fields, each a tag and then a number or a stretch of
 /// bytes. Nothing here knows what ONNX keeps in them.
 
-#include <foregone/io/onnx/status.hpp>
+#include <foregone/io/import/plan.hpp>
+#include <foregone/io/import/status.hpp>
+#include <foregone/io/onnx/problems.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
 #include <cstdint>
 
 namespace foregone::onnx {
+
+using importer::span;
+using importer::width_limit;
 
 /// How a field is stored: the low three bits of its tag.
 enum wire_type { varint = 0, fixed64 = 1, delimited = 2, fixed32 = 5 };
@@ -30,7 +35,8 @@ template <class Byte>
 struct protobuf {
     const Byte* bytes;
     int size;
-    fault found{};  ///< Until there is a problem, this is the place that is being read.
+    importer::fault<onnx_problem>
+        found{};    ///< Until there is a problem, this is the place that is being read.
     steps effort{}; ///< Spent since the caller last cleared it.
 
     /// More than any real message takes, and less than any compiler allows.

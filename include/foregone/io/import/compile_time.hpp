@@ -1,0 +1,143 @@
+#pragma once
+
+/// Importing by the compiler.
+///
+/// 1. Run the front end as a sliced job. Its plan gives the layers, and they give the type.
+/// 2. Read the weights in chunks of rows, each a `constexpr` variable with an evaluation budget of its own.
+/// No
+///    chunk depends on another, so the model is not copied from slice to slice.
+/// 3. Put the model together once, a whole row at a time.
+
+#include <foregone/io/import/grouping.hpp>
+#include <foregone/io/import/parameters.hpp>
+#include <foregone/io/import/plan.hpp>
+#include <foregone/io/import/report.hpp>
+#include <foregone/io/import/status.hpp>
+#include <foregone/io/import/tensor.hpp>
+#include <foregone/io/import/types.hpp>
+#include <foregone/model/layer_set.hpp>
+#include <foregone/model/named.hpp>
+#include <foregone/model/network.hpp>
+#include <foregone/support/bytes.hpp>
+#include <foregone/support/refusal.hpp>
+#include <foregone/support/slicing.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace foregone::importer {
+
+/// The files, and the layers that a front end finds in them.
+template <template <class> class FrontEnd, const auto& File, const auto&... SideFile>
+struct planned {
+    using byte = byte_of<std::remove_cvref_t<decltype(File)>>;
+    using problem_type = typename FrontEnd<byte>::problem_type;
+    static constexpr FrontEnd<byte> reader{{view_of(File), view_of(SideFile)...}};
+    static constexpr fault<problem_type> found = run_sliced<reader>.found();
+    static constexpr const plan& model = run_sliced<reader>.model;
+    static constexpr class_table labels = model.labels;
+    static constexpr layer_list list = found.any() ? layer_list{} : group(model);
+
+    static constexpr auto status_of(const plan_fault& later) {
+        return describe(found.any() ? found : translated<problem_type>(later), reader.files[0].first);
+    }
+    static constexpr import_status<problem_type> status = status_of(list.found);
+
+    template <int Number>
+    static constexpr decltype(auto) bytes() {
+        if constexpr (Number == 0)
+            return indexable(File);
+        else
+            return indexable(SideFile...);
+    }
+};
+
+template <class Planned, std::size_t Index, class Layer>
+struct imported_layer {
+    static constexpr tensor weights = weights_of(Planned::list, Planned::list.layers[Index]);
+    using bytes = decltype(Planned::template bytes<weights.file>());
+    static constexpr layer_reader<Layer, std::conditional_t<weights.type == encoding::float64, double, float>,
+                                  typename Planned::byte, bytes>
+        reader{Planned::reader.files, Planned::list, Planned::list.layers[Index],
+               Planned::template bytes<weights.file>()};
+
+    static constexpr int rows_per_chunk = 1 + slice_budget / 2 / (reader.fold_cost() + reader.row_cost);
+    using chunks = std::make_integer_sequence<int, (reader.rows + rows_per_chunk - 1) / rows_per_chunk>;
+
+    struct chunk_of_rows {
+        vector<typename Layer::scalar, Layer::outputs>
+            rows[std::size_t{rows_per_chunk < reader.rows ? rows_per_chunk : reader.rows}];
+        plan_fault found;
+    };
+
+    static constexpr chunk_of_rows read_from(int first) {
+        chunk_of_rows read{};
+        for (int r = 0; r < rows_per_chunk && first + r < reader.rows; ++r)
+            reader.read_row(run_sliced<reader>, first + r, read.rows[r], read.found);
+        return read;
+    }
+
+    template <int Number>
+    static constexpr chunk_of_rows chunk = read_from(Number * rows_per_chunk);
+
+    template <int... Number>
+    static constexpr plan_fault first_problem(std::integer_sequence<int, Number...>) {
+        return first_of({run_sliced<reader>.found, chunk<Number>.found...});
+    }
+
+    template <int... Number>
+    static constexpr Layer join(std::integer_sequence<int, Number...>) {
+        const chunk_of_rows* const all[] = {&chunk<Number>...};
+        Layer joined;
+        for (int r = 0; r < reader.rows; ++r)
+            joined.parameters.rows[r] = all[r / rows_per_chunk]->rows[r % rows_per_chunk];
+        return joined;
+    }
+
+    static constexpr plan_fault found = first_problem(chunks{});
+    static constexpr Layer layer = join(chunks{});
+};
+
+template <class Planned, std::size_t... Index>
+basic_network<std::conditional_t<Planned::model.doubles, double, float>,
+              input<std::size_t{Planned::model.inputs}>, decltype(entry_for<Planned::list, Index>())...>
+    network_for(std::index_sequence<Index...>);
+
+template <class Planned>
+using planned_network =
+    decltype(network_for<Planned>(std::make_index_sequence<std::size_t{Planned::list.depth}>{}));
+
+template <class Network>
+inline constexpr auto layers_to_read = layer_facts<typename Network::graph>::with_parameters;
+
+template <class Planned, class Network = planned_network<Planned>,
+          class Numbers = std::make_index_sequence<layers_to_read<Network>.size()>>
+struct imported_network;
+
+template <class Planned, class Network, std::size_t... Number>
+struct imported_network<Planned, Network, std::index_sequence<Number...>> {
+    template <std::size_t N, std::size_t Index = layers_to_read<Network>.member(N)>
+    using part = imported_layer<Planned, Index, typename Network::template layer_type<Index>>;
+
+    static constexpr auto status = Planned::status_of(first_of({plan_fault{}, part<Number>::found...}));
+    static constexpr model_names names{{}, fingerprint_of(Planned::labels)};
+    using type = decltype(named_as<names, shrink_to_fit<Planned::labels>()>(Network{}));
+    static constexpr type model = type(Network{part<Number>::layer...});
+};
+
+/// The model that a front end finds in some files, or one compile error. It gives a reference, because g++
+/// keeps a copy of whatever a call returns.
+template <template <class> class FrontEnd, const auto&... Files>
+    requires front_end<FrontEnd<char>>
+constexpr decltype(auto) imported() {
+    using source = planned<FrontEnd, Files...>;
+    if constexpr (!source::status)
+        return refuse(error_for<source::status>);
+    else if constexpr (!imported_network<source>::status)
+        return refuse(error_for<imported_network<source>::status>);
+    else
+        return (imported_network<source>::model);
+}
+
+} // namespace foregone::importer

@@ -1,0 +1,67 @@
+#pragma once
+
+/// Folding a run of shifts and scales into one. It is done in double, so that a parameter is rounded once.
+
+#include <foregone/io/import/grouping.hpp>
+#include <foregone/io/import/plan.hpp>
+#include <foregone/io/import/status.hpp>
+#include <foregone/io/import/tensor.hpp>
+#include <foregone/kernels/unfused.hpp>
+#include <foregone/math/elementary.hpp>
+#include <foregone/support/real.hpp>
+
+#include <cstdint>
+
+namespace foregone::importer {
+
+/// Three numbers under this size can be multiplied without overflow, which g++ would make an error of its
+/// own: 1e300 is still a double.
+inline constexpr double fold_limit = 1e100_double;
+
+constexpr bool can_fold(double x) {
+    constexpr std::uint64_t limit = magnitude_bits(fold_limit);
+    return magnitude_bits(x) < limit;
+}
+
+/// x·scale + shift
+struct affine {
+    double scale;
+    double shift;
+};
+
+/// Follows a map with an operation whose constant is `k`, unless a number would pass the `fold_limit`.
+template <class Real>
+constexpr bool compose(affine& map, const operation& next, Real k) {
+    if (!can_fold(k) || !can_fold(next.factor)) return false;
+    if (next.kind == operation::shift) return can_fold(map.shift += FOREGONE_UNFUSED(next.factor * k));
+    if (next.kind == operation::normalise) k = k + next.factor > 0 ? math::sqrt(k + next.factor) : 0;
+    if (next.kind != operation::multiply && math::magnitude(k) < 1 / fold_limit) return false;
+    const Real factor = next.kind == operation::multiply ? next.factor * k : 1 / k;
+    map = {map.scale * factor, FOREGONE_UNFUSED(map.shift * factor)};
+    return can_fold(map.scale) && can_fold(map.shift);
+}
+
+/// Notes that the number at a position of an operation's operand is bad, unless something is noted already.
+constexpr void note_not_finite(plan_fault& found, const operation& bad, int position) {
+    if (found.any()) return;
+    found = {bad.where, plan_problem::not_finite};
+    if (bad.operand.type != encoding::immediate) found.byte = position;
+}
+
+/// What the operations from `first` to `last`, exclusive, do to one column.
+template <class Byte>
+constexpr affine fold(const file_pair<Byte>& files, const layer_list& list, int first, int last, int column,
+                      plan_fault& found) {
+    affine map{1, 0};
+    for (int at = first; at < last; ++at) {
+        const operation& next = *list.operations[at];
+        const int position = next.operand.position(column);
+        if (compose(map, next, number_at(files[next.operand.file].first, next.operand.type, position)))
+            continue;
+        note_not_finite(found, next, position);
+        return {1, 0};
+    }
+    return map;
+}
+
+} // namespace foregone::importer

@@ -1,0 +1,87 @@
+#pragma once
+
+/// What went wrong with an import, and where. Each format has a `Problem` enumeration and a table of its own.
+
+#include <foregone/support/problems.hpp>
+
+#include <cstddef>
+
+namespace foregone {
+
+/// How an import went. It is true if it worked.
+template <class Problem>
+struct [[nodiscard]] import_status {
+    Problem problem{};
+    std::size_t byte{}; ///< Where, in the file or its side file.
+    std::size_t node{}; ///< Which node, counting from 1, or 0 if the problem lies in none.
+    char op[32]{};      ///< That node's operator.
+    char name[64]{};    ///< The attribute, tensor or side file at fault, or else the node's own name.
+
+    constexpr explicit operator bool() const { return problem == Problem::none; }
+
+    [[nodiscard]] constexpr const char* message() const { return message_of(problem); }
+};
+
+namespace importer {
+
+/// A stretch of the main file. Everything that is read refers back to the file this way, and copies nothing.
+struct span {
+    int begin;
+    int end;
+};
+
+/// The place that an `import_status` names, before its texts are copied out of the file.
+struct location {
+    int byte;
+    int node;
+    span op;
+    span name;
+};
+
+template <class Problem>
+struct fault : location {
+    Problem problem;
+
+    [[nodiscard]] constexpr bool any() const { return problem != Problem::none; }
+};
+
+/// What can still be wrong once a file has been read.
+enum class plan_problem { none, too_large, not_finite, different_network, other_classes };
+
+using plan_fault = fault<plan_problem>;
+
+/// The same fault in a format's own enumeration, which has those names too.
+template <class Problem>
+constexpr fault<Problem> translated(const plan_fault& found) {
+    constexpr Problem same[] = {Problem::none, Problem::too_large, Problem::not_finite,
+                                Problem::different_network, Problem::other_classes};
+    return {found, same[static_cast<int>(found.problem)]};
+}
+
+template <std::size_t Count>
+constexpr plan_fault first_of(const plan_fault (&candidates)[Count]) {
+    for (const plan_fault& each : candidates)
+        if (each.any()) return each;
+    return {};
+}
+
+/// Copies as much as fits, and nothing that could disturb a terminal.
+template <std::size_t Size>
+constexpr void copy_name(const auto* bytes, span name, char (&to)[Size]) {
+    for (int i = 0; i < name.end - name.begin && i + 1 < int{Size}; ++i) {
+        const auto letter = static_cast<unsigned char>(bytes[name.begin + i]);
+        to[i] = letter < ' ' || letter > '~' ? '?' : static_cast<char>(letter);
+    }
+}
+
+template <class Problem>
+constexpr import_status<Problem> describe(const fault<Problem>& found, const auto* bytes) {
+    import_status<Problem> status{found.problem, static_cast<std::size_t>(found.byte),
+                                  static_cast<std::size_t>(found.node)};
+    copy_name(bytes, found.op, status.op);
+    copy_name(bytes, found.name, status.name);
+    return status;
+}
+
+} // namespace importer
+} // namespace foregone

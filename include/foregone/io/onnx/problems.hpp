@@ -1,0 +1,86 @@
+#pragma once
+
+/// What can be wrong with an ONNX file.
+
+#include <foregone/io/import/status.hpp>
+#include <foregone/support/problems.hpp>
+
+namespace foregone {
+
+enum class onnx_problem {
+    none,
+    not_onnx,
+    tflite_file,
+    checkpoint_file,
+    git_lfs_pointer,
+    truncated,
+    malformed,
+    too_large,
+    unsupported_opset,
+    side_file_missing,
+    wrong_side_file,
+    several_side_files,
+    unsupported_operator,
+    unsupported_operands,
+    unsupported_attribute,
+    unsupported_type,
+    training_mode,
+    branch,
+    no_scores,
+    shape_mismatch,
+    not_finite,
+    different_network,
+    other_classes,
+};
+
+FOREGONE_PROBLEM(onnx_problem::not_onnx,
+                 "this is not an ONNX file; give the .onnx file first, and its side file second");
+FOREGONE_PROBLEM(onnx_problem::tflite_file,
+                 "this is a TensorFlow Lite file; export the original model as ONNX");
+FOREGONE_PROBLEM(onnx_problem::checkpoint_file,
+                 "this is a checkpoint or an archive (.pt, .keras, .h5); export the model as ONNX");
+FOREGONE_PROBLEM(onnx_problem::git_lfs_pointer,
+                 "this is a Git LFS pointer, not the file itself; run git lfs pull");
+FOREGONE_PROBLEM(onnx_problem::truncated,
+                 "the ONNX file is empty or ends too early; copy or export it again");
+FOREGONE_PROBLEM(onnx_problem::malformed, "the ONNX file breaks the format here; copy or export it again");
+FOREGONE_PROBLEM(onnx_problem::too_large,
+                 "the ONNX model is past a limit: 10 MiB, 1,048,576 parameters, 16,384 values in a layer, 64 "
+                 "layers, 1,024 tensors or 8 dimensions");
+FOREGONE_PROBLEM(onnx_problem::unsupported_opset,
+                 "the ONNX opset is not one of 7 to 28; export with one of those");
+FOREGONE_PROBLEM(onnx_problem::side_file_missing,
+                 "the weights are in a side file; give it too, as in import_onnx<m_onnx, m_onnx_data>()");
+FOREGONE_PROBLEM(onnx_problem::wrong_side_file,
+                 "the side file has the wrong size; give the one that was exported with this model");
+FOREGONE_PROBLEM(onnx_problem::several_side_files,
+                 "the weights are in several side files; save with all_tensors_to_one_file=True");
+FOREGONE_PROBLEM(onnx_problem::unsupported_operator,
+                 "this ONNX operator is not supported; only dense networks can be imported");
+FOREGONE_PROBLEM(onnx_problem::unsupported_operands,
+                 "this ONNX operator is not supported on these inputs; see docs/import.md");
+FOREGONE_PROBLEM(onnx_problem::unsupported_attribute,
+                 "this attribute of the ONNX node is unknown, and might change its meaning");
+FOREGONE_PROBLEM(onnx_problem::unsupported_type,
+                 "this ONNX value is not a dense tensor of float or double; export in one of those");
+FOREGONE_PROBLEM(onnx_problem::training_mode,
+                 "this ONNX node is in training mode; call model.eval() before exporting");
+FOREGONE_PROBLEM(onnx_problem::branch, "the ONNX graph branches here; it must have one input and one output, "
+                                       "and join its branches by Add, Sub or Concat");
+FOREGONE_PROBLEM(onnx_problem::no_scores,
+                 "the ONNX graph gives no scores or probabilities; export it without the final ArgMax");
+FOREGONE_PROBLEM(onnx_problem::shape_mismatch,
+                 "the shapes at this ONNX node do not fit a layer that works on one whole example");
+FOREGONE_PROBLEM(onnx_problem::not_finite, "this ONNX weight is infinite or NaN, or gives that (a zero "
+                                           "divisor, a negative variance); check the trained model");
+FOREGONE_PROBLEM(onnx_problem::different_network,
+                 "the ONNX file has other layers than the model; import_onnx<file>() shows its type");
+FOREGONE_PROBLEM(onnx_problem::other_classes,
+                 "the ONNX file has other classes than the model, or has them in another order");
+
+FOREGONE_MISTAKE(not_an_embedded_file,
+                 "import_onnx takes embedded files: foregone_embed(app m.onnx) gives m_onnx");
+
+using onnx_status = import_status<onnx_problem>;
+
+} // namespace foregone

@@ -1,0 +1,2 @@
+foregone_test(plan)
+foregone_test(grouping)
