@@ -13,6 +13,20 @@ constexpr net distance{fg::units_by_inputs({{1, -1}, {-1, 1}}, {0, 0}), fg::unit
 constexpr fg::box<2> unit{{0, 0}, {1, 0.75}};
 static_assert(fg::prove<distance, unit, fg::output<0>.within(0, 1.001)>());
 
+/// A layer without a form.
+struct shift {
+    template <class, std::size_t>
+    using layer = shift;
+    using scalar = float;
+    using activation = fg::linear;
+    static constexpr std::size_t inputs = 1024, outputs = 1024, multiply_accumulates = 0;
+
+    static constexpr void forward(const auto& x, auto& z, std::size_t rows) {
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t u = 0; u < outputs; ++u) z[r][u] = x[r][u] + 1;
+    }
+};
+
 #ifdef REFUTED
 // expect: refuted: the model fails
 // expect: at_input<[^>]*1[.0e+]*.*gives_output<.*fails_by<[^>]*5
@@ -68,6 +82,11 @@ static_assert(fg::prove<unit, unit, fg::output<0> >= 0>());
 static_assert(fg::prove<distance, unit, fg::output<0> >= 0, 1000>());
 #endif
 
+#ifdef OPTION_GIVEN_TWICE
+// expect: each once
+static_assert(fg::bounds(distance, unit, fg::budget{1}, fg::budget{9})[0].high < 2);
+#endif
+
 #ifdef UNEQUAL_MODELS
 // expect: the same floating-point scalar, inputs and outputs
 constexpr fg::network<fg::input<2>, fg::dense<3>> other{};
@@ -98,9 +117,29 @@ static_assert(fg::prove<large, unit, fg::output<0> >= 0>());
 #ifdef TOO_MANY_STORED_WEIGHTS
 // expect: natively with round brackets
 // expect: weight_count<1048576>
-#include "../quantize/shared_weight.hpp"
-constexpr fg::network<fg::input<1024>, shared_weight> sparse{};
-static_assert(fg::bounds<sparse, fg::box<1024>{}>()[0].high < 1);
+template <>
+struct foregone::layer_rule<shift> {
+    static constexpr float weight(const shift&, std::size_t input, std::size_t unit) {
+        return input == unit ? 1 : 0;
+    }
+    static constexpr float bias(const shift&, std::size_t) { return 1; }
+};
+constexpr fg::network<fg::input<1024>, shift> shifted{};
+static_assert(fg::bounds<shifted, fg::box<1024>{}>()[0].high < 2);
+#endif
+
+#ifdef NO_FORM
+// expect: give a layer a form
+// expect: no_rule_for<shift>
+constexpr fg::network<fg::input<1024>, shift> shifted{};
+static_assert(fg::bounds<shifted, fg::box<1024>{}>()[0].high < 2);
+#endif
+
+#ifdef TOO_MANY_VALUES
+// expect: 32,768 values in all layers
+// expect: weight_count<0>.*value_count<45000>
+constexpr fg::network<fg::input<30'000>, fg::max_pool<2>> long_row{};
+static_assert(fg::bounds(long_row, fg::box<30'000>{})[0].high < 1);
 #endif
 
 #ifdef FIRST_BOX_TOO_DEAR
@@ -131,7 +170,7 @@ static_assert(fg::prove<wide, unit, fg::same_class>());
 #endif
 
 #ifdef NO_RULE
-// expect: specialise layer_rule
+// expect: specialise activation_rule
 // expect: no_rule_for<square>
 struct square {
     static constexpr float value(float z) { return z * z; }

@@ -138,23 +138,24 @@ TEST_CASE("unknown says how far the bounds got") {
 
 TEST_CASE("the answer does not depend on how the work is sliced") {
     const auto net = pair_net::random({3});
-    const auto job =
-        fg::proving::bounds_job(net, fg::around({0.0, 0.0}, 2.0), fg::tightness{1e-4}, fg::budget{300});
-    const auto whole = fg::proving::conclusion(job, fg::run_whole(job));
+    const auto job = fg::proving::search_job(net, fg::around({0.0, 0.0}, 2.0), fg::proving::output_ranges{},
+                                             fg::tightness{1e-4}, fg::budget{300});
+    const auto whole = job.answer(fg::run_whole(job));
     CHECK(whole.boxes > 5);
-    for (const fg::steps budget : {1, 700, 20'000})
-        CHECK(fg::proving::conclusion(job, fg::run_whole(job, budget)) == whole);
+    for (const fg::steps budget : {1, 700, 20'000}) CHECK(job.answer(fg::run_whole(job, budget)) == whole);
 }
 
 TEST_CASE("a result is true on success, and otherwise has a problem and a message") {
     const auto refuted = fg::prove(pair, unit, output<1> <= 1.5);
     CHECK((!refuted && refuted.problem == fg::proof_problem::refuted));
-    CHECK(std::string_view{refuted.message()} == "the model fails the property at the counterexample");
+    CHECK(std::string_view{refuted.message()} ==
+          "refuted: the model fails the property at the counterexample");
 
     const auto loose = fg::bounds(pair, unit, fg::tightness{0}, fg::budget{1});
     CHECK((!loose && loose[0].contains(1) && fg::bounds(pair, unit)));
-    CHECK(std::string_view{loose.message()} == "the budget ran out");
+    CHECK(std::string_view{loose.message()}.starts_with("unknown: the budget ran out"));
 }
+
 TEST_CASE("the compiler takes the widest softmax that it allows") {
     static constexpr auto wide = fg::network<fg::input<2>, fg::dense<100, fg::softmax>>::random();
     constexpr auto found = fg::bounds<wide, unit, fg::budget{1}>();

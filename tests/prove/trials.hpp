@@ -22,18 +22,19 @@ inline double scale(fg::random_source& random, double least, double most) {
 template <class Net>
 Net network(fg::random_source& random, double least = -1, double most = 0.7) {
     Net net;
-    const auto draw = [&](auto& layer) {
+    const auto draw = [&]<class Layer>(Layer& layer) {
         const double size = scale(random, least, most);
-        for (auto& row : layer.parameters.rows)
-            for (auto& value : row)
-                value = static_cast<typename Net::scalar>(
-                    random.below(10) == 0 ? 0 : random.uniform(-size, size));
+        if constexpr (fg::has_parameters<Layer>)
+            for (auto& row : layer.parameters.rows)
+                for (auto& value : row)
+                    value = static_cast<typename Net::scalar>(
+                        random.below(10) == 0 ? 0 : random.uniform(-size, size));
     };
     boost::hana::unpack(net.layers, [&](auto&... layers) { (draw(layers), ...); });
     return net;
 }
 
-/// Half are wide enough for units to bend. The others go down to a few ulps, where rounding is all that
+/// Half are wide enough to make units unstable. The others go down to a few ulps, where rounding is all that
 /// matters.
 template <std::size_t Inputs>
 fg::box<Inputs> box(fg::random_source& random) {
@@ -58,7 +59,7 @@ fg::vector<T, Inputs> held(const fg::box<Inputs>& region, const fg::vector<doubl
 template <class Model, std::size_t Inputs>
 auto climb(const Model& model, const fg::box<Inputs>& region, fg::vector<double, Inputs> x,
            std::size_t output, double direction) {
-    using scalar = typename fg::proving::enclosure<Model>::scalar;
+    using scalar = typename fg::proving::bounded_model<Model>::scalar;
     for (int halvings = 1; halvings < 7; ++halvings)
         for (std::size_t i = 0; i < Inputs; ++i) {
             auto up = x;
@@ -72,16 +73,19 @@ auto climb(const Model& model, const fg::box<Inputs>& region, fg::vector<double,
     return held<scalar>(region, x);
 }
 
-/// Every corner, some points at random, and the ends of a gradient search up and down.
+/// Every corner or 32 of them, some points at random, and the ends of a gradient search up and down.
 template <class Model, std::size_t Inputs>
 auto probes(const Model& model, const fg::box<Inputs>& region, fg::random_source& random) {
-    using known = fg::proving::enclosure<Model>;
+    using known = fg::proving::bounded_model<Model>;
     std::vector<fg::vector<typename known::scalar, Inputs>> points;
     fg::vector<double, Inputs> x{};
-    for (std::size_t k = 0; k < (1U << Inputs) + 12; ++k) {
-        for (std::size_t i = 0; i < Inputs; ++i)
-            x[i] = k >> Inputs != 0 ? random.uniform(region.low[i], region.high[i])
-                                    : ((k >> i & 1) != 0 ? region.high : region.low)[i];
+    constexpr std::size_t corners = Inputs <= 5 ? 1U << Inputs % 32 : 32;
+    for (std::size_t k = 0; k < corners + 12; ++k) {
+        for (std::size_t i = 0; i < Inputs; ++i) {
+            const bool is_high = (Inputs <= 5 ? k >> i & 1 : random.below(2)) != 0;
+            x[i] = k >= corners ? random.uniform(region.low[i], region.high[i])
+                                : (is_high ? region.high : region.low)[i];
+        }
         points.push_back(held<typename known::scalar>(region, x));
     }
     const std::size_t output = random.below(known::outputs);
@@ -90,32 +94,62 @@ auto probes(const Model& model, const fg::box<Inputs>& region, fg::random_source
     return points;
 }
 
-/// How many probes escape the ranges of one box, or fall below the plane of a random sum of outputs. This
-/// asks the enclosure, because `bounds` also takes in the outputs that it has seen, which could hide a fault.
+/// How many probes escape the ranges of one box, or fall below the linear bound of a random sum of outputs.
+/// This asks the `bounded_model`, because `bounds` also takes in the outputs that it has seen, which could
+/// hide a fault.
 template <class Model, std::size_t Inputs>
 int escapes(const Model& model, const fg::box<Inputs>& region, fg::random_source& random) {
-    using known = fg::proving::enclosure<Model>;
-    const known enclosed(model);
+    using known = fg::proving::bounded_model<Model>;
+    const known bounded(model);
     typename known::state at{};
     fg::steps budget = fg::unlimited;
-    enclosed.begin(at, fg::proving::converted<typename known::scalar>(region));
-    if (!enclosed.settle(at, budget) || at.site.overflow) return 1;
+    bounded.begin(at, fg::proving::converted<typename known::scalar>(region));
+    if (!bounded.propagate(at, budget) || at.domain.overflow) return 1;
 
     fg::vector<double, known::outputs> weights{};
     for (double& weight : weights) weight = random.uniform(-1.0, 1.0);
-    const auto plane = enclosed.below(at, weights);
+    const auto bound = bounded.lower_bound(at, weights);
 
     int count = 0;
     for (const auto& x : probes(model, region, random)) {
         const auto y = fg::cast<double>(model(x));
-        auto gap = -static_cast<long double>(plane.offset);
+        auto gap = -static_cast<long double>(bound.offset);
         for (std::size_t i = 0; i < Inputs; ++i)
-            gap -= static_cast<long double>(plane.slopes[i]) * static_cast<long double>(x[i]);
+            gap -= static_cast<long double>(bound.slopes[i]) * static_cast<long double>(x[i]);
         for (std::size_t u = 0; u < known::outputs; ++u) {
             gap += static_cast<long double>(weights[u]) * static_cast<long double>(y[u]);
             count += !at.ranges()[u].contains(y[u]);
         }
         count += !(gap >= 0);
+    }
+    return count;
+}
+
+/// How many probes, each moved along one input, change an output by more or less than the bounds on the
+/// derivative and on the rounding error allow.
+template <class Net, std::size_t Inputs>
+int change_escapes(const Net& net, const fg::box<Inputs>& region, fg::random_source& random) {
+    const std::size_t input = random.below(Inputs);
+    const fg::proving::monotonic_goal goal(net, fg::output<0>.rises_with_input(input, 0));
+    typename decltype(goal)::progress at{};
+    fg::steps budget = fg::unlimited;
+    goal.begin(at, fg::proving::converted<typename Net::scalar>(region));
+    if (!goal.propagate(at, budget) || goal.check(at) != fg::proof_problem::none) return 1;
+
+    int count = 0;
+    for (const auto& x : probes(net, region, random)) {
+        auto moved = x;
+        moved[input] =
+            static_cast<typename Net::scalar>(random.uniform(region.low[input], region.high[input]));
+        if (moved == x) continue;
+        const double share =
+            (static_cast<double>(moved[input]) - static_cast<double>(x[input])) / at.whole.width();
+        const auto before = fg::cast<double>(net(x));
+        const auto after = fg::cast<double>(net(moved));
+        for (std::size_t u = 0; u < Net::outputs; ++u)
+            count += !fg::proving::widened(fg::proving::scaled(at.rises.ranges()[u], share),
+                                           at.errors.ranges()[u].width())
+                          .contains(after[u] - before[u]);
     }
     return count;
 }
@@ -127,10 +161,22 @@ int failures(int count, std::uint64_t seed) {
     int failed = 0;
     for (int trial = 0; trial < count; ++trial) {
         const Net net = network<Net>(random);
-        failed += escapes(net, box<Net::inputs>(random), random) > 0;
+        const auto region = box<Net::inputs>(random);
+        failed += escapes(net, region, random) + change_escapes(net, region, random) > 0;
     }
     return failed;
 }
+
+template <class T>
+using smooth = fg::basic_network<T, fg::input<2>, fg::standardise, fg::dense<5, fg::tanh>,
+                                 fg::dense<5, fg::elu>, fg::rescale<fg::sigmoid>, fg::dense<3, fg::softmax>>;
+
+using kinked =
+    fg::network<fg::input<2>, fg::dense<5, fg::basic_leaky_relu<-0.7>>, fg::standardise,
+                fg::dense<5, fg::clip<-0.3, 1.1>>, fg::dense<5, fg::basic_leaky_relu<2.5>>, fg::rescale<>>;
+
+using odd = fg::network<fg::input<2>, fg::dense<5, fg::softmax>, fg::dense<5, fg::basic_elu<-1.7>>,
+                        fg::dense<3, fg::log_softmax>>;
 
 using relu_net = fg::network<fg::input<3>, fg::dense<7, fg::relu>, fg::dense<6, fg::relu>, fg::dense<5>>;
 

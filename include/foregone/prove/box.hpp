@@ -73,8 +73,8 @@ constexpr bool fits(const box<Inputs>& region) {
 }
 
 /// What the numbers in a box become in `T`. A decimal can land on the midpoint of two `float`s as a `double`,
-/// and go either way as a `float` literal; the nudge takes in both. Readings are the integers in the box,
-/// and there may be none.
+/// and go either way as a `float` literal; the nudge takes in both. Readings are the integers in the box, and
+/// there may be none.
 template <class T, std::size_t Inputs>
 constexpr box<Inputs> converted(box<Inputs> region) {
     if constexpr (std::is_integral_v<T>) {

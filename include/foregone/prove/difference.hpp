@@ -26,26 +26,29 @@ difference(First, Second) -> difference<First, Second>;
 
 namespace proving {
 
-/// The planes of the two models are subtracted, so what they have in common cancels.
+/// The linear bounds of the two models are subtracted, so what they have in common cancels.
 template <class First, class Second>
-struct enclosure<difference<First, Second>> {
-    using scalar = typename enclosure<First>::scalar;
-    static constexpr std::size_t inputs = enclosure<First>::inputs;
-    static constexpr std::size_t outputs = enclosure<First>::outputs;
+struct bounded_model<difference<First, Second>> {
+    using scalar = typename bounded_model<First>::scalar;
+    static constexpr std::size_t inputs = bounded_model<First>::inputs;
+    static constexpr std::size_t outputs = bounded_model<First>::outputs;
     static constexpr std::size_t weight_count =
-        enclosure<First>::weight_count + enclosure<Second>::weight_count;
-    static constexpr std::size_t value_count = enclosure<First>::value_count + enclosure<Second>::value_count;
-    static constexpr steps dearest_stage =
-        larger(enclosure<First>::dearest_stage, enclosure<Second>::dearest_stage);
-    static constexpr steps pull_cost = enclosure<First>::pull_cost + enclosure<Second>::pull_cost;
-    static constexpr steps run_cost = enclosure<First>::run_cost + enclosure<Second>::run_cost;
-    static constexpr steps settle_cost =
-        enclosure<First>::settle_cost + enclosure<Second>::settle_cost + 2 * steps{outputs} * pull_cost;
+        bounded_model<First>::weight_count + bounded_model<Second>::weight_count;
+    static constexpr std::size_t value_count =
+        bounded_model<First>::value_count + bounded_model<Second>::value_count;
+    static constexpr steps longest_piece =
+        larger(bounded_model<First>::longest_piece, bounded_model<Second>::longest_piece);
+    static constexpr steps substitution_cost =
+        bounded_model<First>::substitution_cost + bounded_model<Second>::substitution_cost;
+    static constexpr steps run_cost = bounded_model<First>::run_cost + bounded_model<Second>::run_cost;
+    static constexpr steps propagation_cost = bounded_model<First>::propagation_cost +
+                                              bounded_model<Second>::propagation_cost +
+                                              2 * steps{outputs} * substitution_cost;
 
     struct state {
-        typename enclosure<First>::state first;
-        typename enclosure<Second>::state second;
-        survey<inputs> site;
+        typename bounded_model<First>::state first;
+        typename bounded_model<Second>::state second;
+        subdomain<inputs> domain;
         interval differences[outputs];
         std::size_t tightened;
 
@@ -53,27 +56,28 @@ struct enclosure<difference<First, Second>> {
     };
 
     const difference<First, Second>* model;
-    enclosure<First> first;
-    enclosure<Second> second;
+    bounded_model<First> first;
+    bounded_model<Second> second;
 
-    constexpr explicit enclosure(const difference<First, Second>& source)
+    constexpr explicit bounded_model(const difference<First, Second>& source)
         : model(&source), first(source.first), second(source.second) {}
 
     constexpr void begin(state& at, const box<inputs>& region) const {
         first.begin(at.first, region);
         second.begin(at.second, region);
-        at.site = {region};
+        at.domain = {region};
         at.tightened = 0;
     }
 
-    constexpr bool settle(state& at, steps& budget) const {
-        if (!first.settle(at.first, budget) || !second.settle(at.second, budget)) return false;
-        at.site.overflow = at.first.site.overflow || at.second.site.overflow;
+    constexpr bool propagate(state& at, steps& budget) const {
+        if (!first.propagate(at.first, budget) || !second.propagate(at.second, budget)) return false;
+        at.domain.overflow = at.first.domain.overflow || at.second.domain.overflow;
         for (std::size_t i = 0; i < inputs; ++i)
-            at.site.blame[i] = at.first.site.blame[i] + at.second.site.blame[i];
-        for (; at.tightened < outputs && !at.site.overflow; ++at.tightened) {
+            at.domain.branching_scores[i] =
+                at.first.domain.branching_scores[i] + at.second.domain.branching_scores[i];
+        for (; at.tightened < outputs && !at.domain.overflow; ++at.tightened) {
             if (budget <= 0) return false;
-            budget -= 2 * pull_cost;
+            budget -= 2 * substitution_cost;
             tighten(at, at.tightened);
         }
         return true;
@@ -83,24 +87,25 @@ struct enclosure<difference<First, Second>> {
         return (*model)(x);
     }
 
-    [[nodiscard]] constexpr plane<inputs> below(const state& at, row<outputs> weights) const {
-        plane<inputs> bound = first.below(at.first, weights);
+    [[nodiscard]] constexpr linear_bound<inputs> lower_bound(const state& at, row<outputs> weights) const {
+        linear_bound<inputs> bound = first.lower_bound(at.first, weights);
         double slack = 0;
         for (std::size_t u = 0; u < outputs; ++u) {
             slack +=
                 times(absolute(weights[u]), times(ulp<scalar> + own_error, plain_range(at, u).magnitude()));
             weights[u] = -weights[u];
         }
-        const plane<inputs> other = second.below(at.second, weights);
+        const linear_bound<inputs> other = second.lower_bound(at.second, weights);
         double size = absolute(bound.offset) + absolute(other.offset);
         for (std::size_t i = 0; i < inputs; ++i)
-            size += times(absolute(bound.slopes[i] += other.slopes[i]), at.site.region[i].magnitude());
+            size += times(absolute(bound.slopes[i] += other.slopes[i]), at.domain.region[i].magnitude());
         bound.offset += other.offset - slack - own_slack(size);
         return bound;
     }
 
-    [[nodiscard]] constexpr plane<inputs> lead(const state& at, std::size_t winner, std::size_t loser) const {
-        return below(at, contest<outputs>(winner, loser));
+    [[nodiscard]] constexpr linear_bound<inputs> margin_bound(const state& at, std::size_t winner,
+                                                              std::size_t loser) const {
+        return lower_bound(at, margin_of<outputs>(winner, loser));
     }
 
     [[nodiscard]] constexpr bool is_point(std::size_t input, interval range) const {
@@ -108,8 +113,8 @@ struct enclosure<difference<First, Second>> {
     }
 
     /// A model that leaves a gap between the parts steps there, which makes it the better place.
-    [[nodiscard]] constexpr cut split(std::size_t input, interval range) const {
-        const cut where = first.split(input, range);
+    [[nodiscard]] constexpr split_point split(std::size_t input, interval range) const {
+        const split_point where = first.split(input, range);
         if (where.below < where.above || second.is_point(input, range)) return where;
         return second.split(input, range);
     }
@@ -128,10 +133,11 @@ private:
     constexpr void tighten(state& at, std::size_t u) const {
         row<outputs> weights{};
         weights[u] = 1;
-        const double low = below(at, weights).floor(at.site.region);
+        const double low = lower_bound(at, weights).minimum(at.domain.region);
         weights[u] = -1;
-        at.differences[u] = overlap(plain_range(at, u), {low, -below(at, weights).floor(at.site.region)});
-        at.site.overflow = at.differences[u].magnitude() > ceiling<scalar>;
+        at.differences[u] =
+            overlap(plain_range(at, u), {low, -lower_bound(at, weights).minimum(at.domain.region)});
+        at.domain.overflow = at.differences[u].magnitude() > ceiling<scalar>;
     }
 };
 

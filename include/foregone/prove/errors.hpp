@@ -1,33 +1,79 @@
 #pragma once
 
+/// Everything that can be wrong with a question to the prover, or keep it from an answer.
+
+#include <foregone/support/problems.hpp>
+#include <foregone/support/real.hpp>
+#include <foregone/support/refusal.hpp>
+#include <foregone/support/slicing.hpp>
+
+#include <cstddef>
+
 namespace foregone {
 
 /// Why a proof failed, or bounds are looser than was asked.
-enum class proof_problem {
-    none,
-    budget,       ///< More boxes might do.
-    rounding,     ///< The question is too close for the rounding errors, however small the boxes.
-    depth,        ///< A box was still open after too many splits in a row, as happens with many inputs.
-    overflow,     ///< A value may overflow, or a weight or an end of the box is not finite.
-    inverted_box, ///< A low end is above its high end, or is NaN.
-    bad_property, ///< It names a class or input that the model lacks, or has a NaN or a negative tolerance.
-    refuted,      ///< There is a counterexample.
-};
+enum class proof_problem { none, budget, rounding, depth, overflow, inverted_box, bad_property, refuted };
 
-namespace proving {
+FOREGONE_PROBLEM(proof_problem::budget,
+                 "unknown: the budget ran out; raise it with a last argument like budget{10'000}, shrink the "
+                 "box, or search natively with round brackets");
+FOREGONE_PROBLEM(proof_problem::rounding,
+                 "unknown: too close to call for the rounding errors; give the property a margin");
+FOREGONE_PROBLEM(proof_problem::depth,
+                 "unknown: splitting does not close the gap; shrink the box, or give the property a margin");
+FOREGONE_PROBLEM(proof_problem::overflow,
+                 "unknown: a value may overflow, or a weight or the box is not finite; shrink the box");
+FOREGONE_PROBLEM(proof_problem::inverted_box,
+                 "the box is inverted or NaN; write box<N>{{lows...}, {highs...}}");
+FOREGONE_PROBLEM(proof_problem::bad_property,
+                 "the property has a class or input that the model lacks, or a number out of range");
+FOREGONE_PROBLEM(proof_problem::refuted, "refuted: the model fails the property at the counterexample");
 
-constexpr const char* message_for(proof_problem problem) {
-    switch (problem) {
-    case proof_problem::budget: return "the budget ran out";
-    case proof_problem::rounding: return "too close to call for the rounding errors";
-    case proof_problem::depth: return "splitting does not close the gap";
-    case proof_problem::overflow: return "a value may overflow, or a weight or the box is not finite";
-    case proof_problem::inverted_box: return "the box is inverted or NaN";
-    case proof_problem::bad_property: return "the property does not fit the model";
-    case proof_problem::refuted: return "the model fails the property at the counterexample";
-    default: return "no problem";
-    }
-}
+FOREGONE_MISTAKE(not_a_model, "the first argument must be a network, an int8 model or a difference");
+FOREGONE_MISTAKE(no_rule_for, "the prover does not know this; give a layer a form, or specialise "
+                              "activation_rule for an element-wise activation (docs/proofs.md)");
+FOREGONE_MISTAKE(models_cannot_be_subtracted,
+                 "a difference needs two models with the same floating-point scalar, inputs and outputs");
+FOREGONE_MISTAKE(fast_math_is_on, "a proof rests on IEEE arithmetic; compile the model and its proofs "
+                                  "without -ffast-math or FOREGONE_ALLOW_FAST_MATH");
+FOREGONE_MISTAKE(box_does_not_fit, "give a box<N> with one range for each input of the model");
+FOREGONE_MISTAKE(not_a_proof_option,
+                 "prove takes budget{boxes}; bounds takes that and tightness{share}, each once");
+FOREGONE_MISTAKE(not_a_property, "this is no property; write one like output<0>.within(0, 1), and prove each "
+                                 "rises_with_input or falls_with_input on its own");
+FOREGONE_MISTAKE(property_does_not_fit, "the property names an output that the model lacks");
+FOREGONE_MISTAKE(
+    monotonicity_needs_a_float_network,
+    "prove monotonicity of the float network; an int8 form can drop by twice its largest_difference more");
+FOREGONE_MISTAKE(class_of_rounded_outputs,
+                 "an integer-only model classifies before it rounds; prove that one output is strictly "
+                 "greater than each other, which implies its class");
+FOREGONE_MISTAKE(too_large_to_prove,
+                 "the prover takes 50,000 weights in angle brackets; run it natively with round brackets for "
+                 "up to 16,000,000 weights and 32,768 values in all layers");
+FOREGONE_MISTAKE(too_wide_to_prove, "a layer is too wide for the prover in angle brackets, which takes a "
+                                    "softmax of 100 units; run it natively with round brackets");
+FOREGONE_MISTAKE(too_much_to_prove, "this search needs too much of the compiler's memory; give it a smaller "
+                                    "budget or box, or run it natively with round brackets");
 
-} // namespace proving
+/// Labels for the facts in an error.
+template <real... Values>
+struct at_input;
+template <real... Values>
+struct gives_output;
+template <real Amount>
+struct fails_by;
+template <real Amount>
+struct may_fail_by;
+template <std::size_t Count>
+struct after_boxes;
+template <std::size_t Count>
+struct weight_count;
+template <std::size_t Count>
+struct value_count;
+template <steps>
+struct steps_in_one_piece;
+template <steps>
+struct most_steps;
+
 } // namespace foregone

@@ -1,16 +1,22 @@
 #pragma once
 
 /// `bounds`, `prove` and `largest_difference`, each in both kinds of brackets.
+///
+/// The rest of this folder is in the order in which a question passes through it:
+///
+/// 1. checks.hpp looks for a mistake, from the table in errors.hpp.
+/// 2. search/ splits the box by branch and bound, until each part is decided.
+/// 3. propagate/ bounds the model over one part, by back-substitution through its graph.
+/// 4. relax/ gives the linear constraints for each form of layer, and int8/ those for integer arithmetic.
+///    rounding.hpp has what they all allow for rounding.
+/// 5. report.hpp turns a proof that failed into a compile error.
 
 #include <foregone/kernels/local.hpp>
 #include <foregone/model/compiler_memory.hpp>
 #include <foregone/prove/checks.hpp>
 #include <foregone/prove/report.hpp>
 #include <foregone/prove/search/branch_and_bound.hpp>
-#include <foregone/prove/search/monotonic_goal.hpp>
-#include <foregone/prove/search/property_goal.hpp>
-#include <foregone/prove/search/range_goal.hpp>
-#include <foregone/quantize/quantize.hpp>
+#include <foregone/support/options.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -26,45 +32,43 @@ namespace proving {
 inline constexpr steps quick_effort = 3 * slice_budget / 2;
 inline constexpr steps full_effort = 20 * slice_budget;
 
-/// The resumable job behind `prove`. It refers to `model`.
-template <class Model, class Box, class Property, class... Options>
-constexpr auto proof_job(const Model& model, const Box& region, const Property& property,
-                         const Options&... options) {
-    using goal = typename goal_of<Model, Property>::type;
-    return search<goal>{goal(model, property), region,
-                        option_or(budget_for<goal>(full_effort), options...).boxes};
+/// The resumable job behind a question. It refers to `model`.
+template <class Model, class Box, class Question, class... Options>
+constexpr auto search_job(const Model& model, const Box& region, const Question& question,
+                          const Options&... options) {
+    using goal = typename goal_of<Model, Question>::type;
+    constexpr bool is_quick = !a_property<Question> && times_given<exactly<tightness>, Options...> == 0;
+    constexpr steps affordable = (is_quick ? quick_effort : full_effort) / branch_and_bound<goal>::box_cost;
+    const budget most = pick<exactly<budget>>(options..., budget{1 + affordable});
+    if constexpr (a_property<Question>)
+        return branch_and_bound<goal>{goal(model, question), region, most.boxes};
+    else
+        return branch_and_bound<goal>{goal(model, pick<exactly<tightness>>(options..., tightness{})), region,
+                                      most.boxes};
 }
 
-template <class Model, class Box, class... Options>
-constexpr auto bounds_job(const Model& model, const Box& region, const Options&... options) {
-    using goal = range_goal<Model>;
-    constexpr steps effort = (std::is_same_v<Options, tightness> || ...) ? full_effort : quick_effort;
-    return search<goal>{goal(model, option_or(tightness{}, options...)), region,
-                        option_or(budget_for<goal>(effort), options...).boxes};
-}
-
-/// The answer in the final state of a search.
-template <class Goal>
-constexpr auto conclusion(const search<Goal>& /*job*/, const typename search<Goal>::state& at) {
-    return Goal::conclude(at.progress, at.met, at.boxes);
-}
-
-/// The answer of the job that `make` gives. Both the job and its state may be too large for the stack.
-constexpr auto native_conclusion(const auto& make) {
-    auto made = kernels::make_local(make);
-    const decltype(make())& work = made;
+/// Both the job and its state may be too large for the stack.
+constexpr auto native_answer(const auto&... arguments) {
+    auto made = kernels::make_local([&] { return proving::search_job(arguments...); });
+    const decltype(proving::search_job(arguments...))& work = made;
     auto finished = kernels::make_local([&] { return run_whole(work); });
-    return conclusion(work, finished);
+    return work.answer(finished);
 }
+
+template <const auto& Model, auto... Arguments>
+inline constexpr auto job_of = proving::search_job(Model, Arguments...);
+
+template <const auto& Job>
+inline constexpr auto sliced_answer = Job.answer(run_sliced<Job>);
 
 /// How many boxes a search needs is not known beforehand. So it is refused at once if its first box passes
 /// the limit, and otherwise when it gets there.
-template <class Model, const auto& Job, auto... Options>
+template <const auto& Job, auto... Options>
 constexpr auto memory_mistake() {
-    using known = enclosure<Model>;
-    constexpr work_limit limit =
-        option_or(detail::workload{known::pull_cost, known::weight_count}.limit(), Options...);
-    constexpr detail::workload first_box{Job.goal.settle_cost + Job.goal.judge_cost};
+    using known = decltype(Job.goal.model);
+    constexpr work_limit limit = pick<exactly<work_limit>>(
+        Options..., detail::workload{known::substitution_cost, known::weight_count}.limit());
+    constexpr detail::workload first_box{Job.box_cost};
     constexpr std::size_t most_slices = limit.millions * 1'000'000 / slice_budget;
     if constexpr (first_box.millions() >= limit.millions)
         return detail::workload_mistake<too_much_to_prove, first_box, limit>();
@@ -76,17 +80,23 @@ constexpr auto memory_mistake() {
         return nullptr;
 }
 
-template <const auto& Job>
-inline constexpr auto sliced_conclusion = conclusion(Job, run_sliced<Job>);
-
-template <const auto& Model, auto Box, auto Property, auto... Options>
-inline constexpr auto proof_job_of = proof_job(Model, Box, Property, Options...);
-
-template <const auto& Model, auto Box, auto... Options>
-inline constexpr auto bounds_job_of = bounds_job(Model, Box, Options...);
+/// All that can be wrong in angle brackets.
+template <const auto& Model, auto Box, auto Question, auto... Options>
+constexpr auto compiled_mistake() {
+    using std::remove_cv_t;
+    constexpr auto of_types =
+        question_mistake<compiled_limits, std::remove_cvref_t<decltype(Model)>, remove_cv_t<decltype(Box)>,
+                         remove_cv_t<decltype(Question)>, remove_cv_t<decltype(Options)>...>();
+    if constexpr (a_mistake<decltype(argument_mistake<Model>())>)
+        return argument_mistake<Model>();
+    else if constexpr (a_mistake<decltype(of_types)>)
+        return of_types;
+    else
+        return memory_mistake<job_of<Model, Box, Question, Options...>, Options...>();
+}
 
 template <const auto& First, const auto& Second>
-inline constexpr difference<detail::type_of<First>, detail::type_of<Second>> difference_of{First, Second};
+inline constexpr auto difference_of = difference{First, Second};
 
 /// The largest size of a difference, allowing for the rounding of the subtraction itself.
 constexpr auto largest_in(const auto& found) {
@@ -111,32 +121,21 @@ struct refused_bounds : refused {
 /// The `output_bounds` of a model over a box. The options are `budget` and `tightness`.
 template <class Model, class Box, class... Options>
 [[nodiscard]] constexpr auto bounds(const Model& model, const Box& region, const Options&... options) {
-    constexpr auto mistake = proving::bounds_mistake<proving::native_limits, Model, Box, Options...>();
-    if constexpr (a_mistake<decltype(mistake)>) {
+    constexpr auto mistake =
+        proving::question_mistake<proving::native_limits, Model, Box, proving::output_ranges, Options...>();
+    if constexpr (a_mistake<decltype(mistake)>)
         return proving::refused_bounds{refuse(mistake)};
-    } else {
-        return proving::native_conclusion([&] { return proving::bounds_job(model, region, options...); });
-    }
+    else
+        return proving::native_answer(model, region, proving::output_ranges{}, options...);
 }
 
 template <const auto& Model, auto Box, auto... Options>
 [[nodiscard]] constexpr auto bounds() {
-    using std::remove_cv_t;
-    constexpr auto mistake =
-        proving::bounds_mistake<proving::compiled_limits, detail::type_of<Model>, remove_cv_t<decltype(Box)>,
-                                remove_cv_t<decltype(Options)>...>();
-    if constexpr (a_mistake<decltype(argument_mistake<Model>())>)
-        return proving::refused_bounds{refuse(argument_mistake<Model>())};
-    else if constexpr (a_mistake<decltype(mistake)>)
+    constexpr auto mistake = proving::compiled_mistake<Model, Box, proving::output_ranges{}, Options...>();
+    if constexpr (a_mistake<decltype(mistake)>)
         return proving::refused_bounds{refuse(mistake)};
-    else if constexpr (constexpr auto later =
-                           proving::memory_mistake<detail::type_of<Model>,
-                                                   proving::bounds_job_of<Model, Box, Options...>,
-                                                   Options...>();
-                       a_mistake<decltype(later)>)
-        return proving::refused_bounds{refuse(later)};
     else
-        return proving::sliced_conclusion<proving::bounds_job_of<Model, Box, Options...>>;
+        return proving::sliced_answer<proving::job_of<Model, Box, proving::output_ranges{}, Options...>>;
 }
 
 /// A `proof` of whether a property holds for every input in a box. The one option is `budget`.
@@ -144,35 +143,21 @@ template <class Model, class Box, class Property, class... Options>
 [[nodiscard]] constexpr auto prove(const Model& model, const Box& region, const Property& property,
                                    const Options&... options) {
     constexpr auto mistake =
-        proving::proof_mistake<proving::native_limits, Model, Box, Property, Options...>();
-    if constexpr (a_mistake<decltype(mistake)>) {
+        proving::question_mistake<proving::native_limits, Model, Box, Property, Options...>();
+    if constexpr (a_mistake<decltype(mistake)>)
         return refuse(mistake);
-    } else {
-        return proving::native_conclusion(
-            [&] { return proving::proof_job(model, region, property, options...); });
-    }
+    else
+        return proving::native_answer(model, region, property, options...);
 }
 
 template <const auto& Model, auto Box, auto Property, auto... Options>
 [[nodiscard]] constexpr auto prove() {
-    using std::remove_cv_t;
-    constexpr auto mistake =
-        proving::proof_mistake<proving::compiled_limits, detail::type_of<Model>, remove_cv_t<decltype(Box)>,
-                               remove_cv_t<decltype(Property)>, remove_cv_t<decltype(Options)>...>();
-    if constexpr (a_mistake<decltype(argument_mistake<Model>())>)
-        return refuse(argument_mistake<Model>());
-    else if constexpr (a_mistake<decltype(mistake)>)
+    constexpr auto mistake = proving::compiled_mistake<Model, Box, Property, Options...>();
+    if constexpr (a_mistake<decltype(mistake)>)
         return refuse(mistake);
-    else if constexpr (constexpr auto later =
-                           proving::memory_mistake<detail::type_of<Model>,
-                                                   proving::proof_job_of<Model, Box, Property, Options...>,
-                                                   Options...>();
-                       a_mistake<decltype(later)>)
-        return refuse(later);
     else
-        return proving::report<
-            proving::sliced_conclusion<proving::proof_job_of<Model, Box, Property, Options...>>,
-            proving::is_monotonicity<remove_cv_t<decltype(Property)>>>();
+        return proving::report<proving::sliced_answer<proving::job_of<Model, Box, Property, Options...>>,
+                               proving::is_monotonicity<std::remove_cv_t<decltype(Property)>>>();
 }
 
 /// A `double` that no output of two models differs by more than, anywhere in a box. It takes the options of

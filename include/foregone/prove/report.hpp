@@ -2,6 +2,7 @@
 
 /// The one compile error that a failed proof becomes.
 
+#include <foregone/prove/errors.hpp>
 #include <foregone/prove/proof.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/refusal.hpp>
@@ -11,42 +12,6 @@
 #include <utility>
 
 namespace foregone {
-
-template <real... Values>
-struct at_input;
-template <real... Values>
-struct gives_output;
-template <real Amount>
-struct fails_by;
-template <real Amount>
-struct may_fail_by;
-template <std::size_t Count>
-struct after_boxes;
-
-template <class... Facts>
-struct property_refuted {
-    static_assert(never<Facts...>, "foregone: refuted: the model fails the property at this input");
-};
-
-template <proof_problem Met, class... Facts>
-struct property_unknown {
-    static_assert(Met != proof_problem::budget,
-                  "foregone: unknown: the budget ran out; raise it with a last argument like budget{10'000}, "
-                  "shrink the box, or prove it natively with round brackets");
-    static_assert(Met != proof_problem::rounding,
-                  "foregone: unknown: too close to call for the rounding errors; give the property a margin");
-    static_assert(
-        Met != proof_problem::depth,
-        "foregone: unknown: splitting does not close the gap; shrink the box, or give the property a margin");
-    static_assert(
-        Met != proof_problem::overflow,
-        "foregone: unknown: a value may overflow, or a weight or the box is not finite; shrink the box");
-    static_assert(Met != proof_problem::inverted_box,
-                  "foregone: the box is inverted or NaN; write box<N>{{lows...}, {highs...}}");
-    static_assert(
-        Met != proof_problem::bad_property,
-        "foregone: the property has a class or input that the model lacks, or a number out of range");
-};
 
 /// A `proof` that the compiler found. Reading it is harmless, but testing it as a `bool` is an error unless
 /// it is proved: the error says what a failed `static_assert` could not. It is a nested class, so that
@@ -70,6 +35,7 @@ template <template <real...> class Label, auto Values>
 using labelled =
     std::remove_pointer_t<decltype(label_each<Label, Values>(std::make_index_sequence<Values.size()>{}))>;
 
+/// A failure of monotonicity is a pair of runs.
 template <const auto& Proof, bool IsPair>
 constexpr auto report() {
     using found = std::remove_cvref_t<decltype(Proof)>;
@@ -79,16 +45,17 @@ constexpr auto report() {
         using input = labelled<at_input, Proof.counterexample.input>;
         using output = labelled<gives_output, Proof.counterexample.output>;
         using amount = fails_by<real{Proof.shortfall}>;
-        using pair = property_refuted<labelled<at_input, Proof.baseline.input>,
-                                      labelled<gives_output, Proof.baseline.output>, input, output, amount>;
+        using pair = problem<proof_problem::refuted, labelled<at_input, Proof.baseline.input>,
+                             labelled<gives_output, Proof.baseline.output>, input, output, amount>;
         return typename reported<
-            found, std::conditional_t<IsPair, pair, property_refuted<input, output, amount>>>::type{Proof};
+            found,
+            std::conditional_t<IsPair, pair, problem<proof_problem::refuted, input, output, amount>>>::type{
+            Proof};
     } else if constexpr (Proof.problem <= proof_problem::depth) {
-        using facts =
-            property_unknown<Proof.problem, may_fail_by<real{Proof.shortfall}>, after_boxes<Proof.boxes>>;
+        using facts = problem<Proof.problem, may_fail_by<real{Proof.shortfall}>, after_boxes<Proof.boxes>>;
         return typename reported<found, facts>::type{Proof};
     } else {
-        return typename reported<found, property_unknown<Proof.problem>>::type{Proof};
+        return typename reported<found, problem<Proof.problem>>::type{Proof};
     }
 }
 

@@ -7,6 +7,7 @@
 #include <foregone/support/real.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace foregone::proving {
 
@@ -30,15 +31,18 @@ inline constexpr double ceiling = sizeof(T) == sizeof(float) ? 0x1p125 : 0x1p250
 /// every term outward beforehand by this share of its size, which pays for 2¹⁷ of them.
 inline constexpr double own_error = 0x1p-36;
 
-/// The most values in all the stages of a model together: no sum in the prover is longer.
+/// The most values in all the relaxations of a model together: no sum in the prover is longer.
 inline constexpr std::size_t most_values = 1 << 15;
 
 /// The prover's own error in terms of this size.
 constexpr double own_slack(double size) { return size * own_error + tiny; }
 
 /// The error in adding `terms` products and a bias in `T`, in any order, when their sizes add up to `size`.
+/// Each rounding takes half an ulp, and 1% more covers the higher orders of up to `most_values` of them.
+/// Integers do not round.
 template <class T>
 constexpr double sum_error(std::size_t terms, double size) {
+    if constexpr (std::is_integral_v<T>) return 0;
     const auto roundings = static_cast<double>(terms + 1);
     return times(roundings, times(0.505_double * ulp<T>, size) + underflow<T>);
 }

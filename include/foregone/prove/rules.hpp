@@ -1,8 +1,9 @@
 #pragma once
 
-/// What the prover must be told about a layer or an activation. Specialise these for your own.
+/// What the prover must be told about an activation, or about a layer that declares no `form`.
 
-#include <foregone/model.hpp>
+#include <foregone/math/elementary.hpp>
+#include <foregone/model/activations.hpp>
 #include <foregone/prove/box.hpp>
 #include <foregone/prove/interval.hpp>
 #include <foregone/prove/rounding.hpp>
@@ -11,19 +12,11 @@
 
 namespace foregone {
 
-/// For a layer in which each unit adds up a bias and products of an input and a weight, in any order.
+/// For a layer in which each unit adds up a bias and products of an input and a weight, in any order. It has
+/// `weight(layer, input, unit)` and `bias(layer, unit)`, and takes the place of any `form` that the layer
+/// inherits.
 template <class Layer>
 struct layer_rule;
-
-template <class T, std::size_t Inputs, std::size_t Units, class Activation>
-struct layer_rule<dense_layer<T, Inputs, Units, Activation>> {
-    using described = dense_layer<T, Inputs, Units, Activation>;
-
-    static constexpr T weight(const described& dense, std::size_t input, std::size_t unit) {
-        return dense.parameters.rows[input].cells[unit];
-    }
-    static constexpr T bias(const described& dense, std::size_t unit) { return weight(dense, Inputs, unit); }
-};
 
 /// For an element-wise activation in a model of scalar `T`. It describes the continuous real function that
 /// the activation's code approximates:

@@ -58,14 +58,14 @@ inline fg::box<5> region_of(int property) {
 /// `fg::prove`, driven a slice at a time so that it can be stopped by the CPU clock.
 proof within(double seconds, const auto&... question) {
     const std::clock_t start = std::clock();
-    const auto job = fg::proving::proof_job(question...);
+    const auto job = fg::proving::search_job(question...);
     auto state = job.start();
     while (!job.done(state)) {
         if (static_cast<double>(std::clock() - start) > seconds * CLOCKS_PER_SEC)
             return {.boxes = state.boxes};
         job.advance(state, 100 * fg::slice_budget);
     }
-    return fg::proving::conclusion(job, state);
+    return job.answer(state);
 }
 
 inline proof decide(const instance& asked, fg::budget most, double seconds) {

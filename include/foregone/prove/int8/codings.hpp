@@ -1,34 +1,107 @@
 #pragma once
 
-/// The two ends of an integer-only model. What lies between them is an int8 model's core.
+/// The two ends of an int8 model, as docs/int8-arithmetic.md defines them: between codes and floats, or
+/// between codes and the 32-bit integers of an integer-only model. Each is the `Mapping` of a
+/// `saturating_line_relaxation`.
 
-#include <foregone/prove/int8/layers.hpp>
 #include <foregone/prove/int8/saturating_line.hpp>
+#include <foregone/quantize/int8/coding.hpp>
 #include <foregone/quantize/int8/fixed_point.hpp>
+#include <foregone/support/real.hpp>
 
 #include <cstddef>
 #include <cstdint>
 
 namespace foregone::proving {
 
-/// The product is rounded down, and the dropped bits take a little more off it.
-template <std::size_t Width>
-struct reading_steps {
-    static constexpr std::size_t width = Width;
-    const row_codings<reading_coding, Width>* codings;
+template <class Model>
+struct float_encoding {
+    using T = typename Model::scalar;
+    static constexpr std::size_t width = Model::inputs, period = width;
+    const Model* model;
 
-    [[nodiscard]] constexpr bool is_sound(std::size_t u) const {
-        const reading_coding& column = (*codings)[u];
+    /// The highest input must round to a code, with room for the roundings in `T`.
+    [[nodiscard]] constexpr bool cannot_overflow(std::size_t u) const {
+        const auto [low, high, gain] = model->input_codings[u];
+        return is_below(ceiling<T>, static_cast<double>(low)) &&
+               is_below(ceiling<T>, static_cast<double>(high)) &&
+               is_below(ceiling<double>, static_cast<double>(gain)) && low <= high && gain >= 0 &&
+               span(u) < code_span<std::int8_t> + 0.499_double;
+    }
+    [[nodiscard]] constexpr double span(std::size_t u) const {
+        const auto [low, high, gain] = model->input_codings[u];
+        return times(static_cast<double>(high) - static_cast<double>(low), static_cast<double>(gain));
+    }
+    /// Half a code, and less than an ulp for each of three roundings of numbers up to 256.
+    [[nodiscard]] constexpr saturating_line line_of(std::size_t u) const {
+        const auto gain = static_cast<double>(model->input_codings[u].gain);
+        const double start = times(gain, static_cast<double>(model->input_codings[u].low));
+        return {{gain, INT8_MIN - start}, {INT8_MIN, span(u) + INT8_MIN}, 0.5 + 4 * 256 * ulp<T>};
+    }
+    [[nodiscard]] constexpr interval results(std::size_t u, interval x) const {
+        const auto& column = model->input_codings[u];
+        return between(column.encode(static_cast<T>(x.low)), column.encode(static_cast<T>(x.high)));
+    }
+};
+
+/// The outputs for the first and last of some codes.
+template <class Model>
+constexpr interval decoded(const Model& model, std::size_t u, interval codes) {
+    const auto [first, last] = integers_in(codes);
+    return between(
+        static_cast<double>(model.output_codings[u].decode(static_cast<typename Model::code>(first))),
+        static_cast<double>(model.output_codings[u].decode(static_cast<typename Model::code>(last))));
+}
+
+template <class Model>
+struct float_decoding {
+    using T = typename Model::scalar;
+    using code = typename Model::code;
+    static constexpr std::size_t width = Model::outputs, period = width;
+    const Model* model;
+
+    [[nodiscard]] constexpr double low(std::size_t u) const {
+        return static_cast<double>(model->output_codings[u].low);
+    }
+    [[nodiscard]] constexpr double step(std::size_t u) const {
+        return static_cast<double>(model->output_codings[u].step);
+    }
+
+    [[nodiscard]] constexpr bool cannot_overflow(std::size_t u) const {
+        return is_below(ceiling<T> / 2, low(u)) && is_below(ceiling<T> / 2 / code_span<code>, step(u));
+    }
+    [[nodiscard]] constexpr saturating_line line_of(std::size_t u) const {
+        const double size = absolute(low(u)) + times(absolute(step(u)), code_span<code>);
+        return {{step(u), low(u) - times(step(u), lowest_code<code>)},
+                anything,
+                sum_error<T>(1, size) + own_slack(size)};
+    }
+    [[nodiscard]] constexpr interval results(std::size_t u, interval codes) const {
+        return decoded(*model, u, codes);
+    }
+};
+
+template <class Model>
+struct integer_encoding {
+    static constexpr std::size_t width = Model::inputs, period = width;
+    const Model* model;
+
+    /// The binary places of a `reading_coding`'s gain, and of its start.
+    static constexpr int gain_places = 21, start_places = 6;
+
+    [[nodiscard]] constexpr bool cannot_overflow(std::size_t u) const {
+        const reading_coding& column = model->input_codings[u];
         if (column.gain < 0 || column.drop > 31) return false;
         const std::int64_t product = std::int64_t{column.span >> column.drop} * column.gain;
         return std::int64_t{column.low} + column.span <= INT32_MAX && product <= INT32_MAX &&
-               product + std::int64_t{column.start} * (1 << 15) <= INT32_MAX;
+               product + std::int64_t{column.start} * (1 << (gain_places - start_places)) <= INT32_MAX;
     }
-    [[nodiscard]] constexpr ramp ramp_of(std::size_t u) const {
-        const reading_coding& column = (*codings)[u];
+    /// The product is rounded down, and the dropped bits take a little more off it.
+    [[nodiscard]] constexpr saturating_line line_of(std::size_t u) const {
+        const reading_coding& column = model->input_codings[u];
         const double block = std::uint32_t{1} << column.drop;
-        const double slope = column.gain / (block * 0x1p21);
-        const double first = column.start / 64.0 - 0.5;
+        const double slope = column.gain / (block * (1 << gain_places));
+        const double first = column.start / double{1 << start_places} - 0.5;
         const double last = first + times(slope, column.span);
         return {{slope, first - times(slope, column.low)},
                 {all_codes<std::int8_t>.nearest_to(first), all_codes<std::int8_t>.nearest_to(last)},
@@ -36,30 +109,29 @@ struct reading_steps {
     }
     [[nodiscard]] constexpr interval results(std::size_t u, interval x) const {
         const auto [low, high] = integers_in(x);
-        return between((*codings)[u].encode(low), (*codings)[u].encode(high));
+        return between(model->input_codings[u].encode(low), model->input_codings[u].encode(high));
     }
 };
 
-template <class Code, std::size_t Width>
-struct scaling_steps {
-    static constexpr std::size_t width = Width;
+template <class Model>
+struct integer_decoding {
+    using code = typename Model::code;
+    static constexpr std::size_t width = Model::outputs, period = width;
     static constexpr double unit = double{1} / (1 << scaled_coding::places);
-    const row_codings<scaled_coding, Width>* codings;
+    const Model* model;
 
-    [[nodiscard]] constexpr bool is_sound(std::size_t u) const {
-        const line exact = ramp_of(u).exact;
-        return between(exact.at(all_codes<Code>.low), exact.at(all_codes<Code>.high)).magnitude() <
+    [[nodiscard]] constexpr bool cannot_overflow(std::size_t u) const {
+        const line exact = line_of(u).exact;
+        return between(exact.at(all_codes<code>.low), exact.at(all_codes<code>.high)).magnitude() <
                double{INT32_MAX} + 0.25;
     }
-    [[nodiscard]] constexpr ramp ramp_of(std::size_t u) const {
-        const double low = static_cast<double>((*codings)[u].low) * unit;
-        const double step = static_cast<double>((*codings)[u].step) * unit;
-        return {{step, low - times(step, lowest_code<Code>)}, anything, 0.5 + own_slack(absolute(low))};
+    [[nodiscard]] constexpr saturating_line line_of(std::size_t u) const {
+        const double low = static_cast<double>(model->output_codings[u].low) * unit;
+        const double step = static_cast<double>(model->output_codings[u].step) * unit;
+        return {{step, low - times(step, lowest_code<code>)}, anything, 0.5 + own_slack(absolute(low))};
     }
     [[nodiscard]] constexpr interval results(std::size_t u, interval codes) const {
-        const auto [first, last] = integers_in(codes);
-        return between((*codings)[u].decode(static_cast<Code>(first)),
-                       (*codings)[u].decode(static_cast<Code>(last)));
+        return decoded(*model, u, codes);
     }
 };
 

@@ -1,5 +1,9 @@
 #pragma once
 
+/// All that a search knows of a model: it can be run at a point, bounded over a box, and asked where to
+/// split. Int8 models and differences have their own specialisations.
+
+#include <foregone/model/network.hpp>
 #include <foregone/prove/propagate/lowering.hpp>
 #include <foregone/prove/propagate/relaxed_graph.hpp>
 
@@ -8,109 +12,121 @@
 namespace foregone::proving {
 
 /// Where a range is split: the end of the lower part, and the start of the upper.
-struct cut {
+struct split_point {
     double below;
     double above;
 };
 
 /// The parts share their middle, unless there is no `T` between the ends.
 template <class T>
-constexpr cut halve(interval range) {
+constexpr split_point halve(interval range) {
     const double middle = nearest<T>(range.middle());
-    return middle > range.low && middle < range.high ? cut{middle, middle} : cut{range.low, range.high};
+    const bool is_inside = middle > range.low && middle < range.high;
+    return is_inside ? split_point{middle, middle} : split_point{range.low, range.high};
 }
 
 /// The weights that take one output from another.
 template <std::size_t Outputs>
-constexpr row<Outputs> contest(std::size_t winner, std::size_t loser) {
+constexpr row<Outputs> margin_of(std::size_t winner, std::size_t loser) {
     row<Outputs> weights{};
     weights.cells[winner] = 1;
     weights.cells[loser] = -1;
     return weights;
 }
 
-/// All that a search knows of a model: it can be run at a point, bounded over a box, and asked where to
-/// split.
 template <class Model>
-struct enclosure;
+struct bounded_model;
 
-template <class Model, class Chain, class T = typename Model::scalar>
-struct chain_enclosure {
-    using chain = Chain;
+/// A model of scalar `T` that is one `relaxed_graph`.
+template <class Model, class T, class Relaxed>
+struct bounded_graph {
     using scalar = T;
-    static constexpr std::size_t inputs = Model::inputs;
-    static constexpr std::size_t outputs = Model::outputs;
-    static constexpr std::size_t weight_count = chain::weight_count;
-    static constexpr std::size_t value_count = chain::values;
-    static constexpr steps settle_cost = chain::settle_cost;
-    static constexpr steps dearest_stage = chain::dearest_stage;
-    static constexpr steps pull_cost = chain::pull_cost + 20 * steps{inputs};
-    static constexpr steps run_cost = chain::pull_cost + 25 * steps{chain::values};
+    static constexpr std::size_t inputs = Model::inputs, outputs = Model::outputs;
+    static constexpr std::size_t weight_count = Relaxed::weight_count, value_count = Relaxed::value_count;
+    static constexpr steps propagation_cost = Relaxed::propagation_cost,
+                           longest_piece = Relaxed::longest_piece;
+    static constexpr steps substitution_cost = Relaxed::substitution_cost + 20 * steps{inputs};
+    static constexpr steps run_cost = Relaxed::substitution_cost + 25 * steps{value_count};
 
     struct state {
-        survey<inputs> site;
-        typename chain::state links;
+        subdomain<inputs> domain;
+        typename Relaxed::state graph;
 
-        [[nodiscard]] constexpr const interval* ranges() const { return links.ranges; }
+        [[nodiscard]] constexpr const interval* ranges() const { return graph.ranges; }
     };
 
     const Model* model;
-    chain stages;
+    Relaxed graph;
 
-    constexpr chain_enclosure(const Model& source, const auto& layers) : model(&source), stages(layers) {}
+    constexpr bounded_graph(const Model& source, const auto& part_for) : model(&source), graph(part_for) {}
 
     constexpr void begin(state& at, const box<inputs>& region) const {
-        at.site = {region, {}, stages.gain > ceiling<double>};
-        chain::restart(at.links);
+        at.domain = {.region = region, .overflow = graph.norm > ceiling<double>};
+        Relaxed::restart(at.graph);
     }
 
+    /// False if the budget ran out first.
     template <class Pass = value_pass>
-    constexpr bool settle(state& at, steps& budget, const Pass& pass = {}) const {
-        return at.site.overflow || stages.settle(at.links, at.site, pass, no_stage{}, budget);
+    constexpr bool propagate(state& at, steps& budget, const Pass& pass = {}) const {
+        return at.domain.overflow || graph.propagate(at.graph, at.domain, pass, no_reader{}, budget);
     }
 
     [[nodiscard]] constexpr vector<scalar, outputs> run(const vector<scalar, inputs>& x) const {
         return (*model)(x);
     }
 
-    /// A plane that is nowhere above weights·outputs.
-    [[nodiscard]] constexpr plane<inputs> below(const state& at, const row<outputs>& weights) const {
-        plane<inputs> bound;
-        stages.pull(at.links, weights, bound);
-        return bound;
+    /// A linear bound that is nowhere above weights·outputs.
+    [[nodiscard]] constexpr linear_bound<inputs> lower_bound(const state& at,
+                                                             const row<outputs>& weights) const {
+        return bound_through(graph, at.graph, weights, 0);
     }
 
-    /// A plane that is above zero only where output `winner` is greater than output `loser`.
-    [[nodiscard]] constexpr plane<inputs> lead(const state& at, std::size_t winner, std::size_t loser) const {
-        const row<outputs> weights = contest<outputs>(winner, loser);
-        if constexpr (requires { stages.stage.lead_to_win(interval{}); }) {
-            if (const double needed = stages.stage.lead_to_win(at.links.before.ranges[winner]);
-                needed < infinity) {
-                plane<inputs> bound{{}, -needed};
-                stages.before.pull(at.links.before, weights, bound);
-                return bound;
-            }
-        }
-        return below(at, weights);
+    /// A linear bound that is above zero only where output `winner` is greater than output `loser`.
+    [[nodiscard]] constexpr linear_bound<inputs> margin_bound(const state& at, std::size_t winner,
+                                                              std::size_t loser) const {
+        const row<outputs> weights = margin_of<outputs>(winner, loser);
+        if constexpr (requires { graph.relaxation.winning_margin(interval{}); })
+            if (const double needed = graph.relaxation.winning_margin(at.graph.before.ranges[winner]);
+                needed < infinity)
+                return bound_through(graph.before, at.graph.before, weights, -needed);
+        return lower_bound(at, weights);
+    }
+
+private:
+    static constexpr linear_bound<inputs> bound_through(const auto& relaxed, const auto& at,
+                                                        const row<outputs>& weights, double offset) {
+        dense_coefficients<outputs> coefficients;
+        for (std::size_t u = 0; u < outputs; ++u) coefficients.cells[u] = weights.cells[u];
+        linear_bound<inputs> bound{.offset = offset};
+        relaxed.back_substitute(at, plus<Relaxed::signal>(empty_expression{}, coefficients), bound);
+        return bound;
     }
 };
 
+template <class Model>
+using float_lowering = lowering<float_arithmetic, typename Model::graph>;
+
 template <float_network Model>
-struct enclosure<Model> : chain_enclosure<Model, typename decltype(lower<Model>())::type> {
-    constexpr explicit enclosure(const Model& source) : enclosure::chain_enclosure(source, source) {}
+struct bounded_model<Model>
+    : bounded_graph<Model, typename Model::scalar,
+                    typename float_lowering<Model>::template after<relaxed_input<Model::inputs>>> {
+    constexpr explicit bounded_model(const Model& source)
+        : bounded_model::bounded_graph(source, [&]<class Signal>(Signal) -> auto& {
+              return source.template layer<Signal::value - 1>();
+          }) {}
 
     /// Whether the model treats all of `range` alike.
     static constexpr bool is_point(std::size_t /*input*/, interval range) { return range.low == range.high; }
 
     /// If splitting cannot help, the lower part is the whole range.
-    static constexpr cut split(std::size_t /*input*/, interval range) {
+    static constexpr split_point split(std::size_t /*input*/, interval range) {
         return halve<typename Model::scalar>(range);
     }
 };
 
 /// Whether running the model once says everything about `region`.
 template <class Model, std::size_t Inputs>
-constexpr bool is_point(const enclosure<Model>& model, const box<Inputs>& region) {
+constexpr bool is_point(const bounded_model<Model>& model, const box<Inputs>& region) {
     for (std::size_t i = 0; i < Inputs; ++i)
         if (!model.is_point(i, region[i])) return false;
     return true;

@@ -3,6 +3,7 @@
 #include <foregone/prove/box.hpp>
 #include <foregone/prove/interval.hpp>
 #include <foregone/prove/rounding.hpp>
+#include <foregone/support/slicing.hpp>
 
 #include <cstddef>
 
@@ -10,15 +11,17 @@ namespace foregone::proving {
 
 /// slopes·x + offset: a lower bound of some quantity, as a function of the model's inputs x.
 template <std::size_t Inputs>
-struct plane {
+struct linear_bound {
     row<Inputs> slopes{};
     double offset = 0;
+    std::size_t first = 0, last = Inputs; ///< The slopes outside of these are zero.
+    steps sparse_work = 0;                ///< What finding it took, of the work that types cannot foretell.
 
-    /// At most the plane's least value in `region`.
-    [[nodiscard]] constexpr double floor(const box<Inputs>& region) const {
+    /// At most its least value in `region`.
+    [[nodiscard]] constexpr double minimum(const box<Inputs>& region) const {
         double sum = offset;
         double size = 0;
-        for (std::size_t i = 0; i < Inputs; ++i) {
+        for (std::size_t i = first; i < last; ++i) {
             const double term =
                 FOREGONE_UNFUSED(slopes.cells[i] * (slopes.cells[i] < 0 ? region.high : region.low).cells[i]);
             sum += term;
@@ -36,13 +39,13 @@ struct plane {
         return corner;
     }
 
-    /// Cuts off the sides of `region` where the plane is above zero. False if that is everywhere.
+    /// Cuts off the sides of `region` where the bound is above zero. False if that is everywhere.
     template <class T>
-    [[nodiscard]] constexpr bool trim(box<Inputs>& region) const {
-        const double lowest = floor(region);
+    [[nodiscard]] constexpr bool shrink(box<Inputs>& region) const {
+        const double lowest = minimum(region);
         if (lowest > 0) return false;
         const double climb = own_slack(-lowest) - lowest;
-        for (std::size_t i = 0; i < Inputs; ++i) {
+        for (std::size_t i = first; i < last; ++i) {
             const double slope = slopes.cells[i];
             double& low = region.low.cells[i];
             double& high = region.high.cells[i];
@@ -55,13 +58,13 @@ struct plane {
         return true;
     }
 
-    /// Adds to `shares` how the plane's rise across `region` divides among the inputs, `weight` in all.
-    constexpr void share_out(const box<Inputs>& region, double weight, row<Inputs>& shares) const {
+    /// Divides `weight` among the inputs' branching scores, by how much the bound rises along each.
+    constexpr void add_scores(const box<Inputs>& region, double weight, row<Inputs>& scores) const {
         double rises[Inputs];
         double total = tiny;
-        for (std::size_t i = 0; i < Inputs; ++i)
+        for (std::size_t i = first; i < last; ++i)
             total += rises[i] = times(absolute(slopes.cells[i]), region.high.cells[i] - region.low.cells[i]);
-        for (std::size_t i = 0; i < Inputs; ++i) shares.cells[i] += times(weight, rises[i] / total);
+        for (std::size_t i = first; i < last; ++i) scores.cells[i] += times(weight, rises[i] / total);
     }
 };
 

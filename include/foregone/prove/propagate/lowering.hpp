@@ -1,66 +1,108 @@
 #pragma once
 
-/// From the type of a network to the type of its chain of stages.
+/// From the type of a network's graph to the type of its `relaxed_graph`.
+///
+/// 1. Each layer names its relaxations: one for its form, and then those of its activation.
+/// 2. A fold over the nodes appends them. The first of a layer reads what the layer reads, and each later one
+///    reads the one before.
 
-#include <foregone/model.hpp>
+#include <foregone/graph/graph.hpp>
+#include <foregone/model/forms.hpp>
+#include <foregone/model/softmax.hpp>
+#include <foregone/prove/errors.hpp>
 #include <foregone/prove/propagate/relaxed_graph.hpp>
 #include <foregone/prove/relax/activation.hpp>
 #include <foregone/prove/relax/dense_sums.hpp>
+#include <foregone/prove/relax/maximum.hpp>
 #include <foregone/prove/relax/scaling.hpp>
 #include <foregone/prove/relax/softmax.hpp>
-#include <foregone/prove/rules.hpp>
+#include <foregone/prove/relax/sparse_sums.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
 #include <type_traits>
 
-namespace foregone {
+namespace foregone::proving {
 
-template <class Part>
-struct no_rule_for {
-    static_assert(never<Part>,
-                  "foregone: the prover does not know this; specialise layer_rule for a layer or "
-                  "activation_rule for an element-wise activation (docs/proofs.md)");
+template <class... Relaxations>
+struct relaxations {
+    using mistake = void;
 };
 
-namespace proving {
+/// Takes the place of a list of `relaxations`, for a layer or activation that the prover does not know.
+template <class Part>
+struct unknown_part {
+    using mistake = no_rule_for<Part>;
+};
 
 template <class Layer>
-inline constexpr bool is_scaling = false;
-template <class T, std::size_t Width, scaling_order Order, class Activation>
-inline constexpr bool is_scaling<scaling_layer<T, Width, Order, Activation>> = true;
-
-/// Puts the stages of layers `Index` and up on `Chain`. The first part without a rule gives its error
-/// instead.
-template <float_network Model, class Chain = source<Model::inputs>, std::size_t Index = 0>
-constexpr auto lower() {
-    if constexpr (Index == Model::depth) {
-        return std::type_identity<Chain>{};
-    } else {
-        using current = typename Model::template layer_type<Index>;
-        using scalar = typename current::scalar;
-        using applied = typename current::activation;
-        using stage = std::conditional_t<is_scaling<current>, scaling_stage<current>, affine_stage<current>>;
-        using sums = link<Chain, stage, Index>;
-        using logs = link<sums, log_softmax_stage<scalar, current::outputs>, Index>;
-
-        if constexpr (sizeof(scalar) > sizeof(double))
-            return error<no_rule_for<scalar>>;
-        else if constexpr (!is_scaling<current> && !requires { sizeof(layer_rule<current>); })
-            return error<no_rule_for<current>>;
-        else if constexpr (std::is_same_v<applied, linear>)
-            return lower<Model, sums, Index + 1>();
-        else if constexpr (std::is_same_v<applied, log_softmax>)
-            return lower<Model, logs, Index + 1>();
-        else if constexpr (std::is_same_v<applied, softmax>)
-            return lower<Model, link<logs, exponential_stage<scalar, current::outputs>, Index>, Index + 1>();
-        else if constexpr (requires { sizeof(activation_rule<applied, scalar>); })
-            return lower<Model, link<sums, activation_stage<scalar, current::outputs, applied>, Index>,
-                         Index + 1>();
-        else
-            return error<no_rule_for<applied>>;
-    }
+constexpr auto form_relaxations() {
+    constexpr bool fully_connected = !has_sources<Layer> && !join_layer<Layer>;
+    if constexpr (has_layer_rule<Layer>)
+        return relaxations<dense_sums_relaxation<Layer>>{};
+    else if constexpr (has_form<Layer, forms::scaling> && requires { Layer::offset_first; })
+        return relaxations<scaling_relaxation<Layer>>{};
+    else if constexpr (has_form<Layer, forms::weighted_sums> && fully_connected)
+        return relaxations<dense_sums_relaxation<Layer>>{};
+    else if constexpr (has_form<Layer, forms::weighted_sums>)
+        return relaxations<sparse_sums_relaxation<Layer>>{};
+    else if constexpr (has_form<Layer, forms::maximum>)
+        return relaxations<maximum_relaxation<Layer>>{};
+    else
+        return unknown_part<Layer>{};
 }
 
-} // namespace proving
-} // namespace foregone
+/// The arithmetic of float networks. Int8 ones have another, with the same function.
+struct float_arithmetic {
+    template <class Layer>
+    static constexpr auto activation_relaxations() {
+        using T = typename Layer::scalar;
+        using applied = typename Layer::activation;
+        using logarithms = log_softmax_relaxation<T, Layer::outputs>;
+        if constexpr (std::is_same_v<applied, linear>)
+            return relaxations<>{};
+        else if constexpr (std::is_same_v<applied, log_softmax>)
+            return relaxations<logarithms>{};
+        else if constexpr (std::is_same_v<applied, softmax>)
+            return relaxations<logarithms, exponential_relaxation<T, Layer::outputs>>{};
+        else if constexpr (requires { sizeof(activation_rule<applied, T>); })
+            return relaxations<activation_relaxation<T, Layer::outputs, applied>>{};
+        else
+            return unknown_part<applied>{};
+    }
+};
+
+/// Appends relaxations that each read the one before.
+template <class Relaxed, class... Relaxations>
+struct followed_by : std::type_identity<Relaxed> {};
+template <class Relaxed, class Next, class... Others>
+struct followed_by<Relaxed, Next, Others...>
+    : followed_by<relaxed_graph<Relaxed, Next, Relaxed::signal, Relaxed::signal>, Others...> {};
+
+template <class OfForm, class OfActivation, std::size_t... From>
+struct lowered_layer {
+    using mistake = first_mistake_of<typename OfForm::mistake, typename OfActivation::mistake>;
+};
+
+template <class Arithmetic, class Layer, class Shape, std::size_t... From>
+lowered_layer<decltype(form_relaxations<Layer>()),
+              decltype(Arithmetic::template activation_relaxations<Layer>()), From...>
+    lower(node<Layer, Shape, From...>);
+
+template <class Relaxed, class First, class... Others, std::size_t... From>
+followed_by<relaxed_graph<Relaxed, First, Relaxed::signal + 1, From...>, Others...>
+operator+(std::type_identity<Relaxed>, lowered_layer<relaxations<First>, relaxations<Others...>, From...>);
+
+template <class Arithmetic, class Graph>
+struct lowering;
+
+template <class Arithmetic, class Input, class... Nodes>
+struct lowering<Arithmetic, graph<Input, Nodes...>> {
+    using mistake = first_mistake_of<typename decltype(lower<Arithmetic>(Nodes{}))::mistake...>;
+
+    /// If there is no mistake. `Start` ends in signal 0.
+    template <class Start>
+    using after = typename decltype((std::type_identity<Start>{} + ... + lower<Arithmetic>(Nodes{})))::type;
+};
+
+} // namespace foregone::proving

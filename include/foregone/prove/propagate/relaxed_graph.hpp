@@ -1,228 +1,225 @@
 #pragma once
 
-/// Linear relaxation, as in CROWN and DeepPoly.
+/// Bound propagation by back-substitution, as in CROWN and DeepPoly.
 ///
-/// A model is a chain of stages. Given ranges for its inputs, a stage `relax`es into linear inequalities
-/// between its inputs and outputs. It can then `pull` any weighted sum of its outputs back to a weighted sum
-/// of its inputs that is no greater. Pulling all the way gives a plane over the model's inputs, in which
-/// paths that cancel have cancelled. The planes of single units tighten the ranges that the next stage
-/// relaxes over.
+/// A model is lowered to a list of relaxations, in running order. For one box of inputs, each in turn:
+///
+/// 1. *relaxes*: the ranges of its inputs give linear constraints, and first ranges for its outputs;
+/// 2. *tightens* those ranges, unless it is unit-wise. It takes one output, substitutes the constraints for
+///    it, then theirs for what that leaves, and so on back to the model's inputs. The result is a linear
+///    bound, in which paths that cancel have cancelled, and whose minimum is at a corner of the box;
+/// 3. adds to the *branching scores* of the inputs that move an unstable unit, one that is not linear over
+///    its range.
+///
+/// After that, the same back-substitution bounds any weighted sum of the model's outputs.
+///
+/// The list is nested, `relaxed_graph<Before, …>`, and so is its state: a step back is then one member
+/// access, which the compiler evaluates several times faster than an access to a tuple.
 
+#include <foregone/prove/propagate/costs.hpp>
 #include <foregone/prove/propagate/linear_bound.hpp>
+#include <foregone/prove/propagate/passes.hpp>
+#include <foregone/prove/propagate/skip_connections.hpp>
+#include <foregone/prove/propagate/tightening.hpp>
+#include <foregone/prove/relax/coefficients.hpp>
+#include <foregone/prove/relax/relaxation.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace foregone::proving {
 
-/// One box, and what is learnt about it on the way.
+/// Stands for the relaxation that reads a row, if that is not the next one.
+struct no_reader {};
+
+/// Where the list starts: signal 0.
 template <std::size_t Inputs>
-struct survey {
-    box<Inputs> region{};
-    row<Inputs> blame{}; ///< How much each input has to do with the units that bend.
-    bool overflow = false;
-};
+struct relaxed_input : input_costs<Inputs> {
+    static constexpr std::size_t inputs = Inputs, outputs = Inputs, signal = 0;
+    static constexpr bool is_unitwise = true;
+    static constexpr double norm = 1;
 
-/// A stage whose `relax` takes one unit at a time, so that it fits into slices however wide it is. Its
-/// `unit_cost` is the worst case, where the `relax_cost` of any stage is the usual one for all its units.
-template <class Stage>
-concept relaxes_by_unit = requires(const Stage& stage) { stage.unit_cost; };
-
-/// A pass that bounds values. A `sharp` one may use what holds for rounded arithmetic only.
-struct value_pass {
-    bool sharp = true;
-
-    [[nodiscard]] constexpr value_pass before() const { return *this; }
-
-    constexpr bool relax(const auto& stage, auto& link) const {
-        return stage.relax(link.before.ranges, link.ranges, link.relaxed, sharp);
-    }
-    static constexpr bool relax(const auto& stage, auto& link, std::size_t unit) {
-        return stage.relax(unit, link.before.ranges, link.ranges, link.relaxed);
-    }
-};
-
-/// A pass that bounds the change between two runs whose `values` are already bounded. If `rounded`, the
-/// second run has rounding errors that the first has not.
-template <class State>
-struct change_pass {
-    const State& values;
-    bool rounded;
-
-    [[nodiscard]] constexpr auto before() const {
-        return change_pass<decltype(values.before)>{values.before, rounded};
-    }
-
-    constexpr bool relax(const auto& stage, auto& link, auto... unit) const {
-        stage.relax_change(unit..., values.before.ranges, values.relaxed, link.before.ranges, link.ranges,
-                           link.relaxed, rounded);
-        return true;
-    }
-};
-
-/// The empty chain.
-template <std::size_t Inputs>
-struct source {
-    static constexpr std::size_t inputs = Inputs;
-    static constexpr std::size_t outputs = Inputs;
-    static constexpr std::size_t values = Inputs;
-    static constexpr std::size_t weight_count = 0;
-    static constexpr bool mixes = false;
-    static constexpr steps pull_cost = 5 * Inputs;
-    static constexpr steps settle_cost = 4 * Inputs;
-    static constexpr steps dearest_stage = 0;
-    static constexpr double gain = 1;
+    template <std::size_t>
+    static constexpr std::size_t width_of = Inputs;
 
     struct state {
         interval ranges[Inputs];
+
+        template <std::size_t>
+        [[nodiscard]] constexpr const interval* ranges_of() const {
+            return ranges;
+        }
     };
 
-    constexpr explicit source(const auto& /*model*/) {}
+    constexpr explicit relaxed_input(const auto& /*part_for*/) {}
 
     static constexpr void restart(state& /*at*/) {}
 
-    static constexpr bool settle(state& at, survey<Inputs>& site, const auto&, const auto&, steps&) {
-        for (std::size_t i = 0; i < Inputs; ++i) at.ranges[i] = site.region[i];
+    static constexpr bool propagate(state& at, subdomain<Inputs>& domain, const auto&, const auto&, steps&) {
+        for (std::size_t i = 0; i < Inputs; ++i) at.ranges[i] = domain.region[i];
         return true;
     }
 
-    static constexpr void pull(const state& /*at*/, const row<Inputs>& weights, plane<Inputs>& bound) {
-        bound.slopes = weights;
+    template <class Coefficients>
+    static constexpr void back_substitute(const state& /*at*/,
+                                          const linear_expression<0, Coefficients>& expression,
+                                          linear_bound<Inputs>& bound) {
+        const Coefficients& slopes = expression.coefficients;
+        for (std::size_t i = slopes.first; i < slopes.last; ++i) bound.slopes.cells[i] = slopes.cells[i];
+        if constexpr (Coefficients::is_sparse) {
+            bound.first = slopes.first;
+            bound.last = slopes.last;
+            bound.sparse_work += relaxed_input::sparse_cost(slopes.last - slopes.first);
+        }
     }
 };
 
-template <class Stage>
-inline constexpr std::size_t weights_in = 0;
-template <class Stage>
-    requires requires { Stage::weight_count; }
-inline constexpr std::size_t weights_in<Stage> = Stage::weight_count;
+/// A list with one more relaxation, which reads the signals `From` and works on signal `Signal`. A layer
+/// takes several, such as its sums and then its activation. Each later one reads `Signal` itself, so a
+/// signal's number always means the last relaxation so far that has it.
+template <class Before, class Relaxation, std::size_t Signal, std::size_t... From>
+struct relaxed_graph : graph_costs<Before, Relaxation> {
+    using costs = graph_costs<Before, Relaxation>;
+    static constexpr connectivity connects = Relaxation::connects;
+    static constexpr std::size_t inputs = Before::inputs, outputs = Relaxation::outputs, signal = Signal;
+    static constexpr bool is_join = sizeof...(From) > 1;
 
-/// Stands for the stage after the last.
-struct no_stage {};
+    /// Until two units have met, each is free to take any value in its range.
+    static constexpr bool is_unitwise = Before::is_unitwise && connects == connectivity::unitwise;
+    static constexpr bool has_exact_intervals = Before::is_unitwise && !is_join;
 
-/// A chain with one more stage, which is built from layer `Index` of the model.
-template <class Before, class Stage, std::size_t Index>
-struct link {
-    static constexpr std::size_t inputs = Before::inputs;
-    static constexpr std::size_t outputs = Stage::outputs;
-    static constexpr std::size_t values = Before::values + outputs;
-    static constexpr std::size_t weight_count = Before::weight_count + weights_in<Stage>;
-    static constexpr bool mixes = Before::mixes || Stage::mixes;
-    static constexpr steps pull_cost = Before::pull_cost + 8 + steps{Stage::pull_cost};
-    static constexpr steps tighten_cost = 60 + Before::pull_cost + steps{3 * Stage::inputs + 15 * inputs};
-    static constexpr steps settle_cost = Before::settle_cost + steps{Stage::relax_cost} +
-                                         (Stage::mixes ? 2 * steps{outputs} * tighten_cost : 0);
-    static constexpr steps dearest_stage =
-        larger(Before::dearest_stage, relaxes_by_unit<Stage> ? steps{0} : steps{Stage::relax_cost});
+    template <std::size_t Wanted>
+    static constexpr std::size_t width_of = Wanted == Signal ? outputs : Before::template width_of<Wanted>;
 
     struct state {
         typename Before::state before;
-        typename Stage::relaxation relaxed;
+        typename Relaxation::constraints constraints;
         interval ranges[outputs];
         std::size_t relaxed_units;
         bool is_relaxed;
-        std::size_t tightened;
+        std::size_t tightened_units;
+
+        template <std::size_t Wanted>
+        [[nodiscard]] constexpr const interval* ranges_of() const {
+            if constexpr (Wanted == Signal)
+                return ranges;
+            else
+                return before.template ranges_of<Wanted>();
+        }
+
+        [[nodiscard]] constexpr auto input_ranges() const {
+            using view = std::conditional_t<is_join, joined_ranges<Relaxation::inputs>, const interval*>;
+            return view{before.template ranges_of<From>()...};
+        }
     };
 
     Before before;
-    Stage stage;
-    double gain; ///< The most that pulling can multiply weights by; infinite if that is too much.
+    Relaxation relaxation;
 
-    constexpr explicit link(const auto& model)
-        : before(model), stage(model.template layer<Index>()),
-          gain(before.gain <= ceiling<double> && stage.gain <= ceiling<double>
-                   ? before.gain * larger<double>(1, stage.gain)
+    /// The most that back-substitution can multiply coefficients by; infinite if that is too much.
+    double norm;
+
+    /// `part_for` gives the part of the model that makes a signal.
+    constexpr explicit relaxed_graph(const auto& part_for)
+        : before(part_for), relaxation(part_for(std::integral_constant<std::size_t, Signal>{})),
+          norm(before.norm <= ceiling<double> && relaxation.norm <= ceiling<double>
+                   ? before.norm * larger<double>(1, relaxation.norm)
                    : infinity) {}
 
     static constexpr void restart(state& at) {
         Before::restart(at.before);
-        at.relaxed_units = 0;
+        at.relaxed_units = at.tightened_units = 0;
         at.is_relaxed = false;
-        at.tightened = 0;
     }
 
-    /// Works towards the ranges of every stage, and says whether it has them all, or has met overflow.
-    constexpr bool settle(state& at, survey<inputs>& site, const auto& pass, const auto& next,
-                          steps& budget) const {
+    /// Works towards the ranges of every relaxation, and says whether it has them all, or has met overflow.
+    constexpr bool propagate(state& at, subdomain<inputs>& domain, const auto& pass, const auto& reader,
+                             steps& budget) const {
         if (!at.is_relaxed) {
-            if (!before.settle(at.before, site, pass.before(), stage, budget)) return false;
-            if (site.overflow) return true;
-            if constexpr (relaxes_by_unit<Stage>) {
-                for (; at.relaxed_units < outputs && !site.overflow; budget -= stage.unit_cost) {
-                    if (budget <= 0) return false;
-                    site.overflow = !pass.relax(stage, at, at.relaxed_units++);
-                }
-            } else {
-                if (budget <= 0) return false;
-                budget -= steps{Stage::relax_cost};
-                site.overflow = !pass.relax(stage, at);
-            }
-            for (std::size_t u = 0; u < outputs && !site.overflow; ++u)
-                site.overflow = at.ranges[u].magnitude() > ceiling<double>;
-            if (site.overflow) return true;
+            if (!before.propagate(at.before, domain, pass.before(), reader_of_before(), budget)) return false;
+            if (!domain.overflow && !relax(at, domain.overflow, pass, budget)) return false;
+            if (domain.overflow) return true;
             at.is_relaxed = true;
         }
-        if constexpr (Stage::mixes)
-            for (; at.tightened < outputs; ++at.tightened) {
+        if constexpr (connects != connectivity::unitwise)
+            for (; at.tightened_units < outputs; ++at.tightened_units) {
                 if (budget <= 0) return false;
-                budget -= 2 * tighten_cost;
-                if constexpr (requires {
-                                  pass.sharp;
-                                  next.bends(0, interval{});
-                              })
-                    tighten_for(next, at, site, at.tightened);
-                else
-                    tighten(at, site, at.tightened);
+                budget -= larger(costs::tightening_cost, tighten_next(at, domain, pass, reader));
             }
         return true;
     }
 
-    /// Adds to `bound` a plane that is nowhere above weights·outputs.
-    constexpr void pull(const state& at, const row<outputs>& weights, plane<inputs>& bound) const {
-        row<Stage::inputs> earlier;
-        bound.offset += stage.pull(at.relaxed, weights, earlier);
-        before.pull(at.before, earlier, bound);
+    /// Adds to `bound` a linear bound of `expression`, whose coefficients it uses up.
+    template <class Expression>
+    constexpr void back_substitute(const state& at, const Expression& expression,
+                                   linear_bound<inputs>& bound) const {
+        using given = std::remove_reference_t<decltype(expression.coefficients)>;
+        if constexpr (Expression::signal == Signal && given::is_sparse)
+            bound.sparse_work +=
+                costs::own_sparse_cost(expression.coefficients.last - expression.coefficients.first);
+
+        if constexpr (Expression::signal != Signal) { // This is on another branch.
+            before.back_substitute(at.before, expression, bound);
+        } else if constexpr (connects == connectivity::unitwise) {
+            bound.offset += relaxation.substitute(at.constraints, expression.coefficients);
+            before.back_substitute(at.before, plus<From...>(expression.rest, expression.coefficients), bound);
+        } else {
+            typename input_coefficients<given, Before::template width_of<From>...>::type earlier;
+            bound.offset += relaxation.substitute(at.constraints, expression.coefficients, earlier);
+            before.back_substitute(at.before, plus<From...>(expression.rest, earlier), bound);
+        }
     }
 
 private:
-    /// Narrows the top of a unit's range if `sign` is −1, or the bottom if it is 1, and gives the plane that
-    /// did.
-    constexpr plane<inputs> narrow(state& at, const box<inputs>& region, std::size_t unit,
-                                   double sign) const {
-        plane<inputs> bound;
-        if constexpr (requires { &Stage::pull_unit; }) {
-            row<Stage::inputs> earlier;
-            bound.offset = stage.pull_unit(at.relaxed, unit, sign, earlier);
-            before.pull(at.before, earlier, bound);
-        } else {
-            row<outputs> weights{};
-            weights.cells[unit] = sign;
-            pull(at, weights, bound);
-        }
-        interval& range = at.ranges[unit];
-        if (sign < 0)
-            range.high = smaller(range.high, -bound.floor(region));
+    /// Sparse coefficients stay so until they meet a dense relaxation.
+    template <class Given, std::size_t Width, std::size_t... Second>
+    struct input_coefficients : std::conditional<connects == connectivity::dense, dense_coefficients<Width>,
+                                                 typename Given::template resized<Width>> {};
+    template <class Given, std::size_t Width, std::size_t Second>
+    struct input_coefficients<Given, Width, Second>
+        : std::type_identity<joined_coefficients<typename Given::template resized<Width>,
+                                                 typename Given::template resized<Second>>> {};
+
+    [[nodiscard]] constexpr decltype(auto) reader_of_before() const {
+        if constexpr (((From == Before::signal) && ...))
+            return (relaxation);
         else
-            range.low = larger(range.low, bound.floor(region));
-        return bound;
+            return no_reader{};
     }
 
-    constexpr void tighten(state& at, survey<inputs>& site, std::size_t unit) const {
-        narrow(at, site.region, unit, -1);
-        narrow(at, site.region, unit, 1).share_out(site.region, 0x1p-10, site.blame);
+    /// False if the budget ran out first.
+    constexpr bool relax(state& at, bool& overflow, const auto& pass, steps& budget) const {
+        const auto x = at.input_ranges();
+        if constexpr (relaxes_by_unit<Relaxation>) {
+            for (; at.relaxed_units < outputs && !overflow; budget -= relaxation.unit_cost) {
+                if (budget <= 0) return false;
+                overflow = !pass.relax(relaxation, x, at, at.relaxed_units++);
+            }
+        } else {
+            if (budget <= 0) return false;
+            budget -= Relaxation::relax_cost;
+            overflow = !pass.relax(relaxation, x, at);
+        }
+        for (std::size_t u = 0; u < outputs && !overflow; ++u)
+            overflow = at.ranges[u].magnitude() > ceiling<double>;
+        return true;
     }
 
-    /// A unit that the next stage maps to a constant needs no more work, and most ReLUs in a small box are
-    /// such. Before the first mixing, intervals are already exact.
-    constexpr void tighten_for(const auto& next, state& at, survey<inputs>& site, std::size_t unit) const {
-        const interval& range = at.ranges[unit];
-        if (Before::mixes ? next.is_level(unit, range) : !next.bends(unit, range)) return;
-        const plane<inputs> above = narrow(at, site.region, unit, -1);
-        if (next.is_level(unit, range)) return;
-        const plane<inputs> below = Before::mixes ? narrow(at, site.region, unit, 1) : above;
-        if (!next.bends(unit, range)) return;
-        above.share_out(site.region, 1, site.blame);
-        below.share_out(site.region, 1, site.blame);
+    /// A maximum knows its own unstable units. For sums, the activation that reads them does.
+    template <class Pass>
+    constexpr steps tighten_next(state& at, subdomain<inputs>& domain, const Pass& /*pass*/,
+                                 const auto& reader) const {
+        const std::size_t unit = at.tightened_units;
+        if constexpr (requires { at.constraints.units[unit].is_unstable; })
+            return at.constraints.units[unit].is_unstable
+                       ? tighten(*this, at, domain, unit, unstable_unit_score)
+                       : 0;
+        else if constexpr (std::is_same_v<Pass, value_pass> &&
+                           requires { reader.is_unstable(unit, interval{}); })
+            return tighten_for(reader, *this, at, domain, unit);
+        else
+            return tighten(*this, at, domain, unit, other_unit_score);
     }
 };
 

@@ -1,8 +1,9 @@
 #pragma once
 
-/// Two lines that hold one unit's output between them.
+/// Two lines that hold one unit's output between them, and the relaxations that are made of such.
 
 #include <foregone/prove/interval.hpp>
+#include <foregone/prove/relax/relaxation.hpp>
 #include <foregone/prove/rounding.hpp>
 
 #include <cstddef>
@@ -16,26 +17,25 @@ struct line {
     [[nodiscard]] constexpr double at(double z) const { return times(slope, z) + offset; }
 };
 
-struct band {
-    /// The line below, then the one above: a negative weight on the unit turns the second into a lower bound.
+struct bounding_lines {
+    /// The line below, then the one above: a negative coefficient turns the second into a lower bound.
     line sides[2];
 
     /// Moves the lines apart by `error`, and by what the prover may lose in using them on `z`.
-    [[nodiscard]] static constexpr band padded(line below, line above, interval z, double error) {
+    [[nodiscard]] static constexpr bounding_lines padded(line below, line above, interval z, double error) {
         const double slope = larger(absolute(below.slope), absolute(above.slope));
         error +=
             own_slack(times(slope, z.magnitude()) + absolute(below.offset) + absolute(above.offset) + error);
         return {{{below.slope, below.offset - error}, {above.slope, above.offset + error}}};
     }
 
-    [[nodiscard]] static constexpr band level(interval output) {
+    [[nodiscard]] static constexpr bounding_lines constant(interval output) {
         const interval ends = widened(output, own_slack(output.magnitude()));
         return {{{0, ends.low}, {0, ends.high}}};
     }
 
-    /// The band of s·z for every s in `slopes`. Where z changes sign, that is a bow tie, closed by two
-    /// chords.
-    [[nodiscard]] static constexpr band fan(interval slopes, interval z, double error) {
+    /// Around s·z for every s in `slopes`. Where z changes sign, that is a bow tie, closed by two chords.
+    [[nodiscard]] static constexpr bounding_lines of_product(interval slopes, interval z, double error) {
         const interval left = scaled(slopes, z.low);
         const interval right = scaled(slopes, z.high);
         const auto chord = [&](double from, double to) {
@@ -55,25 +55,24 @@ struct band {
     }
 };
 
-/// What every stage that treats each unit alone has in common.
 template <std::size_t Width>
-struct unitwise_stage {
-    static constexpr std::size_t inputs = Width;
-    static constexpr std::size_t outputs = Width;
-    static constexpr bool mixes = false;
-    static constexpr std::size_t pull_cost = 4 * Width;
+struct unitwise_relaxation {
+    static constexpr connectivity connects = connectivity::unitwise;
+    static constexpr std::size_t inputs = Width, outputs = Width;
+    static constexpr steps substitution_cost = 4 * Width;
 
-    struct relaxation {
-        band bands[Width];
-        double errors[Width];
+    struct constraints {
+        bounding_lines lines[Width];
+        double errors[Width]; ///< of the code, against the real function
     };
 
-    static constexpr double pull(const relaxation& relaxed, const row<Width>& after, row<Width>& before) {
+    static constexpr double substitute(const constraints& known, auto& coefficients) {
         double offset = 0;
-        for (std::size_t u = 0; u < Width; ++u) {
-            const line& side = relaxed.bands[u].sides[after.cells[u] < 0];
-            before.cells[u] = FOREGONE_UNFUSED(after.cells[u] * side.slope);
-            offset += FOREGONE_UNFUSED(after.cells[u] * side.offset);
+        for (std::size_t u = coefficients.first; u < coefficients.last; ++u) {
+            const double coefficient = coefficients.cells[u];
+            const line& side = known.lines[u].sides[coefficient < 0];
+            offset += FOREGONE_UNFUSED(coefficient * side.offset);
+            coefficients.cells[u] = FOREGONE_UNFUSED(coefficient * side.slope);
         }
         return offset;
     }

@@ -27,10 +27,10 @@ constexpr bool is_one_line(interval z) {
     return Rule::straight && (piece == knot_count<Rule> || z.high <= Rule::knots[piece]);
 }
 
-/// The curve as a few arcs, cut at the knots and the middle. An arc bends one way only, so it lies in the
-/// triangle of its chord and its two end tangents.
+/// The function as a few arcs, cut at the knots and the middle. An arc is convex or concave, so it lies in
+/// the triangle of its chord and its two end tangents.
 template <class Rule>
-struct curve {
+struct convex_pieces {
     struct point {
         double z;
         double value;
@@ -48,7 +48,7 @@ struct curve {
     arc arcs[knot_count<Rule> + 2]{};
     std::size_t count = 0;
 
-    constexpr explicit curve(interval z) : domain(z) {
+    constexpr explicit convex_pieces(interval z) : domain(z) {
         const double middle = z.middle();
         double from = z.low;
         double value = Rule::value(from);
@@ -89,17 +89,17 @@ struct curve {
 
     /// Each side takes the slope of the chord or of the central tangent, whichever leaves less area. For ReLU
     /// that is DeepPoly's choice: the chord above, and 0 or z below.
-    [[nodiscard]] constexpr band enclosure(double error) const {
+    [[nodiscard]] constexpr bounding_lines lines(double error) const {
         const double rise = arcs[count - 1].to.value - arcs[0].from.value;
         const double chord = domain.width() > tiny ? slopes.nearest_to(rise / domain.width()) : slopes.low;
         const interval by_chord = offsets(chord);
         const interval by_tangent = offsets(central_slope);
-        const double lead = times(chord - central_slope, domain.middle());
-        return band::padded(
-            by_chord.low + lead > by_tangent.low ? line{chord, by_chord.low}
-                                                 : line{central_slope, by_tangent.low},
-            by_chord.high + lead < by_tangent.high ? line{chord, by_chord.high}
-                                                   : line{central_slope, by_tangent.high},
+        const double advantage = times(chord - central_slope, domain.middle());
+        return bounding_lines::padded(
+            by_chord.low + advantage > by_tangent.low ? line{chord, by_chord.low}
+                                                      : line{central_slope, by_tangent.low},
+            by_chord.high + advantage < by_tangent.high ? line{chord, by_chord.high}
+                                                        : line{central_slope, by_tangent.high},
             domain, error + own_slack(values.magnitude() + times(Rule::steepest, domain.magnitude())));
     }
 };

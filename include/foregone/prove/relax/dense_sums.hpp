@@ -1,164 +1,171 @@
 #pragma once
 
-#include <foregone/kernels/plain.hpp>
-#include <foregone/layers/dense.hpp>
-#include <foregone/prove/interval.hpp>
-#include <foregone/prove/rounding.hpp>
-#include <foregone/prove/rules.hpp>
+/// Fully connected weighted sums: z = x·W + b in real arithmetic, give or take an error for each unit.
+///
+/// W is copied to `double`, so that the products run in the library's kernels, both in the compiler and
+/// natively.
 
+#include <foregone/kernels/evaluator.hpp>
+#include <foregone/kernels/native.hpp>
+#include <foregone/kernels/plain.hpp>
+#include <foregone/math/matrix.hpp>
+#include <foregone/prove/relax/coefficients.hpp>
+#include <foregone/prove/relax/terms.hpp>
+#include <foregone/prove/rounding.hpp>
+
+#include <concepts>
 #include <cstddef>
-#include <type_traits>
 
 namespace foregone::proving {
 
-/// z = x·W + b in real arithmetic, give or take an error for each unit. Its two matrices are dense layers in
-/// `double`, so that its products run in the library's kernels, both in the compiler and natively.
-template <std::size_t Inputs, std::size_t Units>
-struct affine_map {
-    static constexpr std::size_t inputs = Inputs;
-    static constexpr std::size_t outputs = Units;
-    static constexpr bool mixes = true;
-    static constexpr std::size_t weight_count = Inputs * Units; ///< all are stored, however few the layer has
-    static constexpr std::size_t pull_cost = 3 * (Inputs + Units) + Inputs * Units / 2;
-    static constexpr std::size_t relax_cost = 25 * Inputs + 60 * Units + 3 * Inputs * Units;
+template <class Layer>
+struct dense_sums_relaxation {
+    using sums = sums_of<Layer>;
+    using scalar = typename sums::scalar;
 
-    struct relaxation {
-        double offsets[Units][2]; ///< The least and the greatest z − x·W.
-        double errors[Units];
+    static constexpr connectivity connects = connectivity::dense;
+    static constexpr std::size_t inputs = Layer::inputs, outputs = Layer::outputs;
+    static constexpr std::size_t weight_count = inputs * outputs;
+
+    /// It rounds, and has few enough units to be run twice for each.
+    static constexpr bool runs_corners = std::floating_point<scalar> && outputs <= 4;
+    static constexpr steps substitution_cost = 3 * (inputs + outputs) + weight_count / 2;
+    static constexpr steps relax_cost = 25 * inputs + 60 * outputs + (runs_corners ? 15 : 3) * weight_count;
+
+    struct constraints {
+        double offsets[outputs][2]; ///< The least and the greatest z − x·W.
+        double errors[outputs];
     };
 
-    dense_layer<double, Inputs, Units, linear> sizes; ///< |W|
-    dense_layer<double, Units, Inputs, linear> transposed;
-    row<Units> bias{};
-    double gain = 0;
+    const Layer* layer;
+    matrix<double, inputs + 1, outputs> sizes{}; ///< |W|, and the row of zeros that kernels take as a bias
+    matrix<double, outputs + 1, inputs> transposed{}; ///< Wᵀ, likewise
+    row<outputs> bias{};
+    double norm = 0;
 
-    /// `parameter(Inputs, unit)` is the bias.
-    constexpr affine_map(const auto& parameter, double limit) {
-        for (std::size_t u = 0; u < Units; ++u) {
+    constexpr explicit dense_sums_relaxation(const Layer& source) : layer(&source) {
+        for (std::size_t u = 0; u < outputs; ++u) {
+            const std::size_t filter = u % sums::filters;
             double sum = 0;
-            for (std::size_t i = 0; i <= Inputs; ++i) {
-                const double value = parameter(i, u);
-                if (!is_below(limit, value)) {
-                    gain = infinity;
+            for (std::size_t i = 0; i <= inputs; ++i) {
+                const double value =
+                    i < inputs ? sums::weight(source, i, filter) : sums::bias(source, filter);
+                if (!is_below(ceiling<scalar>, value)) {
+                    norm = infinity;
                     return;
                 }
-                if (i == Inputs) {
+                if (i == inputs) {
                     bias.cells[u] = value;
                 } else {
-                    transposed.parameters.rows[u].cells[i] = value;
-                    sum += sizes.parameters.rows[i].cells[u] = value < 0 ? -value : value;
+                    transposed.rows[u].cells[i] = value;
+                    sum += sizes.rows[i].cells[u] = value < 0 ? -value : value;
                 }
             }
-            gain = larger(gain, sum);
+            norm = larger(norm, sum);
         }
     }
 
-    constexpr double pull(const relaxation& relaxed, const row<Units>& after, row<Inputs>& before) const {
+    /// An input that is always zero adds nothing, and rounds nothing.
+    constexpr bool relax(const interval* x, interval* z, constraints& known) const {
+        std::size_t live = 0;
+        for (std::size_t i = 0; i < inputs; ++i) live += x[i].low != 0 || x[i].high != 0;
+        const auto error_of = [&](std::size_t, double size) { return sum_error<scalar>(live, size); };
+        return interval_product(x, z, known, bias, error_of) <= ceiling<scalar>;
+    }
+
+    /// Rounded sums and products are monotonic, so a unit has its extremes at corners. Running the layer
+    /// there leaves no slack, which proves limits that are just met.
+    constexpr void exact_ranges(const interval* x, interval* z) const
+        requires runs_corners
+    {
+        for (std::size_t u = 0; u < outputs; ++u) z[u] = {at_corner(x, u, -1), at_corner(x, u, 1)};
+    }
+
+    constexpr void relax_change(change kind, const interval* /*x*/, const constraints& values,
+                                const interval* dx, interval* dz, constraints& known) const {
+        interval_product(dx, dz, known, {},
+                         [&](std::size_t u, double) { return added_by(kind, values.errors[u]); });
+    }
+
+    template <class After>
+    constexpr double substitute(const constraints& known, const After& after,
+                                dense_coefficients<inputs>& before) const {
         double offset = 0;
-        for (std::size_t u = 0; u < Units; ++u)
-            offset += FOREGONE_UNFUSED(after.cells[u] * relaxed.offsets[u][after.cells[u] < 0]);
-        multiply(transposed, after, before);
+        for (std::size_t u = after.first; u < after.last; ++u)
+            offset += FOREGONE_UNFUSED(after.cells[u] * known.offsets[u][after.cells[u] < 0]);
+        if constexpr (After::is_sparse)
+            add_rows(after, before.cells);
+        else
+            multiply(after.cells, transposed, before.cells);
         return offset;
     }
 
-    /// `pull` for a weight of `sign` on one unit, where the product is a row of the matrix.
-    constexpr double pull_unit(const relaxation& relaxed, std::size_t unit, double sign,
-                               row<Inputs>& before) const {
-        const auto& column = transposed.parameters.rows[unit].cells;
-        for (std::size_t i = 0; i < Inputs; ++i) before.cells[i] = sign * column[i];
-        return sign * relaxed.offsets[unit][sign < 0];
+private:
+    template <std::size_t Rows, std::size_t Columns>
+    static constexpr void multiply(const double (&x)[Rows], const auto& weights, double (&z)[Columns]) {
+        const row_view<const double> from[1] = {{x}};
+        const row_view<double> to[1] = {{z}};
+        if (__builtin_is_constant_evaluated())
+            kernels::evaluator::affine<Rows, Columns>(from, weights.rows, to, 1);
+        else
+            kernels::native::affine<Rows, Columns>(from, weights.rows, to, 1);
     }
 
-    constexpr void relax_change(const interval* /*x*/, const relaxation& values, const interval* dx,
-                                interval* dz, relaxation& relaxed, bool rounded) const {
-        spread(dx, dz, relaxed, {}, [&](std::size_t u, double) { return rounded ? values.errors[u] : 0; });
-    }
-
-    /// Interval arithmetic. `error_of(unit, size)` is told the total size of the unit's terms, and the
-    /// largest such size is returned.
-    constexpr double spread(const interval* x, interval* z, relaxation& relaxed, const row<Units>& shift,
-                            const auto& error_of) const {
-        row<Inputs> middles[1];
-        row<Inputs> radii;
-        row<Inputs> magnitudes;
-        for (std::size_t i = 0; i < Inputs; ++i) {
-            middles[0].cells[i] = (x[i].low + x[i].high) / 2;
-            radii.cells[i] = (x[i].high - x[i].low) / 2;
-            magnitudes.cells[i] = x[i].magnitude();
+    /// The product with Wᵀ, from only the rows that have a coefficient. A unit's own bound starts with ±1
+    /// times one row, which is exact, and so needs no guard against fusing.
+    constexpr void add_rows(const sparse_coefficients<outputs>& after, double (&sum)[inputs]) const {
+        if (after.last == after.first + 1 && absolute(after.cells[after.first]) == 1) {
+            const double sign = after.cells[after.first];
+            const auto& weights = transposed.rows[after.first].cells;
+            for (std::size_t i = 0; i < inputs; ++i) sum[i] = sign * weights[i];
+            return;
         }
-        row<Units> centre[1];
-        row<Units> reach;
-        row<Units> total;
-        kernels::plain::input_gradient<Units, Inputs>(middles, transposed.parameters.rows, centre, 1);
-        multiply(sizes, radii, reach);
-        multiply(sizes, magnitudes, total);
+        for (double& each : sum) each = 0;
+        for (std::size_t u = after.first; u < after.last; ++u)
+            for (std::size_t i = 0; i < inputs; ++i)
+                sum[i] += FOREGONE_UNFUSED(after.cells[u] * transposed.rows[u].cells[i]);
+    }
+
+    /// z = x·W + shift in interval arithmetic, by middles and radii. `error_of(unit, size)` is told the total
+    /// size of the unit's terms, and the largest such size is returned.
+    constexpr double interval_product(const interval* x, interval* z, constraints& known,
+                                      const row<outputs>& shift, const auto& error_of) const {
+        row<inputs> middles[1];
+        double radii[inputs];
+        double magnitudes[inputs];
+        for (std::size_t i = 0; i < inputs; ++i) {
+            middles[0].cells[i] = (x[i].low + x[i].high) / 2;
+            radii[i] = (x[i].high - x[i].low) / 2;
+            magnitudes[i] = x[i].magnitude();
+        }
+        row<outputs> centre[1];
+        double reach[outputs];
+        double total[outputs];
+        kernels::plain::input_gradient<outputs, inputs>(middles, transposed.rows, centre, 1);
+        multiply(radii, sizes, reach);
+        multiply(magnitudes, sizes, total);
         double largest = 0;
-        for (std::size_t u = 0; u < Units; ++u) {
-            const double size = total.cells[u] + absolute(shift.cells[u]);
-            const double error = relaxed.errors[u] = error_of(u, size);
+        for (std::size_t u = 0; u < outputs; ++u) {
+            const double size = total[u] + absolute(shift.cells[u]);
+            const double error = known.errors[u] = error_of(u, size);
             const double slack = error + own_slack(size + error);
-            const double low = relaxed.offsets[u][0] = shift.cells[u] - slack;
-            const double high = relaxed.offsets[u][1] = shift.cells[u] + slack;
-            z[u] = {centre[0].cells[u] - reach.cells[u] + low, centre[0].cells[u] + reach.cells[u] + high};
+            const double low = known.offsets[u][0] = shift.cells[u] - slack;
+            const double high = known.offsets[u][1] = shift.cells[u] + slack;
+            z[u] = {centre[0].cells[u] - reach[u] + low, centre[0].cells[u] + reach[u] + high};
             largest = larger(largest, size);
         }
         return largest;
     }
 
-    static constexpr void multiply(const auto& layer, const auto& x, auto& z) {
-        const row_view<const typename std::remove_cvref_t<decltype(x)>::value_type> from[1] = {{x.cells}};
-        const row_view<typename std::remove_cvref_t<decltype(z)>::value_type> to[1] = {{z.cells}};
-        layer.forward(from, to, 1);
-    }
-};
-
-/// A layer that has a `layer_rule`, without its activation.
-template <class Layer>
-struct affine_stage : affine_map<Layer::inputs, Layer::outputs> {
-    using map = affine_map<Layer::inputs, Layer::outputs>;
-    using scalar = typename Layer::scalar;
-
-    /// Few enough units to run the layer twice for each.
-    static constexpr bool narrow = Layer::outputs <= 4;
-    static constexpr std::size_t relax_cost =
-        map::relax_cost + (narrow ? 12 * Layer::inputs * Layer::outputs : 0);
-
-    const Layer* layer;
-
-    constexpr explicit affine_stage(const Layer& source)
-        : map(
-              [&](std::size_t i, std::size_t u) {
-                  using rule = layer_rule<Layer>;
-                  return static_cast<double>(i < Layer::inputs ? rule::weight(source, i, u)
-                                                               : rule::bias(source, u));
-              },
-              ceiling<scalar>),
-          layer(&source) {}
-
-    /// An input that is always zero adds nothing, and rounds nothing.
-    constexpr bool relax(const interval* x, interval* z, typename map::relaxation& relaxed,
-                         bool sharp) const {
-        std::size_t live = 0;
-        for (std::size_t i = 0; i < Layer::inputs; ++i) live += x[i].low != 0 || x[i].high != 0;
-        const auto error_of = [&](std::size_t, double size) { return sum_error<scalar>(live, size); };
-        if (this->spread(x, z, relaxed, this->bias, error_of) > ceiling<scalar>) return false;
-        if constexpr (narrow)
-            for (std::size_t u = 0; sharp && u < Layer::outputs; ++u)
-                z[u] = {extreme(x, u, -1), extreme(x, u, 1)};
-        return true;
-    }
-
-private:
-    /// Rounded sums and products are monotonic, so a unit has its extremes at corners. Running the layer
-    /// there leaves no slack, which proves limits that are just met.
-    constexpr double extreme(const interval* x, std::size_t unit, double sign) const {
-        const auto& column = this->transposed.parameters.rows[unit].cells;
-        vector<scalar, Layer::inputs> corner;
-        vector<scalar, Layer::outputs> z;
-        for (std::size_t i = 0; i < Layer::inputs; ++i)
-            corner.cells[i] = static_cast<scalar>(sign * column[i] > 0 ? x[i].high : x[i].low);
-        map::multiply(*layer, corner, z);
-        return static_cast<double>(z.cells[unit]);
+    /// The unit's value where sign·z is greatest.
+    constexpr double at_corner(const interval* x, std::size_t unit, double sign) const {
+        const auto& weights = transposed.rows[unit].cells;
+        vector<scalar, inputs> corner[1];
+        vector<scalar, outputs> z[1];
+        for (std::size_t i = 0; i < inputs; ++i)
+            corner[0].cells[i] = static_cast<scalar>(sign * weights[i] > 0 ? x[i].high : x[i].low);
+        layer->forward(corner, z, 1);
+        return static_cast<double>(z[0].cells[unit]);
     }
 };
 

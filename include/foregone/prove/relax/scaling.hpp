@@ -1,28 +1,28 @@
 #pragma once
 
-#include <foregone/layers/scaling.hpp>
+#include <foregone/math/vector.hpp>
 #include <foregone/prove/relax/bounding_lines.hpp>
 
 #include <cstddef>
 
 namespace foregone::proving {
 
-/// `standardise` or `rescale`, without its activation.
+/// `forms::scaling`: z = x·scale + offset, or (x − offset)·scale.
 template <class Layer>
-struct scaling_stage : unitwise_stage<Layer::outputs> {
+struct scaling_relaxation : unitwise_relaxation<Layer::outputs> {
     using scalar = typename Layer::scalar;
-    using relaxation = typename unitwise_stage<Layer::outputs>::relaxation;
+    using constraints = typename unitwise_relaxation<Layer::outputs>::constraints;
     static constexpr std::size_t width = Layer::outputs;
-    static constexpr std::size_t relax_cost = 110 * width;
-    static constexpr bool offset_first = Layer::order == scaling_order::offset_first;
+    static constexpr steps relax_cost = 110 * width;
+    static constexpr bool offset_first = Layer::offset_first;
 
     const Layer* layer;
-    double gain = 0;
+    double norm = 0;
 
-    constexpr explicit scaling_stage(const Layer& source) : layer(&source) {
+    constexpr explicit scaling_relaxation(const Layer& source) : layer(&source) {
         for (std::size_t u = 0; u < width; ++u)
-            gain = is_below(ceiling<scalar>, scale(u)) && is_below(ceiling<scalar>, offset(u))
-                       ? larger(gain, absolute(scale(u)))
+            norm = is_below(ceiling<scalar>, scale(u)) && is_below(ceiling<scalar>, offset(u))
+                       ? larger(norm, absolute(scale(u)))
                        : infinity;
     }
 
@@ -33,33 +33,31 @@ struct scaling_stage : unitwise_stage<Layer::outputs> {
         return static_cast<double>(layer->offset()[u]);
     }
 
-    constexpr bool relax(const interval* x, interval* z, relaxation& relaxed, bool sharp) const {
+    constexpr bool relax(const interval* x, interval* z, constraints& known) const {
         for (std::size_t u = 0; u < width; ++u) {
             const double shift = offset_first ? offset(u) : 0;
             const double product = scaled({x[u].low - shift, x[u].high - shift}, scale(u)).magnitude();
             const double size = product + (offset_first ? 0 : absolute(offset(u)));
             if (size > ceiling<scalar>) return false;
             const line exact{scale(u), offset_first ? -times(offset(u), scale(u)) : offset(u)};
-            relaxed.errors[u] = sum_error<scalar>(1, size);
-            relaxed.bands[u] = band::padded(exact, exact, x[u], relaxed.errors[u]);
-            z[u] = relaxed.bands[u].over(x[u]);
+            known.errors[u] = sum_error<scalar>(1, size);
+            known.lines[u] = bounding_lines::padded(exact, exact, x[u], known.errors[u]);
+            z[u] = known.lines[u].over(x[u]);
         }
-        if (sharp) run_ends(x, z);
         return true;
     }
 
-    constexpr void relax_change(const interval* /*x*/, const relaxation& values, const interval* dx,
-                                interval* dz, relaxation& relaxed, bool rounded) const {
+    constexpr void relax_change(change kind, const interval* /*x*/, const constraints& values,
+                                const interval* dx, interval* dz, constraints& known) const {
         for (std::size_t u = 0; u < width; ++u) {
-            relaxed.bands[u] =
-                band::padded({scale(u), 0}, {scale(u), 0}, dx[u], rounded ? values.errors[u] : 0);
-            dz[u] = relaxed.bands[u].over(dx[u]);
+            known.lines[u] =
+                bounding_lines::padded({scale(u), 0}, {scale(u), 0}, dx[u], added_by(kind, values.errors[u]));
+            dz[u] = known.lines[u].over(dx[u]);
         }
     }
 
-private:
     /// Rounding is monotonic, so the layer's own results at the ends of a range are the ends of its results.
-    constexpr void run_ends(const interval* x, interval* z) const {
+    constexpr void exact_ranges(const interval* x, interval* z) const {
         vector<scalar, width> ends[2];
         vector<scalar, width> results[2];
         for (std::size_t u = 0; u < width; ++u) {

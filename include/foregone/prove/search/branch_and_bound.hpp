@@ -1,55 +1,46 @@
 #pragma once
 
-/// Branch and bound: bounds tighten as boxes shrink, so a box that settles nothing is cut in two.
+/// Branch and bound over the inputs. Bounds tighten as boxes shrink, so a box that decides nothing is halved:
+///
+/// 1. Take a waiting box, and discard it if what is known by now makes it needless.
+/// 2. Propagate bounds through the model over that box.
+/// 3. Let the `Goal` examine them. It closes the box, or finds a counterexample, which ends the search, or
+///    leaves the box open with a branching score for each input.
+/// 4. Split an open box along the input with the highest score, and let both halves wait.
+///
+/// The search ends when no box waits. A box is given up if the budget is spent, if there is no room for its
+/// halves, or if it cannot be split; the first such problem is kept. It is a `job`, and can stop between any
+/// two steps and within step 2.
 
 #include <foregone/prove/errors.hpp>
-#include <foregone/prove/propagate/bounded_model.hpp>
+#include <foregone/prove/search/goal.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
-#include <type_traits>
 
-namespace foregone {
+namespace foregone::proving {
 
-/// The most boxes that a search may examine. It always examines the first.
-struct budget {
-    std::size_t boxes;
-};
-
-namespace proving {
-
-enum class finding { closed, open, decisive };
-
-/// What a goal makes of one box. An open one is split along the input with the highest score.
-template <std::size_t Inputs>
-struct judgement {
-    finding found;
-    row<Inputs> scores{};
-};
-
-/// A `Goal` judges boxes, and leaves a `note` on each open one, from which it tells the `looseness` of the
-/// halves' bounds (negative if they need no more work) and their `promise`. Its `progress` holds what it has
-/// found. Boxes that are not pursued are handed back to `retire`.
 template <class Goal>
-struct search {
+struct branch_and_bound {
     using scalar = typename Goal::scalar;
     static constexpr std::size_t inputs = Goal::inputs;
+    static constexpr steps box_cost = Goal::propagation_cost + Goal::examination_cost;
 
-    /// The most promising box goes first while few are waiting. After that the newest does, which needs room
+    /// The search is best-first while few boxes are waiting. After that it is depth-first, which needs room
     /// for only one more box at each depth. So memory is fixed, whatever the budget.
     static constexpr std::size_t breadth = inputs <= 128 ? 64 : 8;
     static constexpr std::size_t capacity = 4 * breadth;
 
-    struct piece {
+    struct waiting_box {
         box<inputs> region;
-        typename Goal::note note;
+        typename Goal::box_bounds bounds;
     };
 
     struct state {
         typename Goal::progress progress;
-        piece waiting[capacity];
+        waiting_box waiting[capacity];
         std::size_t count;
-        piece current;
+        waiting_box current;
         bool is_busy;
         bool is_deep;
         std::size_t boxes;
@@ -81,19 +72,28 @@ struct search {
         const steps allowed = budget;
         while (!done(at) && budget > 0) {
             if (!at.is_busy) {
-                budget -= 10 * static_cast<steps>((at.count + 2) * Goal::note_size);
+                budget -= static_cast<steps>(at.count + 2) * Goal::ranking_cost;
                 take_next(at);
-            } else if (!goal.settle(at.progress, budget) || (budget < Goal::judge_cost && budget < allowed)) {
+            } else if (!goal.propagate(at.progress, budget) ||
+                       (budget < Goal::examination_cost && budget < allowed)) {
                 return;
             } else {
-                budget -= Goal::judge_cost;
-                judge(at);
+                budget -= Goal::examination_cost;
+                examine(at);
             }
-            pace(at);
+            plan_rounds(at);
         }
     }
 
+    /// What the final state comes to.
+    [[nodiscard]] static constexpr auto answer(const state& at) {
+        return Goal::conclude(at.progress, at.met, at.boxes);
+    }
+
 private:
+    /// Among inputs with equal scores, the one that is least split goes first.
+    static constexpr double tie_break = 0x1p-30;
+
     /// The last of a budget goes to the loosest boxes, which make the bound that is reported.
     [[nodiscard]] constexpr std::size_t choose(const state& at) const {
         const std::size_t left = most_boxes > at.boxes ? most_boxes - at.boxes : 0;
@@ -102,9 +102,9 @@ private:
         if (left == 0 || (at.count >= breadth && !is_closing)) return chosen;
         double most = -infinity;
         for (std::size_t k = at.count; k-- > 0;) {
-            const auto& note = at.waiting[k].note;
+            const auto& known = at.waiting[k].bounds;
             const double rank =
-                is_closing ? goal.looseness(at.progress, note) : goal.promise(at.progress, note);
+                is_closing ? goal.excess_gap(at.progress, known) : goal.priority(at.progress, known);
             if (rank > most) {
                 most = rank;
                 chosen = k;
@@ -118,8 +118,8 @@ private:
         at.current = at.waiting[chosen];
         at.waiting[chosen] = at.waiting[--at.count];
 
-        if (goal.looseness(at.progress, at.current.note) < 0) {
-            goal.retire(at.progress, at.current.note);
+        if (goal.excess_gap(at.progress, at.current.bounds) < 0) {
+            goal.discard(at.progress, at.current.bounds);
         } else if (at.boxes >= most_boxes) {
             give_up(at, proof_problem::budget);
         } else {
@@ -129,24 +129,26 @@ private:
     }
 
     /// A goal may want a result that improves steadily, which going deep does not give. So it is told when
-    /// the search starts to, and may then aim lower, and ask for the whole box again when it has got there.
-    constexpr void pace(state& at) const {
-        if constexpr (requires { &Goal::aim_higher; }) {
+    /// the search starts to, and may then accept a wider gap, and ask for the whole box again when it has got
+    /// there.
+    constexpr void plan_rounds(state& at) const {
+        if constexpr (requires { &Goal::start_next_round; }) {
             if (at.count >= breadth && !at.is_deep) {
                 at.is_deep = true;
-                goal.aim_lower(at.progress, at.waiting, at.count);
+                goal.widen_target(at.progress, at.waiting, at.count);
             }
-            if (done(at) && at.met == proof_problem::none && goal.aim_higher(at.progress, at.current.note))
-                at.waiting[at.count++] = {converted<scalar>(whole), at.current.note};
+            if (done(at) && at.met == proof_problem::none &&
+                goal.start_next_round(at.progress, at.current.bounds))
+                at.waiting[at.count++] = {converted<scalar>(whole), at.current.bounds};
         }
     }
 
     constexpr void give_up(state& at, proof_problem met) const {
-        goal.retire(at.progress, at.current.note);
+        goal.discard(at.progress, at.current.bounds);
         if (at.met == proof_problem::none) at.met = met;
     }
 
-    constexpr void judge(state& at) const {
+    constexpr void examine(state& at) const {
         at.is_busy = false;
         ++at.boxes;
         if (const proof_problem met = goal.check(at.progress); met != proof_problem::none) {
@@ -154,20 +156,21 @@ private:
             at.count = 0;
             return;
         }
-        const judgement<inputs> result = goal.judge(at.progress, at.current.region, at.current.note);
-        if (result.found == finding::decisive) at.count = 0;
-        if (result.found == finding::open) split(at, result.scores);
+        const outcome<inputs> result = goal.examine(at.progress, at.current.region, at.current.bounds);
+        if (result.status == box_status::counterexample) at.count = 0;
+        if (result.status == box_status::open) split(at, result.branching_scores);
     }
 
     constexpr void split(state& at, row<inputs> scores) const {
         if (at.count + 2 > capacity) return give_up(at, proof_problem::depth);
         const box<inputs>& region = at.current.region;
-        for (std::size_t i = 0; i < inputs; ++i) // Among equals, the input that is least split.
-            scores.cells[i] += 0x1p-30 * (region[i].width() / (whole[i].width() + region[i].width() + tiny));
+        for (std::size_t i = 0; i < inputs; ++i)
+            scores.cells[i] +=
+                tie_break * (region[i].width() / (whole[i].width() + region[i].width() + tiny));
         for (std::size_t tries = 0; tries < inputs; ++tries) {
             const std::size_t input = argmax(scores);
             scores.cells[input] = -1;
-            const cut where = goal.split(input, region[input]);
+            const split_point where = goal.split(input, region[input]);
             if (where.below == region.high[input]) continue;
             (at.waiting[at.count++] = at.current).region.high[input] = where.below;
             (at.waiting[at.count++] = at.current).region.low[input] = where.above;
@@ -177,35 +180,4 @@ private:
     }
 };
 
-/// Scores for splitting: an input counts for what it does to the bound itself, and to the units that bend.
-template <std::size_t Inputs>
-constexpr row<Inputs> split_scores(const survey<Inputs>& site, const box<Inputs>& trimmed,
-                                   const plane<Inputs>& bound) {
-    double total = tiny;
-    for (const double each : site.blame) total += each;
-    row<Inputs> scores{};
-    for (std::size_t i = 0; i < Inputs; ++i)
-        if (trimmed[i].width() > 0)
-            scores.cells[i] = times(site.blame.cells[i] / total, trimmed[i].width() / site.region[i].width());
-    bound.share_out(trimmed, 0x1p-4, scores);
-    return scores;
-}
-
-/// The option of type `Option` among `given`, or else `fallback`.
-template <class Option, class... Given>
-constexpr Option option_or(Option fallback, const Given&... given) {
-    [[maybe_unused]] const auto take = [&]<class Each>(const Each& each) {
-        if constexpr (std::is_same_v<Each, Option>) fallback = each;
-    };
-    (take(given), ...);
-    return fallback;
-}
-
-/// As many boxes as take about `effort`.
-template <class Goal>
-constexpr budget budget_for(steps effort) {
-    return {static_cast<std::size_t>(1 + effort / (Goal::settle_cost + Goal::judge_cost))};
-}
-
-} // namespace proving
-} // namespace foregone
+} // namespace foregone::proving

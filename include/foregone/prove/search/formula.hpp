@@ -50,17 +50,17 @@ struct atom {
 
 template <std::size_t Outputs, std::size_t Atoms>
 struct formula {
-    /// Nodes below `Atoms` are atoms, and the rest are joints.
-    struct joint {
+    /// Parts below `Atoms` are atoms, and the rest are connectives.
+    struct connective {
         bool needs_both;
         std::size_t left;
         std::size_t right;
     };
 
     atom<Outputs> atoms[Atoms]{};
-    joint joints[Atoms]{};
+    connective connectives[Atoms]{};
     std::size_t atom_count = 0;
-    std::size_t joint_count = 0;
+    std::size_t connective_count = 0;
     std::size_t root = 0;
     std::size_t central_class = 0; ///< The class at the centre of the box.
     bool is_valid = true;
@@ -80,14 +80,14 @@ struct formula {
     }
 
     constexpr std::size_t join(bool needs_both, std::size_t left, std::size_t right) {
-        joints[joint_count] = {needs_both, left, right};
-        return Atoms + joint_count++;
+        connectives[connective_count] = {needs_both, left, right};
+        return Atoms + connective_count++;
     }
 
     /// Given a score for each atom, the atom that decides: the weaker side of "and", the stronger of "or".
-    [[nodiscard]] constexpr std::size_t critical(const auto& scores, std::size_t node) const {
-        if (node < Atoms) return node;
-        const joint& at = joints[node - Atoms];
+    [[nodiscard]] constexpr std::size_t critical(const auto& scores, std::size_t part) const {
+        if (part < Atoms) return part;
+        const connective& at = connectives[part - Atoms];
         const std::size_t left = critical(scores, at.left);
         const std::size_t right = critical(scores, at.right);
         return (scores[right] < scores[left]) == at.needs_both ? right : left;

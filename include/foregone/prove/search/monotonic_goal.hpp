@@ -1,15 +1,21 @@
 #pragma once
 
-#include <foregone/prove/proof.hpp>
+/// Proving a `monotonicity`. Three passes bound, over each box:
+///
+/// 1. the values, both of the code and of the real function that it approximates;
+/// 2. the real function's derivative, which must be too mild to lose half the tolerance across the whole
+///    range;
+/// 3. the rounding error, which must be at most a quarter of the tolerance.
+///
+/// Where that fails, the model is run along the input, in search of a drop.
+
 #include <foregone/prove/property.hpp>
-#include <foregone/prove/search/branch_and_bound.hpp>
+#include <foregone/prove/search/goal.hpp>
 
 #include <cstddef>
 
 namespace foregone::proving {
 
-/// Proves a `monotonicity`. Each box must show that the real function's slope is too mild to lose half the
-/// tolerance across the whole range, and that rounding moves the output by at most a quarter of it.
 template <class Model, std::size_t Output>
 struct monotonic_goal : proof_goal<Model> {
     using base = proof_goal<Model>;
@@ -17,14 +23,15 @@ struct monotonic_goal : proof_goal<Model> {
     using base::model;
     using base::outputs;
     using typename base::scalar;
-    using bounded = typename enclosure<Model>::state;
+    using pass_state = typename bounded_model<Model>::state;
 
-    static constexpr steps settle_cost = 3 * enclosure<Model>::settle_cost;
-    static constexpr steps judge_cost = 6 * enclosure<Model>::run_cost + enclosure<Model>::pull_cost + 400;
+    static constexpr steps propagation_cost = 3 * bounded_model<Model>::propagation_cost;
+    static constexpr steps examination_cost =
+        6 * bounded_model<Model>::run_cost + bounded_model<Model>::substitution_cost + 400;
 
     struct progress : base::findings {
-        bounded rises;  ///< The derivative along the input, times the width of `whole`.
-        bounded errors; ///< The code's values less the real function's.
+        pass_state rises;  ///< The derivative along the input, times the width of `whole`.
+        pass_state errors; ///< The code's values less the real function's.
         interval whole;
         bool has_begun;
     };
@@ -45,35 +52,37 @@ struct monotonic_goal : proof_goal<Model> {
         model.begin(at.rises, step);
     }
 
-    constexpr bool settle(progress& at, steps& budget) const {
-        using changes = change_pass<decltype(at.values.links)>;
-        if (!model.settle(at.values, budget, value_pass{.sharp = false})) return false;
-        return at.values.site.overflow || (model.settle(at.rises, budget, changes{at.values.links, false}) &&
-                                           model.settle(at.errors, budget, changes{at.values.links, true}));
+    constexpr bool propagate(progress& at, steps& budget) const {
+        using changes = change_pass<decltype(at.values.graph)>;
+        if (!model.propagate(at.values, budget, value_pass{.includes_real_function = true})) return false;
+        return at.values.domain.overflow ||
+               (model.propagate(at.rises, budget, changes{at.values.graph, change::derivative}) &&
+                model.propagate(at.errors, budget, changes{at.values.graph, change::rounding_error}));
     }
 
     /// The real function runs between neighbouring `T`s too, so no gap may open between the parts.
-    [[nodiscard]] constexpr cut split(std::size_t input, interval range) const {
-        const cut where = halve<scalar>(range);
-        return input == along && where.below != where.above ? cut{range.high, range.low} : where;
+    [[nodiscard]] constexpr split_point split(std::size_t input, interval range) const {
+        const split_point where = halve<scalar>(range);
+        return input == along && where.below != where.above ? split_point{range.high, range.low} : where;
     }
 
     [[nodiscard]] constexpr proof_problem check(const progress& at) const {
-        if (at.values.site.overflow || at.rises.site.overflow || at.errors.site.overflow)
+        if (at.values.domain.overflow || at.rises.domain.overflow || at.errors.domain.overflow)
             return proof_problem::overflow;
         const bool is_valid = along == property.input && is_below(ceiling<double>, property.tolerance) &&
                               property.tolerance >= 0;
         return is_valid ? proof_problem::none : proof_problem::bad_property;
     }
 
-    constexpr judgement<inputs> judge(progress& at, box<inputs>& region, typename base::note& noted) const {
+    constexpr outcome<inputs> examine(progress& at, box<inputs>& region,
+                                      typename base::box_bounds& margins) const {
         const double half = times(property.tolerance, 0.5 - own_error);
         const double rise = scaled(at.rises.ranges()[Output], property.direction).low;
         const double lowest = smaller(half + rise, half - 2 * at.errors.ranges()[Output].magnitude());
-        if (lowest >= 0 || at.whole.width() == 0) return {finding::closed};
-        noted = {lowest, lowest};
-        if (refutes(at, region)) return {finding::decisive};
-        return {finding::open, split_scores(at.values.site, region, plane<inputs>{})};
+        if (lowest >= 0 || at.whole.width() == 0) return {box_status::closed};
+        margins = {lowest, lowest};
+        if (refutes(at, region)) return {box_status::counterexample};
+        return left_open(at.values.domain, region, {});
     }
 
 private:

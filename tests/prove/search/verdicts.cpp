@@ -1,4 +1,5 @@
-#include "trials.hpp"
+#include "../graphs.hpp"
+#include "../trials.hpp"
 
 #include <catch.hpp>
 
@@ -12,18 +13,11 @@ namespace fg = foregone;
 
 namespace {
 
-template <class T>
-using smooth = fg::basic_network<T, fg::input<2>, fg::standardise, fg::dense<5, fg::tanh>,
-                                 fg::dense<5, fg::elu>, fg::rescale<fg::sigmoid>, fg::dense<3, fg::softmax>>;
+using trials::kinked;
+using trials::odd;
+using trials::smooth;
 
-using kinked =
-    fg::network<fg::input<2>, fg::dense<5, fg::basic_leaky_relu<-0.7>>, fg::standardise,
-                fg::dense<5, fg::clip<-0.3, 1.1>>, fg::dense<5, fg::basic_leaky_relu<2.5>>, fg::rescale<>>;
-
-using odd = fg::network<fg::input<2>, fg::dense<5, fg::softmax>, fg::dense<5, fg::basic_elu<-1.7>>,
-                        fg::dense<3, fg::log_softmax>>;
-
-using curve = fg::network<fg::input<1>, fg::dense<5, fg::tanh>, fg::dense<5, fg::elu>, fg::dense<1>>;
+using one_input = fg::network<fg::input<1>, fg::dense<5, fg::tanh>, fg::dense<5, fg::elu>, fg::dense<1>>;
 
 template <class T, std::size_t Inputs>
 bool is_inside(const fg::box<Inputs>& region, const fg::vector<T, Inputs>& x) {
@@ -31,40 +25,6 @@ bool is_inside(const fg::box<Inputs>& region, const fg::vector<T, Inputs>& x) {
 }
 
 } // namespace
-
-TEMPLATE_TEST_CASE("no output escapes the enclosure of a random network", "", trials::relu_net, smooth<float>,
-                   smooth<double>, kinked, odd) {
-    CHECK(trials::failures<TestType>(TRIALS, 1) == 0);
-}
-
-TEST_CASE("no output escapes when weights are huge or near underflow") {
-    fg::random_source random{{2}};
-    for (int trial = 0; trial < TRIALS / 2; ++trial) {
-        const auto region = trials::box<2>(random);
-        REQUIRE(trials::escapes(trials::network<kinked>(random, -25, 5), region, random) == 0);
-        REQUIRE(trials::escapes(trials::network<smooth<float>>(random, -25, 8), region, random) == 0);
-    }
-}
-
-TEST_CASE("trimming a box keeps every point at which the plane is not above zero") {
-    fg::random_source random{{7}};
-    int trimmed = 0;
-    for (int trial = 0; trial < TRIALS; ++trial) {
-        const auto whole = fg::proving::converted<float>(trials::box<2>(random));
-        const fg::vector<double, 2> drawn{random.uniform(whole.low[0], whole.high[0]), whole.low[1]};
-        const auto x = trials::held<float>(whole, drawn);
-        // A plane through x. The products are exact, and the offset is rounded downward.
-        fg::proving::plane<2> through{{random.uniform(-1.0F, 1.0F), random.uniform(0.0F, 1.0F)}};
-        const auto wide = fg::cast<double>(x);
-        through.offset =
-            std::nextafter(-(through.slopes[0] * wide[0] + through.slopes[1] * wide[1]), -HUGE_VAL);
-        auto region = whole;
-        REQUIRE(through.trim<float>(region));
-        REQUIRE(is_inside(region, x));
-        trimmed += region != whole;
-    }
-    CHECK(trimmed > TRIALS / 2);
-}
 
 TEST_CASE("a property that holds in real numbers and fails in float is refuted") {
     const auto result = fg::prove(trials::cancelling, trials::up_to_a_tenth, trials::true_of_real_numbers);
@@ -75,7 +35,7 @@ TEST_CASE("a property that holds in real numbers and fails in float is refuted")
 TEST_CASE("bounds and verdicts agree with running every float in a range") {
     fg::random_source random{{3}};
     for (int trial = 0; trial < TRIALS / 25; ++trial) {
-        const auto net = trials::network<curve>(random);
+        const auto net = trials::network<one_input>(random);
         const float first = random.uniform(-2.0F, 2.0F);
         float last = first;
         fg::interval truth = fg::proving::nothing;
@@ -145,7 +105,7 @@ TEST_CASE("a class is stable only if every probe has it, ties included") {
     CHECK(proved > TRIALS / 10);
 }
 
-TEMPLATE_TEST_CASE("a rising output drops by no more than the tolerance", "", smooth<float>, kinked) {
+TEMPLATE_TEST_CASE("a rising output drops by no more than the tolerance", "", kinked, graphs::side_by_side) {
     fg::random_source random{{6}};
     int proved = 0;
     int refuted = 0;

@@ -1,4 +1,4 @@
-#include "../benchmarks/acasxu/cases.hpp"
+#include "../../benchmarks/acasxu/cases.hpp"
 
 #include <catch.hpp>
 

@@ -1,8 +1,8 @@
-#include "trials.hpp"
+#include "../trials.hpp"
 
 #include <foregone/quantize.hpp>
 
-#include "../quantize/synthetic.hpp"
+#include "../../quantize/synthetic.hpp"
 #include <catch.hpp>
 
 #include <cmath>
@@ -20,11 +20,11 @@ using regressor = fg::network<fg::input<2>, fg::standardise, fg::dense<5, fg::re
 using classifier =
     fg::network<fg::input<2>, fg::dense<5, fg::basic_leaky_relu<-0.5>>, fg::dense<3, fg::softmax>>;
 using joint = fg::network<fg::input<2>, fg::dense<4, fg::softmax>, fg::dense<3, fg::log_softmax>>;
-using curve = fg::network<fg::input<1>, fg::dense<5, fg::relu>, fg::dense<1>>;
+using one_input = fg::network<fg::input<1>, fg::dense<5, fg::relu>, fg::dense<1>>;
 
 constexpr auto samples = synthetic::rows<32, 2>();
 constexpr auto line_samples = synthetic::rows<32, 1>();
-constexpr auto small = synthetic::model<curve>(4);
+constexpr auto small = synthetic::model<one_input>(4);
 constexpr auto small_int8 = fg::quantize<small, line_samples>();
 
 } // namespace
@@ -42,8 +42,8 @@ TEMPLATE_TEST_CASE("no output of an int8 model, or of its error, escapes", "", r
     }
 }
 
-TEST_CASE(
-    "nothing escapes a softmax of scores that lie within a few ticks, where their rounding tells most") {
+TEST_CASE("nothing escapes a softmax of scores that lie within a few steps of the exponent, where their "
+          "rounding tells most") {
     using close = fg::network<fg::input<2>, fg::dense<4, fg::softmax>>;
     fg::random_source random{{4}};
     for (int trial = 0; trial < 2 * TRIALS; ++trial) {
@@ -123,7 +123,7 @@ TEST_CASE("an integer-only model agrees with running every reading") {
     fg::random_source random{{3}};
     for (int trial = 0; trial < TRIALS / 3; ++trial) {
         const fg::scales scales{trials::scale(random, 0, 6), trials::scale(random, 0, 5)};
-        const auto quantized = fg::quantize(trials::network<curve>(random, -0.5, 0.5), line_samples);
+        const auto quantized = fg::quantize(trials::network<one_input>(random, -0.5, 0.5), line_samples);
         const auto sensor = fg::integer_only(quantized, scales);
         REQUIRE(sensor);
         const double first = std::floor(random.uniform(-1.3, 1.0) * scales.inputs);

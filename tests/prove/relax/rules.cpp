@@ -1,7 +1,7 @@
 /// The error terms of the proofs, against the code that they describe. Each may use half of its allowance, so
 /// a change to an activation fails here well before it could break a proof.
 
-#include "trials.hpp"
+#include "../trials.hpp"
 
 #include <catch.hpp>
 
@@ -27,7 +27,7 @@ T draw(fg::random_source& random) {
 template <class T, class Activation>
 void check_rule(exact (*truth)(exact), exact (*derivative)(exact)) {
     using rule = fg::activation_rule<Activation, T>;
-    using stage = fg::proving::activation_stage<T, 1, Activation>;
+    using relaxation = fg::proving::activation_relaxation<T, 1, Activation>;
     fg::random_source random{{1}};
     int faults = 0;
     for (int trial = 0; trial < 20'000; ++trial) {
@@ -36,7 +36,7 @@ void check_rule(exact (*truth)(exact), exact (*derivative)(exact)) {
         const auto shipped = static_cast<double>(Activation::value(z));
         const exact real = truth(static_cast<exact>(z));
         const double size = std::fabs(static_cast<double>(real));
-        const double allowed = rule::ulps == 0 ? 0 : stage::error(size) - size * fg::proving::own_error;
+        const double allowed = rule::ulps == 0 ? 0 : relaxation::error(size) - size * fg::proving::own_error;
         const double value = rule::value(wide);
         const double slope = rule::slope(wide, value, fg::proving::piece_at<rule>(wide));
         faults += std::fabs(static_cast<exact>(shipped) - real) > static_cast<exact>(allowed / 2);
@@ -114,8 +114,8 @@ TEMPLATE_TEST_CASE("each activation keeps well within its rule", "", float, doub
 
 TEMPLATE_TEST_CASE("softmax and log_softmax keep well within their error terms", "", float, double) {
     constexpr std::size_t width = 6;
-    using logs = fg::proving::log_softmax_stage<TestType, width>;
-    using shares = fg::proving::exponential_stage<TestType, width>;
+    using logs = fg::proving::log_softmax_relaxation<TestType, width>;
+    using shares = fg::proving::exponential_relaxation<TestType, width>;
     fg::random_source random{{2}};
     int faults = 0;
     for (int trial = 0; trial < 10'000; ++trial) {

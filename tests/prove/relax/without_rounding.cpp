@@ -1,17 +1,19 @@
-/// The prover with its rounding term taken out. The checks that soundness.cpp passes must fail here, or they
-/// would be no evidence.
+/// The prover with its rounding term taken out. The checks that propagate/soundness.cpp passes must fail
+/// here, or they would be no evidence.
 
 #include <foregone/prove/rounding.hpp>
 
 template <>
 inline constexpr double foregone::proving::ulp<float> = 0;
 
-#include "trials.hpp"
+#include "../graphs.hpp"
+#include "../trials.hpp"
 
 #include <catch.hpp>
 
 TEST_CASE("without the rounding term, outputs escape") {
     CHECK(trials::failures<trials::relu_net>(200, 1) > 50);
+    CHECK(trials::failures<foregone::network<foregone::input<4>, graphs::convolution<3>>>(200, 1) > 50);
 }
 
 TEST_CASE("without the rounding term, a false property is proved") {

@@ -1,0 +1,104 @@
+#pragma once
+
+/// A *goal* is the question that `branch_and_bound` works on. Its `progress` holds all that it has found, and
+/// it leaves `box_bounds` on each box that stays open. It has:
+///
+/// - `begin` and `propagate`, which bound the model over a box, and `check`, which gives any problem with
+///   that;
+/// - `examine`, which gives the box's `outcome`, and may shrink it;
+/// - `split`, which says where to split one input;
+/// - `priority` of a waiting box, and the `excess_gap` between its bounds and what is wanted. If that is
+///   negative, it needs no more work;
+/// - `discard`, for a box that is not pursued, and `conclude`, which gives the answer.
+
+#include <foregone/prove/proof.hpp>
+#include <foregone/prove/propagate/bounded_model.hpp>
+
+#include <cstddef>
+
+namespace foregone::proving {
+
+enum class box_status { closed, open, counterexample };
+
+/// An open box is split along the input with the highest score.
+template <std::size_t Inputs>
+struct outcome {
+    box_status status;
+    row<Inputs> branching_scores{};
+};
+
+/// An input counts for what it does to the unstable units, and a sixteenth as much for what it does to the
+/// `bound` itself. One that has been `shrunk` since counts for less.
+template <std::size_t Inputs>
+constexpr outcome<Inputs> left_open(const subdomain<Inputs>& domain, const box<Inputs>& shrunk,
+                                    const linear_bound<Inputs>& bound) {
+    double total = tiny;
+    for (const double each : domain.branching_scores) total += each;
+    outcome<Inputs> result{box_status::open};
+    for (std::size_t i = 0; i < Inputs; ++i)
+        if (shrunk[i].width() > 0)
+            result.branching_scores.cells[i] =
+                times(domain.branching_scores.cells[i] / total, shrunk[i].width() / domain.region[i].width());
+    bound.add_scores(shrunk, 0x1p-4, result.branching_scores);
+    return result;
+}
+
+/// What all goals share. Their `progress` has the model's state as `values`.
+template <class Model>
+struct model_goal {
+    using bounded = bounded_model<Model>;
+    using scalar = typename bounded::scalar;
+    static constexpr std::size_t inputs = bounded::inputs, outputs = bounded::outputs;
+    static constexpr steps propagation_cost = bounded::propagation_cost;
+
+    bounded model;
+
+    constexpr explicit model_goal(const Model& source) : model(source) {}
+
+    constexpr void begin(auto& at, const box<inputs>& region) const { model.begin(at.values, region); }
+    constexpr bool propagate(auto& at, steps& budget) const { return model.propagate(at.values, budget); }
+    [[nodiscard]] constexpr split_point split(std::size_t input, interval range) const {
+        return model.split(input, range);
+    }
+};
+
+/// What those share that end in a `proof`.
+template <class Model>
+struct proof_goal : model_goal<Model> {
+    using base = model_goal<Model>;
+    using base::base;
+    using result = proof<typename base::scalar, base::inputs, base::outputs>;
+
+    /// The property's margin in a box: what the bounds allow, and the least that running the model showed.
+    struct box_bounds {
+        double lowest;
+        double seen;
+    };
+    static constexpr steps ranking_cost = 10;
+
+    struct findings {
+        typename base::bounded::state values;
+        result answer;
+    };
+
+    /// A proof needs every box, in any order. So the order serves refutation: the nearest miss goes first.
+    static constexpr double priority(const findings& /*at*/, box_bounds known) { return -known.seen; }
+    static constexpr double excess_gap(const findings& /*at*/, box_bounds known) {
+        return larger<double>(0, -known.lowest);
+    }
+
+    static constexpr void discard(findings& at, box_bounds known) {
+        at.answer.shortfall = larger(at.answer.shortfall, -known.lowest);
+    }
+
+    static constexpr result conclude(const findings& at, proof_problem met, std::size_t boxes) {
+        result answer = at.answer;
+        answer.boxes = boxes;
+        if (answer.refuted()) return answer;
+        answer.problem = met;
+        if (met == proof_problem::none) answer.verdict = verdict::proved;
+        return answer;
+    }
+};
+
+} // namespace foregone::proving

@@ -1,0 +1,104 @@
+#pragma once
+
+/// Networks that are more than a chain of dense layers, and layers of a user's own that declare a form.
+
+#include <foregone/model.hpp>
+
+#include <cstddef>
+
+namespace graphs {
+
+namespace fg = foregone;
+
+/// Slides `Filters` filters of `Taps` positions along a row, or along a <length, channels>.
+template <class T, class Shape, std::size_t Taps, std::size_t Filters, class Activation>
+struct convolution_layer {
+    static constexpr std::size_t channels = Shape::rank > 1 ? Shape::channels : 1;
+    static constexpr std::size_t length = Shape::size / channels;
+
+    using scalar = T;
+    using activation = Activation;
+    using input_shape = fg::shape<length, channels>;
+    using output_shape = fg::shape<length - Taps + 1, Filters>;
+    using form = fg::forms::weighted_sums;
+    static constexpr std::size_t inputs = Shape::size, outputs = output_shape::size;
+    static constexpr std::size_t terms = Taps * channels, filters = Filters;
+    static constexpr std::size_t multiply_accumulates = terms * outputs;
+
+    fg::matrix<T, terms + 1, Filters> parameters{};
+
+    static constexpr std::size_t source(std::size_t output, std::size_t term) {
+        return output / Filters * channels + term;
+    }
+    [[nodiscard]] constexpr T weight(std::size_t term, std::size_t filter) const {
+        return parameters.rows[term].cells[filter];
+    }
+    [[nodiscard]] constexpr T bias(std::size_t filter) const { return weight(terms, filter); }
+
+    constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t u = 0; u < outputs; ++u) {
+                T sum = bias(u % Filters);
+                for (std::size_t k = 0; k < terms; ++k)
+                    sum += FOREGONE_UNFUSED(weight(k, u % Filters) * x[r].cells[source(u, k)]);
+                z[r].cells[u] = sum;
+            }
+    }
+};
+
+template <std::size_t Taps, class Activation = fg::linear, std::size_t Filters = 1>
+struct convolution {
+    template <class T, class Shape>
+    using layer = convolution_layer<T, Shape, Taps, Filters, Activation>;
+};
+
+/// A maximum that is a join: the larger of two signals, cell by cell.
+template <class T, class Shape>
+struct larger_layer {
+    using scalar = T;
+    using activation = fg::linear;
+    using form = fg::forms::maximum;
+    static constexpr std::size_t inputs = Shape::size, second_inputs = inputs, outputs = inputs;
+    static constexpr std::size_t terms = 2, multiply_accumulates = 0;
+
+    static constexpr std::size_t source(std::size_t output, std::size_t term) {
+        return term * inputs + output;
+    }
+
+    static constexpr void forward(const auto& a, const auto& b, auto& z, std::size_t rows) {
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t u = 0; u < outputs; ++u) z[r][u] = a[r][u] > b[r][u] ? a[r][u] : b[r][u];
+    }
+};
+
+struct larger {
+    template <class T, class A, class B>
+    using layer = larger_layer<T, A>;
+};
+
+template <class T>
+using residuals = fg::basic_network<
+    T, fg::input<2>, fg::dense<4, fg::relu>,
+    fg::residual<fg::dense<3, fg::tanh>, fg::residual<fg::dense<3, fg::relu>>, fg::dense<4>>, fg::relu,
+    fg::dense<2>>;
+
+using side_by_side = fg::network<fg::input<2>,
+                                 fg::concatenate<fg::dense<3, fg::relu>, fg::sequence<>,
+                                                 fg::sequence<fg::dense<2>, fg::dense<1, fg::tanh>>>,
+                                 fg::dense<6>, fg::max_pool<3, fg::stride<1>>, fg::tanh, fg::dense<2>>;
+
+/// The skips from signal 1 to 4 and from 2 to 5 cross, and the last layer reads one signal twice.
+using crossing = fg::network<fg::input<2>, fg::dense<3, fg::relu>, fg::dense<3, fg::tanh>,
+                             fg::dense<3, fg::relu>, fg::reading<fg::addition, 1, 3>,
+                             fg::reading<fg::concatenation, 3, 1>, fg::reading<fg::addition, 1, 1>>;
+
+using sliding =
+    fg::network<fg::input<9, 2>, convolution<3, fg::relu, 2>, fg::residual<convolution<1, fg::tanh, 2>>,
+                fg::max_pool<2>, convolution<2, fg::linear, 2>>;
+
+using image = fg::network<fg::input<4, 3, 2>, fg::max_pool<2, fg::stride<1>>, fg::dense<3, fg::softmax>>;
+
+using either =
+    fg::network<fg::input<2>, fg::branches<larger, fg::dense<3>, fg::dense<3, fg::elu>>, fg::dense<2>>;
+
+} // namespace graphs

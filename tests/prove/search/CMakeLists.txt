@@ -1,0 +1,2 @@
+foregone_test(verdicts)
+foregone_test(acasxu SHARED)
