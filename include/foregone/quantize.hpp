@@ -9,6 +9,7 @@
 #include <foregone/model.hpp>
 #include <foregone/quantize/error.hpp>
 #include <foregone/quantize/integer_only.hpp>
+#include <foregone/quantize/predict.hpp>
 #include <foregone/quantize/quantize.hpp>
 #include <foregone/quantize/staged.hpp>
 

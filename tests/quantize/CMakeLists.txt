@@ -1,18 +1,10 @@
 foregone_test(quantize)
-foregone_test(layers)
 foregone_test(integer_only)
+foregone_test(predict)
 foregone_test(accuracy EMBED "${FOREGONE_DATA_DIR}/iris.csv" "${FOREGONE_DATA_DIR}/digits.csv")
 target_compile_options(quantize_accuracy PRIVATE -O1)
-foregone_test(clipping)
-target_compile_options(quantize_clipping PRIVATE -O1)
 foregone_error_tests(errors)
 
-# The host's compiler evaluates a model on thousands of inputs once, and every target is held to the result.
-add_executable(quantize_evaluated evaluated.cpp)
-target_link_libraries(quantize_evaluated PRIVATE foregone_strict)
-add_custom_command(OUTPUT evaluated.txt COMMAND quantize_evaluated > evaluated.txt DEPENDS quantize_evaluated)
-foregone_firmware_test(int8_bits.cpp EMBED "${CMAKE_CURRENT_BINARY_DIR}/evaluated.txt" WITHOUT double
-                       ON host-O0 host-Os native-O2 m0-O0 m0-O2 m0-Os m3-O0 m3-O2 m3-Os m4f-O0 m4f-O2 m4f-Os
-                          m33-O2 m55-O2 aarch64-O2 clang-m23-O2 clang-m4f-O0 clang-m55-O2)
-foregone_firmware_test(int8_sensor.cpp WITHOUT float FLAGS -ffreestanding ON m0-O0 m0-Os m3-O2 m4f-O2 m4f-Os)
-foregone_firmware_test(int8_stack.cpp ON m0-O2 m0-Os m3-O2 m4f-O0 m4f-O2 m4f-Os m55-O2 clang-m0-O2 clang-m4f-Os)
+foreach(folder planning calibration conversion int8)
+  add_subdirectory(${folder})
+endforeach()

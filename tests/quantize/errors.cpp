@@ -9,7 +9,9 @@ constexpr fg::dataset<double, 2, 2, 1> data{{{{0, 0}, {0}}, {{1, 9}, {0}}}};
 constexpr auto quantized = fg::quantize<model, data>();
 static_assert(quantized({1, 9})[0] > 180);
 
-struct mystery_layer : fg::dense_layer<float, 2, 1, fg::linear> {};
+struct mystery_layer : fg::dense_layer<float, 2, 1, fg::linear> {
+    struct form {};
+};
 struct mystery {
     template <class, std::size_t>
     using layer = mystery_layer;
@@ -17,7 +19,7 @@ struct mystery {
 struct sparsemax : fg::softmax {};
 
 #ifdef UNKNOWN_LAYER
-// expect: specialise fg::affine_form
+// expect: declare its form
 // expect: in_layer<0>.*mystery_layer
 constexpr fg::network<fg::input<2>, mystery> odd{};
 constexpr auto made = fg::quantize<odd, data>();
@@ -150,4 +152,55 @@ constexpr struct {
     decltype(data) train, test;
 } parts{data, data};
 static_assert(fg::quantization_error<model, quantized, parts>().largest < 0.1);
+#endif
+
+#ifdef FLOATS_TO_CORE
+// expect: a core takes int8_t codes
+constexpr auto y = quantized.core(fg::vector{0.5F, 1.F});
+#endif
+
+#ifdef LONE_UNKNOWN_ACTIVATION
+// expect: element-wise activations, softmax and log_softmax
+// expect: before_written_layer<1>.*sparsemax
+constexpr fg::network<fg::input<2>, fg::dense<2, fg::relu>, sparsemax> odd{};
+constexpr auto made = fg::quantize<odd, data>();
+#endif
+
+#ifdef ACTIVATED_MAXIMUM
+// expect: has no activation
+// expect: in_layer<0>
+struct squashing {
+    template <class T, class Shape>
+    struct layer : fg::max_pool_layer<T, Shape, 2, 2> {
+        using activation = fg::tanh;
+    };
+};
+constexpr fg::network<fg::input<2>, fg::standardise, squashing> odd{};
+constexpr auto made = fg::quantize<odd, data>();
+#endif
+
+#ifdef JOIN_WITH_ONE_FILTER
+// expect: a filter for each output channel
+struct stacking {
+    template <class T, class A, class B>
+    struct layer : fg::concatenate_layer<T, A, B> {
+        static constexpr std::size_t filters = 1;
+    };
+};
+constexpr fg::network<fg::input<2>, fg::branches<stacking, fg::dense<1>, fg::dense<1>>> odd{};
+constexpr auto made = fg::quantize<odd, data>();
+#endif
+
+#ifdef SOFTMAX_TOO_WIDE
+// expect: at most 131071 units
+using wide = fg::network<fg::input<2>, fg::dense<131072, fg::softmax>>;
+bool made(const wide& odd) { return static_cast<bool>(fg::quantize(odd, data)); }
+#endif
+
+#ifdef ROW_TOO_LARGE
+// expect: more than a compiler evaluates at once
+#include "convolution.hpp"
+constexpr fg::network<fg::input<1024>, convolution<128>> long_filter{};
+constexpr fg::dataset<double, 1, 1024, 1> row{};
+constexpr auto made = fg::quantize<long_filter, row>();
 #endif

@@ -30,7 +30,7 @@ constexpr Net model(std::uint64_t seed = 1) {
     foregone::random_source random{{seed + 1000}};
     const auto disturb = [&]<class Layer>(Layer& layer) {
         if constexpr (foregone::trainable_layer<Layer>)
-            for (scalar& bias : layer.parameters.rows[Layer::inputs])
+            for (scalar& bias : layer.parameters.rows[layer.parameters.row_count - 1])
                 bias = random.uniform(scalar(-0.3), scalar(0.3));
     };
     boost::hana::unpack(net.layers, [&](auto&... layers) { (disturb(layers), ...); });

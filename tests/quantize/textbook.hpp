@@ -5,6 +5,8 @@
 
 #include <foregone/quantize.hpp>
 
+#include <boost/hana/transform.hpp>
+
 #include <cstddef>
 #include <cstdint>
 

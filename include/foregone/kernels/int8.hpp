@@ -59,7 +59,24 @@ template <std::size_t Inputs, std::size_t Units>
         multiply_with<native_kernel<Inputs>>(weights, x, finish);
 }
 
-/// For outputs `first` up to `last`.
+/// Only for units `first` up to `last`, as one slice of a constant evaluation.
+template <std::size_t Inputs, std::size_t Units>
+constexpr void multiply(const dense_weights<Inputs, Units>& weights, const std::int8_t* x, const auto& finish,
+                        std::size_t first, std::size_t last) {
+    using layout = dense_weights<Inputs, Units>;
+    const plain_kernel<Inputs> kernel{x};
+    block_sums block{};
+    for (std::size_t u = first; u < last; ++u) {
+        const std::int8_t* const rest = weights.bytes + layout::rest_of(u);
+        if (u + 1 > layout::tiled_units) {
+            finish(u, kernel.template run<0>(rest));
+        } else {
+            if (u == first || u % 4 == 0) block = kernel.tiles(weights, layout::tiles_of(u));
+            finish(u, block.of[u % 4] + kernel.template run<layout::tiled_inputs>(rest));
+        }
+    }
+}
+
 template <class Layer>
 constexpr void multiply(const filter_weights<Layer>& weights, auto x, const auto& finish,
                         std::size_t first = 0, std::size_t last = Layer::outputs) {
@@ -67,7 +84,7 @@ constexpr void multiply(const filter_weights<Layer>& weights, auto x, const auto
         const auto& filter = weights.bytes[Layer::filters == Layer::outputs ? u : u % Layer::filters];
         std::int32_t sum = 0;
         FOREGONE_INT8_UNROLL(8)
-        for (std::size_t k = 0; k < Layer::terms; ++k) sum += filter[k] * x[weights.source(u, k)];
+        for (std::size_t k = 0; k < Layer::terms; ++k) sum += filter[k] * x[source_of<Layer>(u, k)];
         finish(u, sum);
     }
 }

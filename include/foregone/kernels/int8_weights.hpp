@@ -41,7 +41,7 @@ inline constexpr format native_format = format::plain;
 /// leave out: those of the last inputs, and then all of the last units'.
 template <std::size_t Inputs, std::size_t Units, format Format = native_format>
 struct dense_weights {
-    using input_codes = const std::int8_t*;
+    using input_codes = const std::int8_t* __restrict;
     static constexpr std::size_t inputs = Inputs, outputs = Units;
     static constexpr std::size_t terms = Inputs, filters = Units;
 
@@ -99,8 +99,16 @@ struct joined_codes {
     }
 };
 
-/// The weights of any other layer: a plain row for each filter, however many outputs share it. The float
-/// `Layer` says which input each term reads.
+/// Which input a term of a float `Layer` reads.
+template <class Layer>
+[[gnu::always_inline]] constexpr std::size_t source_of(std::size_t output, std::size_t term) {
+    if constexpr (requires { Layer::source(output, term); })
+        return Layer::source(output, term);
+    else
+        return term;
+}
+
+/// The weights of any other layer: a plain row for each filter, however many outputs share it.
 template <class Layer>
 struct filter_weights {
     static constexpr std::size_t inputs = Layer::inputs, outputs = Layer::outputs;
@@ -111,10 +119,7 @@ struct filter_weights {
     std::int8_t bytes[filters][terms]{};
 
     [[gnu::always_inline]] static constexpr std::size_t source(std::size_t output, std::size_t term) {
-        if constexpr (requires { Layer::source(output, term); })
-            return Layer::source(output, term);
-        else
-            return term;
+        return source_of<Layer>(output, term);
     }
 
     [[nodiscard]] constexpr int operator()(std::size_t term, std::size_t filter) const {

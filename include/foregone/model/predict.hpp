@@ -92,7 +92,7 @@ constexpr inference<typename Model::graph, T, T> inference_of(const Model& model
 }
 
 template <float_network Model, class Outputs>
-constexpr Outputs outputs_from(const Model& /*model*/, const Outputs& y) {
+constexpr Outputs outputs_from(const Model& /*model*/, const auto& /*x*/, const Outputs& y) {
     return y;
 }
 
@@ -144,7 +144,7 @@ constexpr auto prediction() {
     if constexpr (constexpr auto mistake = prediction_mistake<Model, X, Staged>(); a_mistake<decltype(mistake)>)
         return refuse(mistake);
     else
-        return outputs_from(Model, run_sliced<inference_job<Model, X>>.y);
+        return outputs_from(Model, X, run_sliced<inference_job<Model, X>>.y);
 }
 
 template <std::size_t Stage, const auto& Model, const auto& X>

@@ -5,14 +5,14 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
-#include <foregone/metrics/status.hpp>
 #include <foregone/model/compiler_memory.hpp>
 #include <foregone/model/cost.hpp>
+#include <foregone/quantize/calibration/statistics.hpp>
 #include <foregone/quantize/int8/model.hpp>
-#include <foregone/quantize/quantize.hpp>
+#include <foregone/quantize/planning/mistakes.hpp>
+#include <foregone/quantize/problems.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
-#include <foregone/train/trained.hpp>
 
 #include <cstddef>
 
@@ -29,20 +29,6 @@ struct basic_deviation {
 };
 using deviation = basic_deviation<double>;
 
-template <class... Facts>
-struct models_do_not_match {
-    static_assert(
-        never<Facts...>,
-        "foregone: quantization_error takes a float model, then the int8 model made from it, then data");
-};
-
-template <class... Facts>
-struct too_much_to_compare {
-    static_assert(never<Facts...>,
-                  "foregone: this comparison needs too much of the compiler's memory; give it "
-                  "fewer rows, or call quantization_error(model, quantized, data) at run time");
-};
-
 namespace detail {
 
 template <class Model, class Quantized, class Data>
@@ -55,7 +41,7 @@ struct comparison {
     const Data& data;
 
     struct state {
-        observed<outputs> floats{};
+        signal_statistics<outputs> floats{};
         double largest[outputs]{};
         double squares = 0;
         std::size_t changed = 0;
@@ -73,7 +59,7 @@ struct comparison {
             const auto exact = model(data.rows[now.rows].inputs);
             const auto rounded = quantized(data.rows[now.rows].inputs);
             now.comparable =
-                now.floats.template widen<double>(exact.cells, now.rows == 0) && math::is_finite(rounded[0]);
+                now.floats.template widen<double>(+exact.cells, now.rows == 0) && math::is_finite(rounded[0]);
             if (!now.comparable) return;
             for (std::size_t u = 0; u < outputs; ++u) {
                 const double miss = math::magnitude(static_cast<double>(rounded.cells[u]) -
@@ -117,7 +103,7 @@ constexpr auto comparison_mistake() {
         return width_mistake<Model, Data>();
 }
 
-/// Of one row. An int8 product counts six steps in a slice, but keeps less memory than four.
+/// Of one row. An int8 product keeps the memory of two steps fewer than it counts in a slice.
 template <class Model, class Quantized, class Data>
 inline constexpr workload comparison_workload{comparison<Model, Quantized, Data>::row_cost -
                                                   2 * steps{Quantized::multiply_accumulates},

@@ -1,16 +1,13 @@
 #pragma once
 
-/// An int8 model with integers at both ends: raw readings in, and a class or scaled integers out. It is a
-/// value of its own, so that a program keeps in flash only the conversions that it uses.
+/// `integer_only`: from an `int8_model` to an `integer_model`, by turning each coding into fixed point.
 
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/vector.hpp>
-#include <foregone/metrics/status.hpp>
-#include <foregone/model/inputs.hpp>
+#include <foregone/model/named.hpp>
 #include <foregone/quantize/int8/integer_model.hpp>
 #include <foregone/quantize/int8/model.hpp>
-#include <foregone/quantize/mistakes.hpp>
-#include <foregone/quantize/quantize.hpp>
+#include <foregone/quantize/problems.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/refusal.hpp>
 
@@ -27,13 +24,6 @@ struct scales {
     double outputs = 1;
 };
 
-enum class scaling_problem {
-    none,
-    bad_scale,        ///< a scale is not between 1e-9 and 1e9
-    input_too_large,  ///< the readings of input `column` would not fit 32 bits
-    output_too_large, ///< nor would output `column`
-};
-
 /// The model, and whether it could be made. After a problem, every output is 0.
 template <class Model>
 struct [[nodiscard]] integer_result : Model {
@@ -43,18 +33,24 @@ struct [[nodiscard]] integer_result : Model {
     std::size_t column = 0; ///< counting from 1
 
     constexpr explicit operator bool() const { return problem == scaling_problem::none; }
+    [[nodiscard]] constexpr const char* message() const { return message_of(problem); }
+};
 
-    [[nodiscard]] constexpr const char* message() const {
-        switch (problem) {
-        case scaling_problem::bad_scale: return "a scale is not between 1e-9 and 1e9";
-        case scaling_problem::input_too_large: return "a scaled input does not fit 32 bits";
-        case scaling_problem::output_too_large: return "a scaled output does not fit 32 bits";
-        default: return "no problem";
-        }
+/// Stands in for an integer-only model after an error.
+struct refused_integer_model : refused {
+    [[nodiscard]] static constexpr refused classify(const auto& /*readings*/) { return {}; }
+    template <std::size_t Count>
+    [[nodiscard]] static constexpr refused classify(const std::int32_t (& /*readings*/)[Count]) {
+        return {};
     }
 };
 
 namespace detail {
+
+template <class Quantized>
+using integer_model_for =
+    integer_model<typename Quantized::network, decltype(Quantized::input_codings)::period,
+                  decltype(Quantized::output_codings)::period>;
 
 /// Fills in `made` where it lies, since it may be too large for the stack.
 template <quantized_model Quantized, class Result, class Network = typename Quantized::network>
@@ -67,13 +63,13 @@ constexpr scaling_problem scale_into(Result& made, const Quantized& quantized, s
                detail::fits_32_bits(static_cast<double>(other_end), scale);
     };
 
-    for (std::size_t i = 0; i < Network::inputs; ++i) {
+    for (std::size_t i = 0; i < quantized.input_codings.period; ++i) {
         const input_coding<T>& column = quantized.input_codings[i];
         made.column = i + 1;
         if (!fit(column.low, column.high, per_unit.inputs)) return scaling_problem::input_too_large;
         made.input_codings[i] = reading_coding::of(column, per_unit.inputs);
     }
-    for (std::size_t u = 0; u < Network::outputs; ++u) {
+    for (std::size_t u = 0; u < quantized.output_codings.period; ++u) {
         const coding<T>& output = quantized.output_codings[u];
         constexpr auto highest = static_cast<typename Network::code>(~lowest_code<typename Network::code>);
         made.column = u + 1;
@@ -91,10 +87,7 @@ constexpr scaling_problem scale_into(Result& made, const Quantized& quantized, s
 } // namespace detail
 
 template <quantized_model Quantized,
-          class Result = integer_result<named_like<
-              integer_model<typename Quantized::network, decltype(Quantized::input_codings)::period,
-                            decltype(Quantized::output_codings)::period>,
-              Quantized>>>
+          class Result = integer_result<named_like<detail::integer_model_for<Quantized>, Quantized>>>
 constexpr Result integer_only(const Quantized& quantized, scales per_unit = {}) {
     Result made;
     made.problem = detail::scale_into(made, quantized, per_unit);
@@ -113,20 +106,19 @@ inline constexpr auto in_integers = integer_only(Quantized, PerUnit);
 /// `constexpr auto sensor = integer_only<quantized, scales{.outputs = 1000}>()`
 template <const auto& Quantized, scales PerUnit = scales{}>
 [[nodiscard]] constexpr auto integer_only() {
+    using given = std::remove_cvref_t<decltype(Quantized)>;
     if constexpr (constexpr auto mistake = argument_mistake<Quantized>(); a_mistake<decltype(mistake)>) {
         return refused_integer_model{refuse(mistake)};
-    } else if constexpr (!quantized_model<detail::type_of<Quantized>>) {
-        return refused_integer_model{refuse(error<not_quantized<detail::type_of<Quantized>>>)};
+    } else if constexpr (!quantized_model<given>) {
+        return refused_integer_model{refuse(error<not_quantized<given>>)};
+    } else if constexpr (constexpr auto& made = detail::in_integers<Quantized, PerUnit>; !made) {
+        using column = std::conditional_t<made.problem == scaling_problem::input_too_large,
+                                          input_number<made.column>, output_number<made.column>>;
+        using fact =
+            std::conditional_t<made.problem == scaling_problem::bad_scale, given_scales<PerUnit>, column>;
+        return refused_integer_model{refuse(error<problem<made.problem, fact>>)};
     } else {
-        constexpr auto& made = detail::in_integers<Quantized, PerUnit>;
-        if constexpr (made)
-            return typename std::remove_cvref_t<decltype(made)>::model(made);
-        else if constexpr (made.problem == scaling_problem::bad_scale)
-            return refused_integer_model{refuse(error<scale_out_of_range<given_scales<PerUnit>>>)};
-        else if constexpr (made.problem == scaling_problem::input_too_large)
-            return refused_integer_model{refuse(error<scaled_beyond_32_bits<input_number<made.column>>>)};
-        else
-            return refused_integer_model{refuse(error<scaled_beyond_32_bits<output_number<made.column>>>)};
+        return typename std::remove_cvref_t<decltype(made)>::model(made);
     }
 }
 

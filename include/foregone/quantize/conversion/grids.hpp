@@ -5,15 +5,16 @@
 #include <foregone/model/activation.hpp>
 #include <foregone/model/activations.hpp>
 #include <foregone/model/softmax.hpp>
-#include <foregone/quantize/calibration/calibration.hpp>
+#include <foregone/quantize/calibration/statistics.hpp>
 #include <foregone/quantize/conversion/sampling.hpp>
+#include <foregone/quantize/int8/activations.hpp>
 #include <foregone/quantize/int8/coding.hpp>
-#include <foregone/quantize/int8/layers.hpp>
 #include <foregone/quantize/int8/softmax.hpp>
 
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 
 namespace foregone::detail {
 
@@ -23,64 +24,65 @@ struct grid {
     double step = 0;
 };
 
-/// What a unit's weights demand of its grid, and what the plan for its activation grants.
+/// What the weights demand of a grid, and what the plan for the activation grants. Units that share a coding
+/// share this.
 struct unit_plan {
     double finest_step = 0; ///< on a finer grid, some input would overflow
     grid levels;
+    coding<double> codes;
 };
 
 /// The values of z that any unit of a layer took.
-template <std::size_t Units>
-constexpr extent extent_of(const observed<Units>& seen) {
-    extent all{seen.low[0], seen.high[0]};
+template <std::size_t Width, std::size_t Units>
+constexpr value_range range_of_all(const signal_statistics<Width, Units>& seen) {
+    value_range all{seen.low[0], seen.high[0]};
     for (std::size_t u = 1; u < Units; ++u)
         all = {smaller(all.low, seen.low[u]), larger(all.high, seen.high[u])};
     return all;
 }
 
-/// `type` is the integer activation, and `lay_out` fills in it, the units' grids and the outputs' codings.
+/// `type` is the integer activation, and `lay_out` fills in it, and the units' grids and codings.
 /// Only the last layer has a `Code` of 16 bits. An activation without a plan has no `type`.
-template <class T, class Activation, class Code>
+template <class Layer, class Code, class Activation = typename Layer::activation>
 struct activation_plan {};
 
-/// Each unit has a grid of its own. It reaches past the range that was seen, because the next row of data may
-/// do so too; that also leaves room for a ReLU unit that never quite fired.
-template <class T, class Activation, class Code>
+/// Each unit has a grid of its own. It reaches an eighth past the range that was seen, because the next row
+/// of data may do so too; that also leaves room for a ReLU unit that never quite fired.
+template <class Layer, class Code, class Activation>
     requires std::same_as<Activation, linear> || std::same_as<Activation, relu>
-struct activation_plan<T, Activation, Code> {
+struct activation_plan<Layer, Code, Activation> {
     using type = int8_identity<Code>;
 
     template <std::size_t Units>
-    static constexpr void lay_out(const observed<Units>& seen, unit_plan (&units)[Units], type& /*made*/,
-                                  coding<double> (&outputs)[Units]) {
+    static constexpr void lay_out(const auto& seen, unit_plan (&units)[Units], type& /*made*/) {
         for (std::size_t u = 0; u < Units; ++u) {
             const double margin = (seen.high[u] - seen.low[u]) / 8;
             const double low = Activation::value(seen.low[u] - margin);
             const double high = Activation::value(seen.high[u] + margin);
             const double step = larger((high - low) / code_span<Code>, units[u].finest_step);
-            outputs[u] = {low, step};
-            units[u].levels = {outputs[u].decode(Code{0}), step};
+            units[u].codes = {low, step};
+            units[u].levels = {units[u].codes.decode(Code{0}), step};
         }
     }
 };
 
 /// The units share one table, so they share one grid. It leaves out the ends of the range where the function
 /// is flat.
-template <class T, elementwise_activation Activation, class Code>
+template <class Layer, class Code, elementwise_activation Activation>
     requires(!std::same_as<Activation, linear> && !std::same_as<Activation, relu>)
-struct activation_plan<T, Activation, Code> {
+struct activation_plan<Layer, Code, Activation> {
     using type = int8_table;
 
     template <std::size_t Units>
-    static constexpr void lay_out(const observed<Units>& seen, unit_plan (&units)[Units], type& made,
-                                  coding<double> (&outputs)[Units]) {
-        const extent domain = extent_of(seen);
-        const extent steep = steep_part<T, Activation>(domain);
+    static constexpr void lay_out(const auto& seen, unit_plan (&units)[Units], type& made) {
+        const value_range domain = range_of_all(seen);
+        const value_range steep = steep_part<typename Layer::scalar, Activation>(domain);
         double step = steep.width() / (type::size - 1);
         for (const unit_plan& unit : units) step = larger(step, unit.finest_step);
         const grid shared{steep.middle() + step / 2, step};
 
-        const curve<T, Activation, type::size> sampled{domain, steep.middle(), step};
+        const sampled_function<typename Layer::scalar, Activation, type::size> sampled{domain, steep.middle(),
+                                                                                       step};
         const coding<double> codes{sampled.range.low, sampled.range.width() / code_span<std::int8_t>};
         for (std::int32_t k = 0; k < type::size; ++k) {
             const std::int32_t steps =
@@ -89,52 +91,55 @@ struct activation_plan<T, Activation, Code> {
         }
         for (std::size_t u = 0; u < Units; ++u) {
             units[u].levels = shared;
-            outputs[u] = codes;
+            units[u].codes = codes;
         }
     }
 };
 
-/// Scores share the finest grid on which none of them can overflow or saturate, and whose step is a tick
-/// divided by a power of two. Gives that power.
+/// Shifts stop at the precision of a float.
+inline constexpr int longest_shift = std::numeric_limits<float>::digits;
+
+/// Scores share the finest grid on which none of them can overflow or saturate, and whose step is the
+/// `exponent_step` divided by a power of two. Gives that power. Their range takes at most 29 bits, which
+/// leaves the sums room on both sides.
 template <std::size_t Units>
-constexpr std::uint8_t lay_out_scores(const observed<Units>& seen, unit_plan (&units)[Units]) {
-    const extent range = extent_of(seen);
+constexpr std::uint8_t lay_out_scores(const auto& seen, unit_plan (&units)[Units]) {
+    const value_range range = range_of_all(seen);
     double finest = range.width() / (1 << 29);
     for (const unit_plan& unit : units) finest = larger(finest, unit.finest_step);
     std::uint8_t bits = 1;
     double step = exponent_step / 2;
-    for (; bits < 24 && step / 2 >= finest; step /= 2) ++bits;
+    for (; bits < longest_shift && step / 2 >= finest; step /= 2) ++bits;
     // Scores that are millions apart all get a coarser step, which only softens ties.
     for (unit_plan& unit : units) unit.levels = {range.middle(), larger(step, finest)};
     return bits;
 }
 
-template <class T, class Code>
-struct activation_plan<T, softmax, Code> {
+template <class Layer, class Code>
+struct activation_plan<Layer, Code, softmax> {
     using type = int8_softmax<Code>;
 
     template <std::size_t Units>
-    static constexpr void lay_out(const observed<Units>& seen, unit_plan (&units)[Units], type& made,
-                                  coding<double> (&outputs)[Units]) {
+    static constexpr void lay_out(const auto& seen, unit_plan (&units)[Units], type& made) {
         made.input_shift = lay_out_scores(seen, units);
-        for (coding<double>& output : outputs) output = {0, double{1} / code_span<Code>};
+        for (unit_plan& unit : units) unit.codes = {0, double{1} / code_span<Code>};
     }
 };
 
-template <class T, class Code>
-struct activation_plan<T, log_softmax, Code> {
+template <class Layer, class Code>
+struct activation_plan<Layer, Code, log_softmax> {
     using type = int8_log_softmax<Code>;
 
     template <std::size_t Units>
-    static constexpr void lay_out(const observed<Units>& seen, unit_plan (&units)[Units], type& made,
-                                  coding<double> (&outputs)[Units]) {
+    static constexpr void lay_out(const auto& seen, unit_plan (&units)[Units], type& made) {
         made.input_shift = lay_out_scores(seen, units);
-        const double deepest = extent_of(seen).width() + math::log(static_cast<double>(Units));
+        const double deepest = range_of_all(seen).width() + math::log(static_cast<double>(Layer::outputs));
         double step = exponent_step;
-        for (; made.output_shift < 24 && step * code_span<Code> < deepest; step *= 2) ++made.output_shift;
-        // A step that `T` holds exactly lets the highest code decode to exactly zero.
-        step = static_cast<double>(static_cast<T>(step));
-        for (coding<double>& output : outputs) output = {-step * code_span<Code>, step};
+        for (; made.output_shift < longest_shift && step * code_span<Code> < deepest; step *= 2)
+            ++made.output_shift;
+        // A step that the scalar holds exactly lets the highest code decode to exactly zero.
+        step = static_cast<double>(static_cast<typename Layer::scalar>(step));
+        for (unit_plan& unit : units) unit.codes = {-step * code_span<Code>, step};
     }
 };
 

@@ -4,32 +4,26 @@
 
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/quantize/calibration/statistics.hpp>
 #include <foregone/quantize/int8/coding.hpp>
 
 #include <cstdint>
 
 namespace foregone::detail {
 
-struct extent {
-    double low = 0;
-    double high = 0;
-
-    [[nodiscard]] constexpr double width() const { return high - low; }
-    [[nodiscard]] constexpr double middle() const { return (low + high) / 2; }
-};
-
 /// The function at `Count` evenly spaced points. The first and the last stand for all that lies beyond them,
 /// so they take the values at the ends of the domain. Outside that, the function might not be defined.
 template <class T, class Activation, std::int32_t Count>
-struct curve {
+struct sampled_function {
     static constexpr std::int32_t last = Count - 1;
 
     double middle;
     double step;
     double values[Count]{};
-    extent range; ///< of the values
+    value_range range; ///< of the values
 
-    constexpr curve(extent domain, double centre, double spacing) : middle(centre), step(spacing) {
+    constexpr sampled_function(value_range domain, double centre, double spacing)
+        : middle(centre), step(spacing) {
         for (std::int32_t k = 0; k <= last; ++k) {
             const double z = k == 0      ? domain.low
                              : k == last ? domain.high
@@ -48,11 +42,12 @@ struct curve {
 /// The domain without the stretch at each end over which the function stays within half an 8-bit step. It
 /// zooms in, so that it finds the steep part of tanh in a domain that is thousands wide.
 template <class T, class Activation>
-constexpr extent steep_part(extent domain) {
+constexpr value_range steep_part(value_range domain) {
     constexpr std::int32_t last = 127;
-    extent part = domain;
-    for (int zoom = 0; zoom < 5; ++zoom) {
-        const curve<T, Activation, last + 1> sampled{domain, part.middle(), part.width() / last};
+    constexpr int most_zooms = 5; // each by up to `last`, which together outreach the precision of a float
+    value_range part = domain;
+    for (int zoom = 0; zoom < most_zooms; ++zoom) {
+        const sampled_function<T, Activation, last + 1> sampled{domain, part.middle(), part.width() / last};
         const auto alike = [&](std::int32_t k, std::int32_t end) {
             return math::magnitude(sampled.values[k] - sampled.values[end]) <
                    sampled.range.width() / (2 * code_span<std::int8_t>);

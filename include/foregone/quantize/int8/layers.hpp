@@ -68,18 +68,27 @@ struct int8_layer {
         return -INT8_MIN * magnitudes * multiplier + (bias < 0 ? -bias : bias) <= INT32_MAX;
     }
 
+    /// Sets all outputs, or only those in a `range` from the first up to the last. With a joint activation it
+    /// gives their levels.
+    [[gnu::always_inline]] constexpr void forward_part(typename Weights::input_codes x, auto* __restrict y,
+                                                       auto... range) const {
+        const auto finish = [&](std::size_t u, std::int32_t sum) {
+            if constexpr (joint)
+                y[u] = level(filters == outputs ? u : u % filters, sum);
+            else
+                y[u] = activation(level(filters == outputs ? u : u % filters, sum));
+        };
+        kernels::int8::multiply(weights, x, finish, range...);
+    }
+
     /// `x` must not overlap `y`.
     FOREGONE_INLINE constexpr void forward(typename Weights::input_codes x, code* __restrict y) const {
         if constexpr (joint) {
             std::int32_t levels[outputs];
-            kernels::int8::multiply(weights, x, [&](std::size_t u, std::int32_t sum) {
-                levels[u] = level(filters == outputs ? u : u % filters, sum);
-            });
+            forward_part(x, +levels);
             activation.apply(levels, y);
         } else {
-            kernels::int8::multiply(weights, x, [&](std::size_t u, std::int32_t sum) {
-                y[u] = activation(level(filters == outputs ? u : u % filters, sum));
-            });
+            forward_part(x, y);
         }
     }
 
@@ -105,15 +114,16 @@ struct int8_maximum {
         return Layer::source(output, term);
     }
 
-    /// Sets outputs `first` up to `last`.
-    FOREGONE_INLINE static constexpr void forward(const code* x, code* __restrict y, std::size_t first = 0,
-                                                  std::size_t last = outputs) {
+    FOREGONE_INLINE static constexpr void forward_part(const code* x, code* __restrict y, std::size_t first,
+                                                       std::size_t last) {
         for (std::size_t u = first; u < last; ++u) {
             code largest = INT8_MIN;
             for (std::size_t k = 0; k < terms; ++k) largest = detail::larger(largest, x[source(u, k)]);
             y[u] = largest;
         }
     }
+
+    FOREGONE_INLINE static constexpr void forward(const code* x, code* y) { forward_part(x, y, 0, outputs); }
 
     [[gnu::noinline, gnu::flatten]] static constexpr void forward_out_of_line(const code* x,
                                                                               code* __restrict y) {

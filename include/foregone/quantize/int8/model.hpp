@@ -4,6 +4,7 @@
 #include <foregone/math/vector.hpp>
 #include <foregone/model/inputs.hpp>
 #include <foregone/quantize/int8/coding.hpp>
+#include <foregone/quantize/int8/cost.hpp>
 #include <foregone/quantize/int8/network.hpp>
 
 #include <concepts>

@@ -1,8 +1,9 @@
 #pragma once
 
-/// A model with every kind of integer layer, and a digest of its outputs on a stream of inputs.
+/// Two models with every kind of integer layer, and a digest of their outputs on a stream of inputs.
 
-#include "synthetic.hpp"
+#include "../convolution.hpp"
+#include "../synthetic.hpp"
 
 #include <foregone/quantize.hpp>
 
@@ -19,6 +20,14 @@ inline constexpr auto model = synthetic::model<net>();
 inline constexpr auto data = synthetic::rows<16, net::inputs>();
 inline constexpr auto quantized = fg::quantize<model, data>();
 
+using graph_net =
+    fg::network<fg::input<5>,
+                fg::concatenate<fg::max_pool<2>,
+                                fg::sequence<convolution<2, fg::relu, 2>, fg::max_pool<2>, fg::dense<5>>>,
+                fg::residual<fg::dense<7, fg::relu>>>;
+inline constexpr auto graph_model = synthetic::model<graph_net>();
+inline constexpr auto quantized_graph = fg::quantize<graph_model, data>();
+
 /// A job. A third of the input values lie outside the calibrated range.
 struct digesting {
     std::size_t count;
@@ -33,15 +42,19 @@ struct digesting {
     [[nodiscard]] constexpr bool done(const state& now) const { return now.done == count; }
 
     constexpr void advance(state& now, fg::steps budget) const {
-        for (; budget > 0 && !done(now); budget -= 2000, ++now.done) {
+        for (; budget > 0 && !done(now); budget -= 3000, ++now.done) {
             float x[net::inputs];
             for (float& value : x)
                 value = static_cast<float>(
                             static_cast<std::int32_t>(now.random = now.random * 1664525 + 1013904223)) *
                         0x1.8p-31F;
-            for (const float y : quantized(x).cells)
-                now.digest =
-                    (now.digest ^ now.digest >> 15) * 16777619 + __builtin_bit_cast(std::uint32_t, y);
+            const auto digest = [&](const auto& outputs) {
+                for (const float y : outputs.cells)
+                    now.digest =
+                        (now.digest ^ now.digest >> 15) * 16777619 + __builtin_bit_cast(std::uint32_t, y);
+            };
+            digest(quantized(x));
+            if (now.done % 8 == 0) digest(quantized_graph(x));
         }
     }
 };

@@ -1,6 +1,6 @@
 /// Each kind of layer and activation, against the float model.
 
-#include "synthetic.hpp"
+#include "../synthetic.hpp"
 
 #include <foregone/quantize.hpp>
 

@@ -6,8 +6,8 @@
 #define min(a, b) ((a) < (b) ? (a) : (b))
 #define max(a, b) ((a) > (b) ? (a) : (b))
 
+#include "../synthetic.hpp"
 #include "frames.hpp"
-#include "synthetic.hpp"
 
 #include <foregone/quantize.hpp>
 

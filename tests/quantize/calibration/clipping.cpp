@@ -1,7 +1,8 @@
 /// Outliers in the calibration rows. The data is synthetic, and each model is scored on rows that it has not
 /// seen.
 
-#include "synthetic.hpp"
+#include "../convolution.hpp"
+#include "../synthetic.hpp"
 
 #include <foregone/foregone.hpp>
 
@@ -175,4 +176,30 @@ TEST_CASE("columns without outliers keep their whole range") {
         for (std::size_t i = 0; i < 2; ++i)
             CHECK((static_cast<double>(made.input_codings[i].low) <= each.inputs[i] &&
                    each.inputs[i] <= static_cast<double>(made.input_codings[i].high)));
+}
+
+namespace {
+
+using skipping = fg::network<fg::input<6>, fg::residual<fg::dense<6, fg::relu>>, fg::dense<1>>;
+using pooling = fg::network<fg::input<6>, fg::concatenate<fg::max_pool<2>, fg::dense<2>>, fg::dense<1>>;
+using sliding = fg::network<fg::input<3, 2>, convolution<2, fg::linear, 2>, fg::dense<1>>;
+
+} // namespace
+
+TEMPLATE_TEST_CASE("in a graph too, a glitch is clipped and a real spike is kept", "", skipping, pooling,
+                   sliding) {
+    const auto model = synthetic::model<TestType>();
+    auto clean = synthetic::rows<200, 6>();
+    for (auto& each : clean.rows) each.targets[0] = static_cast<double>(model(each.inputs)[0]);
+    const double usual = fg::quantization_error(model, fg::quantize(model, clean), clean).rms;
+
+    for (std::size_t i = 0; i < 6; ++i) {
+        INFO(i);
+        auto spoilt = clean;
+        spoilt.rows[7].inputs[i] = 5000;
+        CHECK(fg::quantization_error(model, fg::quantize(model, spoilt), clean).rms < 4 * usual);
+
+        spoilt.rows[7].targets[0] = static_cast<double>(model(spoilt.rows[7].inputs)[0]);
+        CHECK(fg::quantize(model, spoilt).input_codings[i].high == 5000);
+    }
 }

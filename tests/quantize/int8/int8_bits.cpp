@@ -62,6 +62,8 @@ constexpr std::uint32_t evaluated_on_host = [] {
     return number;
 }();
 
+constexpr float one_row[] = {0.5F, -1, 0.25F, 0, 0.75F};
+
 volatile std::size_t few = probe::few.count;
 volatile std::size_t thousands = probe::thousands.count;
 volatile float not_a_number = __builtin_nanf("");
@@ -83,6 +85,8 @@ int main() {
           "digest of this compiler");
     check(fg::run_whole(probe::digesting{thousands}).digest == evaluated_on_host,
           "digest of the host's compiler");
+
+    check(fg::predict<probe::quantized_graph, one_row>() == probe::quantized_graph(one_row), "predict");
 
     constexpr auto saturated = probe::quantized({-9, 9, -9, 0, 0});
     check(probe::quantized({-huge, huge, -huge, 0, 0}) == saturated, "saturation");

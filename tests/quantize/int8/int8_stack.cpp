@@ -1,9 +1,9 @@
 /// The stack of a call stays within `scratch_bytes`, the result and the allowance for frames. Each model has
 /// several callers, which keeps the optimiser from inlining a step only because it is used once.
 
-#include "../firmware/expect.hpp"
+#include "../../firmware/expect.hpp"
+#include "../synthetic.hpp"
 #include "frames.hpp"
-#include "synthetic.hpp"
 
 #include <foregone/quantize.hpp>
 
@@ -50,5 +50,6 @@ int main() {
     calls<8, dense<7, relu>, dense<7, relu>, dense<7, relu>, dense<11, relu>, dense<3, fg::sigmoid>>::check();
     calls<6, dense<5, fg::tanh>, dense<3, relu>, dense<4, fg::softmax>>::check();
     calls<38, dense<14, relu>, dense<1>, dense<22, relu>, dense<2>>::check();
+    calls<16, fg::residual<dense<16, relu>>, fg::concatenate<fg::max_pool<2>, dense<4>>, dense<3>>::check();
     return failures;
 }

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <foregone/math/floating.hpp>
+
+#include <cstddef>
+
+namespace foregone::detail {
+
+struct value_range {
+    double low = 0;
+    double high = 0;
+
+    [[nodiscard]] constexpr double width() const { return high - low; }
+    [[nodiscard]] constexpr double middle() const { return (low + high) / 2; }
+};
+
+/// What has been seen of a signal of `Width` units. Those that share a coding are taken together.
+template <std::size_t Width, std::size_t Period = Width>
+struct signal_statistics {
+    double low[Period]{};   ///< of z, before the activation
+    double high[Period]{};  ///< of z
+    double total[Period]{}; ///< of a, after the activation
+
+    [[nodiscard]] constexpr value_range range(std::size_t coding) const {
+        return {low[coding], high[coding]};
+    }
+
+    [[nodiscard]] constexpr double mean(std::size_t coding, std::size_t rows) const {
+        constexpr std::size_t repeats = Width / Period;
+        return total[coding] / (static_cast<double>(rows) * repeats);
+    }
+
+    /// False if a value is NaN, or so large that the width of a range, with its margins, could overflow
+    /// `Scalar`.
+    template <class Scalar, class T>
+    [[nodiscard]] constexpr bool widen(const T* row, bool is_first_row) {
+        constexpr auto limit = static_cast<double>(math::largest<Scalar> / 4);
+        for (const T* z = row; z != row + Width; z += Period) {
+            const bool first = is_first_row && z == row;
+            for (std::size_t u = 0; u < Period; ++u)
+                if (first || !(static_cast<double>(z[u]) >= low[u] && static_cast<double>(z[u]) <= high[u])) {
+                    const auto value = static_cast<double>(z[u]);
+                    if (!math::is_finite(value) || value < -limit || value > limit) return false;
+                    if (first || value < low[u]) low[u] = value;
+                    if (first || value > high[u]) high[u] = value;
+                }
+        }
+        return true;
+    }
+
+    template <class T>
+    constexpr void add(const T* row) {
+        for (const T* a = row; a != row + Width; a += Period)
+            for (std::size_t u = 0; u < Period; ++u) total[u] += static_cast<double>(a[u]);
+    }
+};
+
+} // namespace foregone::detail

@@ -1,0 +1,2 @@
+foregone_test(layers)
+foregone_test(graphs)
