@@ -35,6 +35,8 @@ template <std::size_t Rows, class Cell, std::size_t Width>
 [[gnu::always_inline]] constexpr packed_rows<Rows, Cell> rows_of(signal<Cell, Width> from,
                                                                  std::size_t count) {
     packed_rows<Rows, Cell> packed;
+    if constexpr (Rows > 1)
+        if (__builtin_is_constant_evaluated()) packed = {}; // Clang copies nothing that is uninitialised.
     for (std::size_t r = 0; r < count; ++r) packed.rows[r].cells = from.cells + r * Width;
     return packed;
 }
