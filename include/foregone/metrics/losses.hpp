@@ -92,18 +92,22 @@ struct cross_entropy {
     static constexpr bool suits =
         std::is_same_v<Activation, softmax> || std::is_same_v<Activation, log_softmax>;
 
+    /// Well above 10⁻³⁸, below which a `float` loses digits.
+    template <class T>
+    static constexpr T tiny = T(1e-30L);
+
     template <class Activation, class T, std::size_t Width>
     static constexpr T row(const auto& z, const auto& a, const vector<T, Width>& y, auto& dz, T weight) {
-        constexpr T tiny = T(1e-30L); // well above 1e-38, below which a float loses digits
         T loss{};
-        constexpr bool logarithms = std::is_same_v<Activation, log_softmax>;
         for (std::size_t u = 0; u < Width; ++u) {
             const T given = a.cells[u], wanted = y.cells[u];
-            dz.cells[u] = FOREGONE_UNFUSED(weight * ((logarithms ? math::exp(given) : given) - wanted));
-            if (wanted != T{})
-                loss -= FOREGONE_UNFUSED(wanted * (logarithms     ? given
-                                                   : given > tiny ? math::log(given)
-                                                                  : log_of_tiny<Width>(z, a, u)));
+            if constexpr (std::is_same_v<Activation, log_softmax>) {
+                dz.cells[u] = FOREGONE_UNFUSED(weight * (math::exp(given) - wanted));
+                if (wanted != T{}) loss -= FOREGONE_UNFUSED(wanted * given);
+            } else {
+                dz.cells[u] = FOREGONE_UNFUSED(weight * (given - wanted));
+                if (wanted != T{}) loss -= FOREGONE_UNFUSED(wanted * (given > tiny<T> ? math::log(given) : log_of_tiny<Width>(z, a, u)));
+            }
         }
         return loss;
     }

@@ -94,17 +94,19 @@ template <class Plan, std::size_t Index, class Gradient, class Rest>
 struct forward_and_back : layer_and_gradient<Plan, Index, Gradient> {
     using Layer = typename forward_and_back::layer_type;
 
+    // As locals, these would cost the evaluator a statement each in every call.
+    using activation = typename Layer::activation;
+    static constexpr std::size_t width = Layer::outputs;
+    static constexpr bool is_last = loss_function<Rest>;
+    static constexpr bool activates = !std::is_same_v<activation, linear>;
+    static constexpr bool needs_z = activates && !std::is_same_v<activation, relu>; // a ReLU's a tells as much
+
     Rest rest;
 
     /// Takes the inputs `x` forward and gives ∂loss/∂x in `dx`. False on divergence.
     template <class T, std::size_t Rows, std::size_t Outputs>
     constexpr bool operator()(const auto& x, auto& dx, minibatch<T, Rows, Outputs>& batch,
                               const auto&... skipped) const {
-        using activation = typename Layer::activation;
-        constexpr std::size_t width = Layer::outputs;
-        constexpr bool is_last = loss_function<Rest>;
-        constexpr bool activates = !std::is_same_v<activation, linear>;
-        constexpr bool needs_z = activates && !std::is_same_v<activation, relu>; // a ReLU's a tells as much
         const std::size_t rows = batch.rows;
 
         using tile = scratch_row<T, width>[Rows];

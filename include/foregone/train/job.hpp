@@ -232,7 +232,7 @@ public:
         work_done sum{now.lost_work.starts + 1, now.lost_work.epochs, now.lost_work.passes};
         if constexpr (!settings_type::solves) {
             sum.starts += now.descent.run;
-            sum.epochs += now.descent.epochs_of_all_runs;
+            sum.epochs += now.descent.epochs_of_earlier_runs + now.descent.epoch;
         }
         if constexpr (settings_type::solves || refits_output) sum.passes += now.solver.all_passes;
         return sum;

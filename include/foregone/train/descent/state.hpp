@@ -77,7 +77,7 @@ struct descent_state {
     loss_log<T> log;
     best_loss<T> best_training, best_validation;
 
-    std::size_t run = 0, epochs_of_all_runs = 0;
+    std::size_t run = 0, epochs_of_earlier_runs = 0;
     for_restarts<vector<T, Model::outputs>> output_bias{};
     struct {
         std::size_t number = 0, epochs = 0;

@@ -38,7 +38,6 @@ struct stopping_rules {
 
     /// Counts the epoch that has just ended. True if another follows.
     [[nodiscard]] constexpr bool end_epoch(T validation_loss) const {
-        ++now.epochs_of_all_runs;
         bool more = ++now.epoch < settings.epoch_count;
         if constexpr (Settings::template given<any_on_epoch>)
             settings.callback.report(progress{now.epoch, settings.epoch_count, static_cast<double>(now.loss),
@@ -93,6 +92,7 @@ private:
     constexpr void restart() const {
         redraw<Settings::learning>(model, seed{now.random.bits()}, now.output_bias);
         ++now.run;
+        now.epochs_of_earlier_runs += now.epoch;
         begin_run();
     }
 };
