@@ -275,6 +275,7 @@ USE(model)
 // expect: declare this model or data set constexpr
 // expect: with_names<
 const auto model = good;
+constexpr auto quantized = fg::quantize<model, pets>();
 USE(model)
 #endif
 

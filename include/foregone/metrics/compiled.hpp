@@ -45,7 +45,7 @@ constexpr effort scoring_effort(const scoring<Model, Rest...>& job) {
 
 /// The `error` for whatever is wrong before any row is scored, or `nullptr`.
 template <class Metric, scoring_call Call, const auto& Model, const auto& Data, auto... Settings>
-constexpr auto scoring_mistake() {
+constexpr auto mistake_before_scoring() {
     using model = std::remove_cvref_t<decltype(Model)>;
     using data = std::remove_cvref_t<decltype(Data)>;
     constexpr auto mistake = model_or_data_mistake<Model, Data, predictor<model>>();
@@ -71,25 +71,40 @@ constexpr auto scoring_mistake() {
     }
 }
 
-/// The metric as the compiler has counted it, unless it has an error to report.
+/// The same, but after all rows.
 template <class Metric, scoring_call Call, const auto& Model, const auto& Data, auto... Settings>
-constexpr auto compiled_score() {
-    constexpr auto mistake = scoring_mistake<Metric, Call, Model, Data, Settings...>();
-    if constexpr (a_mistake<decltype(mistake)>) {
-        return refuse(mistake);
-    } else {
-        constexpr auto& result = run_sliced<scoring_job<Metric, Model, Data, Settings...>>;
-        if constexpr (constexpr training_status status = result; !status)
-            return refuse(error_for<status, std::remove_cvref_t<decltype(Model)>, Data>());
-        else
-            return Metric::read(result.sums);
-    }
+constexpr auto mistake_after_scoring() {
+    if constexpr (constexpr auto before = mistake_before_scoring<Metric, Call, Model, Data, Settings...>();
+                  a_mistake<decltype(before)>)
+        return before;
+    else if constexpr (constexpr training_status status =
+                           run_sliced<scoring_job<Metric, Model, Data, Settings...>>;
+                       !status)
+        return error_for<status, std::remove_cvref_t<decltype(Model)>, Data>();
+    else
+        return nullptr;
+}
+
+/// The metric as the compiler has counted it. Like `refuse`, an unqualified call reports the `mistake`, and
+/// so keeps this function out of the error's notes.
+template <class Metric, const auto& Model, const auto& Data, auto... Settings, class Found>
+constexpr auto compiled_score(Found /*mistake*/) {
+    if constexpr (a_mistake<Found>)
+        return refused{};
+    else
+        return Metric::read(run_sliced<scoring_job<Metric, Model, Data, Settings...>>.sums);
+}
+
+template <class Metric, const auto& Model, const auto& Data, auto... Settings>
+constexpr auto staged_score() {
+    return compiled_score<Metric, Model, Data, Settings...>(
+        mistake_after_scoring<Metric, scoring_call::staged, Model, Data, Settings...>());
 }
 
 template <std::size_t Stage, class Metric, const auto& Model, const auto& Data, auto... Settings>
 constexpr bool scoring_stage() {
-    if constexpr (!a_mistake<
-                      decltype(scoring_mistake<Metric, scoring_call::staged, Model, Data, Settings...>())>) {
+    if constexpr (!a_mistake<decltype(mistake_before_scoring<Metric, scoring_call::staged, Model, Data,
+                                                             Settings...>())>) {
         constexpr auto& job = scoring_job<Metric, Model, Data, Settings...>;
         run_stage<job, scoring_effort(job).in_steps(), Stage>();
     }
@@ -103,6 +118,4 @@ constexpr bool scoring_stage() {
 #define FOREGONE_SCORE(name, metric, ...)                                                                    \
     FOREGONE_IN_STAGES(name, ::foregone::detail::scoring_stage, ::foregone::detail::metric##_metric,         \
                        __VA_ARGS__)                                                                          \
-    constexpr auto name =                                                                                    \
-        ::foregone::detail::compiled_score<::foregone::detail::metric##_metric,                              \
-                                           ::foregone::detail::scoring_call::staged, __VA_ARGS__>()
+    constexpr auto name = ::foregone::detail::staged_score<::foregone::detail::metric##_metric, __VA_ARGS__>()

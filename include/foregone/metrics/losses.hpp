@@ -55,6 +55,9 @@ struct mean_squared_error {
     }
 };
 
+template <class L>
+concept squared_error = std::is_same_v<L, sum_of_squares> || std::is_same_v<L, mean_squared_error>;
+
 /// ½·(a − y)² up to a miss of `delta`, and a straight line beyond, so that outliers pull less.
 struct huber {
     double delta = 1;
@@ -106,7 +109,9 @@ struct cross_entropy {
                 if (wanted != T{}) loss -= FOREGONE_UNFUSED(wanted * given);
             } else {
                 dz.cells[u] = FOREGONE_UNFUSED(weight * (given - wanted));
-                if (wanted != T{}) loss -= FOREGONE_UNFUSED(wanted * (given > tiny<T> ? math::log(given) : log_of_tiny<Width>(z, a, u)));
+                if (wanted != T{})
+                    loss -= FOREGONE_UNFUSED(
+                        wanted * (given > tiny<T> ? math::log(given) : log_of_tiny<Width>(z, a, u)));
             }
         }
         return loss;

@@ -20,8 +20,9 @@
     }                                                                                                        \
     template <const auto& Model, const auto& Data, loss_function auto... Loss>                               \
     constexpr auto name() {                                                                                  \
-        return detail::compiled_score<detail::name##_metric, detail::scoring_call::direct, Model, Data,      \
-                                      Loss...>();                                                            \
+        using namespace detail;                                                                              \
+        return compiled_score<name##_metric, Model, Data, Loss...>(                                          \
+            mistake_after_scoring<name##_metric, scoring_call::direct, Model, Data, Loss...>());             \
     }                                                                                                        \
     template <predictor Model, data_source Data, loss_function... Loss>                                      \
     [[nodiscard]] constexpr typename __VA_ARGS__::value_type name(const Model& model, const Data& data,      \

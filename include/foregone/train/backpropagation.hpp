@@ -99,7 +99,8 @@ struct forward_and_back : layer_and_gradient<Plan, Index, Gradient> {
     static constexpr std::size_t width = Layer::outputs;
     static constexpr bool is_last = loss_function<Rest>;
     static constexpr bool activates = !std::is_same_v<activation, linear>;
-    static constexpr bool needs_z = activates && !std::is_same_v<activation, relu>; // a ReLU's a tells as much
+    static constexpr bool needs_z =
+        activates && !std::is_same_v<activation, relu>; // a ReLU's a tells as much
 
     Rest rest;
 

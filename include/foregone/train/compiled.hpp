@@ -95,11 +95,18 @@ constexpr auto trained_classes() {
         return no_classes{};
 }
 
-/// It derives from the type of the start, or from `trained<Net>`, and has its names in its type.
-template <const auto& Job, class Start>
-constexpr auto trained_model() {
-    using base = named_base<std::conditional_t<starts_fresh<Start>, named<model_from<Start>>, Start>>;
-    return named_as<Job.names(), trained_classes<Job>(), base>(run_sliced<Job>.model);
+/// The result derives from the type of the start, or from `trained<Net>`, and has its names in its type. Like
+/// `refuse`, an unqualified call reports the `mistake`, and so keeps this function out of the error's notes.
+template <const auto& Start, const auto& Data, auto... Options, class Found>
+constexpr auto trained_model(Found /*mistake*/) {
+    if constexpr (a_mistake<Found>) {
+        return refused{};
+    } else {
+        using start = std::remove_cvref_t<decltype(Start)>;
+        using base = named_base<std::conditional_t<starts_fresh<start>, named<model_from<start>>, start>>;
+        constexpr auto& job = compiled_job<Start, Data, Options...>;
+        return named_as<job.names(), trained_classes<job>(), base>(run_sliced<job>.model);
+    }
 }
 
 template <std::size_t Stage, const auto& Start, const auto& Data, auto... Options>
@@ -121,12 +128,8 @@ constexpr bool training_stage() {
 /// The model that the compiler trains from the weights of `Start`, on the scale that it has.
 template <const auto& Start, const auto& Data, auto... Options>
 constexpr auto train() {
-    if constexpr (constexpr auto mistake = detail::mistake_after_training<Start, Data, Options...>();
-                  a_mistake<decltype(mistake)>)
-        return refuse(mistake);
-    else
-        return detail::trained_model<detail::compiled_job<Start, Data, Options...>,
-                                     std::remove_cvref_t<decltype(Start)>>();
+    using detail::trained_model;
+    return trained_model<Start, Data, Options...>(detail::mistake_after_training<Start, Data, Options...>());
 }
 
 /// A new `Net` that the compiler trains, with scaling fitted to the data: a `trained<Net>`, or a type derived
@@ -134,8 +137,10 @@ constexpr auto train() {
 /// dozen more lines on Clang.
 template <class Net, const auto& Data, auto... Options>
 constexpr auto train() {
+    using detail::trained_model, detail::new_network;
     if constexpr (Net::well_formed)
-        return train<detail::new_network<Net>, Data, Options...>();
+        return trained_model<new_network<Net>, Data, Options...>(
+            detail::mistake_after_training<new_network<Net>, Data, Options...>());
     else
         return refused{};
 }

@@ -2,6 +2,7 @@
 
 /// Where the forward pass ends and the backward pass begins: the rows in hand, and their loss.
 
+#include <foregone/kernels/squared_error.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/metrics/losses.hpp>
@@ -32,24 +33,29 @@ concept clamps =
 template <class Activation, class Loss, class T, std::size_t Rows, std::size_t Width>
 constexpr void apply_loss(const Loss& loss, const auto& z, const auto& a, auto& delta,
                           minibatch<T, Rows, Width>& batch) {
-    const auto& y = batch.targets;
-    const std::size_t rows = batch.rows;
-    const T weight = batch.weight;
-    T total = batch.loss;
-    if constexpr (logit_loss<Loss>) {
-        for (std::size_t r = 0; r < rows; ++r)
-            total += Loss::template row<Activation>(z[r], a[r], y[r], delta[r], weight);
+    if constexpr (squared_error<Loss>) {
+        batch.loss =
+            kernels::add_squared_errors<Width>(batch.loss, a, batch.targets, delta, batch.rows, batch.weight);
     } else {
-        for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < Width; ++u) {
-                const loss_term<T> term = loss.term(a[r].cells[u], y[r].cells[u]);
-                total += term.value;
-                delta[r].cells[u] = FOREGONE_UNFUSED(term.slope * weight);
-            }
-        if constexpr (!std::is_same_v<Activation, linear>)
-            if (!batch.straight_through) pull_back<Activation, Width>(z, a, delta, rows);
+        const auto& y = batch.targets;
+        const std::size_t rows = batch.rows;
+        const T weight = batch.weight;
+        T total = batch.loss;
+        if constexpr (logit_loss<Loss>)
+            for (std::size_t r = 0; r < rows; ++r)
+                total += Loss::template row<Activation>(z[r], a[r], y[r], delta[r], weight);
+        else
+            for (std::size_t r = 0; r < rows; ++r)
+                for (std::size_t u = 0; u < Width; ++u) {
+                    const loss_term<T> term = loss.term(a[r].cells[u], y[r].cells[u]);
+                    total += term.value;
+                    delta[r].cells[u] = FOREGONE_UNFUSED(term.slope * weight);
+                }
+        batch.loss = total;
     }
-    batch.loss = total;
+    // A logit loss has given ∂loss/∂z already, and the others ∂loss/∂a.
+    if constexpr (!logit_loss<Loss> && !std::is_same_v<Activation, linear>)
+        if (!batch.straight_through) pull_back<Activation, Width>(z, a, delta, batch.rows);
 }
 
 namespace detail {

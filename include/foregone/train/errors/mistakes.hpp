@@ -55,8 +55,7 @@ namespace detail {
 template <class Option>
 concept taken_by_ope_prop =
     std::is_same_v<Option, ope_prop> || std::is_same_v<Option, epochs> || std::is_same_v<Option, seed> ||
-    std::is_same_v<Option, work_limit> || std::is_same_v<Option, work_in_stages> ||
-    std::is_same_v<Option, mean_squared_error> || std::is_same_v<Option, sum_of_squares>;
+    std::is_same_v<Option, work_limit> || std::is_same_v<Option, work_in_stages> || squared_error<Option>;
 
 template <class Model, class Data>
 using unless_same_width =
