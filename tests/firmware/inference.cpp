@@ -101,7 +101,7 @@ int main() {
                               fg::dense<3, fg::softmax>>>("tiles");
     check_batches<fg::basic_network<double, fg::input<2>, fg::dense<3, fg::sigmoid>>>("double");
     check_batches<fg::network<fg::input<4>, fg::dense<3>, fg::dense<37>, fg::dense<1>, fg::dense<4>>>(
-        "strands");
+        "partial sums");
     check_batches<fg::network<fg::input<2>, fg::dense<5, softsign>, mirror, fg::dense<3, half_relu>>>(
         "a user's own");
 

@@ -1,13 +1,6 @@
 #pragma once
 
-/// The products of plain.hpp, each in the form that the constant evaluator runs fastest for its shape.
-
-#include <foregone/kernels/evaluator_folds.hpp>
-#include <foregone/kernels/evaluator_lanes.hpp>
-#include <foregone/kernels/plain.hpp>
-#include <foregone/kernels/strands.hpp>
-
-#include <cstddef>
+/// How the constant evaluators of the two compilers differ.
 
 namespace foregone::kernels::evaluator {
 
@@ -17,44 +10,5 @@ inline constexpr bool keeps_values = false;
 #else
 inline constexpr bool keeps_values = true;
 #endif
-
-/// Packing rows into vectors pays once they are a few lanes wide and there is a batch to use them on.
-template <std::size_t Rows, std::size_t Terms, std::size_t Width>
-inline constexpr bool by_rows = evaluator_likes_lanes && Rows > 1 && Width > 4 &&
-                                (Width <= longest_fold) && Terms < longest_fold;
-
-template <std::size_t Inputs, std::size_t Units, class Row, std::size_t Rows>
-constexpr void affine(const Row (&x)[Rows], const auto& weights, auto& z, std::size_t rows) {
-    if constexpr (sums_in_strands<Inputs, Units>)
-        strands<Inputs>::affine(x, weights, z, rows);
-    else if constexpr (by_rows<Rows, Inputs, Units>)
-        row_folds<cell_of<decltype(z)>, Inputs, Units>::affine(x, weights, z, rows);
-    else if constexpr (Rows > 1)
-        folds<Inputs>::template affine<Units>(x, weights, z, rows);
-    else if (rows == 1)
-        folds<Inputs>::affine_units(x[0], weights, z[0], 0, Units);
-}
-
-/// A fold needs its length at compile time, so a batch that is not full takes the plain loops.
-template <std::size_t Inputs, std::size_t Units, class Row, std::size_t Rows>
-constexpr void add_weight_gradient(const Row (&x)[Rows], const auto& dz, auto& gradient, std::size_t rows) {
-    if (rows < Rows || Rows >= longest_fold)
-        plain::add_weight_gradient<Inputs, Units>(x, dz, gradient, rows);
-    else if constexpr (by_rows<Rows, Rows, Units>)
-        row_folds<cell_of<decltype(dz)>, Rows, Units>::template add_weight_gradient<Inputs>(x, dz, gradient);
-    else if constexpr (Units > 1 && by_rows<Rows, Rows, Inputs>)
-        row_folds<cell_of<decltype(dz)>, Rows, Inputs>::template add_weight_gradient_across<Units>(x, dz,
-                                                                                                   gradient);
-    else if constexpr (Rows < longest_fold)
-        folds<Rows>::template add_weight_gradient<Inputs, Units>(x, dz, gradient);
-}
-
-template <std::size_t Inputs, std::size_t Units, class Row, std::size_t Rows>
-constexpr void input_gradient(const Row (&dz)[Rows], const auto& weights, auto& dx, std::size_t rows) {
-    if constexpr (by_rows<Rows, Units, Inputs>)
-        row_folds<cell_of<decltype(dz)>, Units, Inputs>::input_gradient(dz, weights, dx, rows);
-    else
-        folds<Units>::template input_gradient<Inputs>(dz, weights, dx, rows);
-}
 
 } // namespace foregone::kernels::evaluator

@@ -78,6 +78,14 @@ inline constexpr bool for_size = false;
 #define FOREGONE_FLATTEN
 #endif
 
+/// For a function below a flattened one, whose frame a build for size should not pay for. It cannot be forced
+/// inline in a build for speed, because g++ does not flatten what such a function calls.
+#ifdef __OPTIMIZE_SIZE__
+#define FOREGONE_INLINE_FOR_SIZE [[gnu::always_inline]]
+#else
+#define FOREGONE_INLINE_FOR_SIZE
+#endif
+
 /// The long side of a choice. Lanes take both sides, so it belongs inline; on a scalar chip it would push the
 /// short side's constants out of the registers.
 #if defined(__arm__)

@@ -6,7 +6,7 @@
 /// A kernel takes arrays of rows, and a row is anything with `cells`. `weights` has a row for each input and
 /// a last one for the bias. Only the first `rows` rows of a batch are used.
 
-#include <foregone/kernels/strands.hpp>
+#include <foregone/kernels/partial_sums.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 
@@ -40,8 +40,8 @@ constexpr void lanes_to_rows(const T (&from)[Columns], T* to) {
 /// z = x·W + b
 template <std::size_t Inputs, std::size_t Units>
 constexpr void affine(const auto& x, const auto& weights, auto& z, std::size_t rows) {
-    if constexpr (sums_in_strands<Inputs, Units>)
-        strands<Inputs>::affine(x, weights, z, rows);
+    if constexpr (uses_partial_sums<Inputs, Units>)
+        partial_sums<Inputs>::affine(x, weights, z, rows);
     else
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t u = 0; u < Units; ++u) {

@@ -4,11 +4,11 @@
 
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/local.hpp>
+#include <foregone/kernels/partial_sums.hpp>
+#include <foregone/kernels/simd_partial_sums.hpp>
 #include <foregone/kernels/simd_product.hpp>
 #include <foregone/kernels/simd_registers.hpp>
-#include <foregone/kernels/simd_strands.hpp>
 #include <foregone/kernels/simd_transpose.hpp>
-#include <foregone/kernels/strands.hpp>
 #include <foregone/kernels/unfused.hpp>
 
 #include <cstddef>
@@ -38,9 +38,9 @@ template <std::size_t Inputs, std::size_t Block, class V>
 template <std::size_t Inputs, std::size_t Units, class Row, std::size_t Rows>
 FOREGONE_INLINE inline void affine(const Row (&x)[Rows], const auto& weights, auto& z, std::size_t rows) {
     using T = cell_of<decltype(z)>;
-    if constexpr (sums_in_strands<Inputs, Units> && lane_count<T> > 1) {
-        strands<Inputs>::affine(x, weights, z, rows);
-    } else if constexpr (sums_in_strands<Inputs, Units>) {
+    if constexpr (uses_partial_sums<Inputs, Units> && lane_count<T> > 1) {
+        partial_sums<Inputs>::affine(x, weights, z, rows);
+    } else if constexpr (uses_partial_sums<Inputs, Units>) {
         for (std::size_t r = 0; r < rows; ++r)
             z[r].cells[0] =
                 dot<Inputs>(+x[r].cells, reinterpret_cast<const T*>(&weights)) + weights[Inputs].cells[0];

@@ -7,8 +7,8 @@
 /// between them. `vmla` gives the same bits in one instruction, but takes three cycles.
 
 #include <foregone/kernels/lanes.hpp>
+#include <foregone/kernels/partial_sums.hpp>
 #include <foregone/kernels/plain.hpp>
-#include <foregone/kernels/strands.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 
@@ -116,9 +116,9 @@ FOREGONE_INLINE inline void affine_block(const float* x, const float* weight, fl
     for (std::size_t u = 0; u < Block; ++u) z[u] = sums[u];
 }
 
-/// Eight products, which start their strands or join them.
+/// Eight products, which start their partial sums or join them.
 template <bool Starts>
-[[gnu::always_inline]] inline void feed_strands(float* sums, const float* x, const float*& weight) {
+[[gnu::always_inline]] inline void add_eight_products(float* sums, const float* x, const float*& weight) {
     float terms[8];
     load(terms, weight);
 #pragma GCC unroll 8
@@ -132,29 +132,29 @@ template <bool Starts>
 
 template <std::size_t Inputs>
 [[gnu::always_inline]] inline float single_unit(const float* x, const float* weight) {
-    constexpr std::size_t whole = Inputs / strand_count * strand_count;
-    float sums[strand_count];
+    constexpr std::size_t whole = Inputs / partial_sum_count * partial_sum_count;
+    float sums[partial_sum_count];
 #pragma GCC unroll 16
-    for (std::size_t s = 0; s < strand_count; ++s) sums[s] = x[s];
-    feed_strands<true>(sums, sums, weight);
-    feed_strands<true>(sums + 8, sums + 8, weight);
-    for (std::size_t i = strand_count; i < whole; i += strand_count) {
-        feed_strands<false>(sums, x + i, weight);
-        feed_strands<false>(sums + 8, x + i + 8, weight);
+    for (std::size_t s = 0; s < partial_sum_count; ++s) sums[s] = x[s];
+    add_eight_products<true>(sums, sums, weight);
+    add_eight_products<true>(sums + 8, sums + 8, weight);
+    for (std::size_t i = partial_sum_count; i < whole; i += partial_sum_count) {
+        add_eight_products<false>(sums, x + i, weight);
+        add_eight_products<false>(sums + 8, x + i + 8, weight);
     }
 #pragma GCC unroll 16
     for (std::size_t i = whole; i != Inputs; ++i)
         FOREGONE_UNFLUSHED(sums[i - whole] += opaque(x[i] * *weight++));
-    return join_strands(sums) + *weight;
+    return add_partial_sums(sums) + *weight;
 }
 
 template <std::size_t Inputs, std::size_t Units>
 [[gnu::always_inline]] inline void affine(const auto& x, const auto& weights, auto& z, std::size_t rows) {
     constexpr bool in_float = std::is_same_v<cell_of<decltype(z)>, float>;
-    if constexpr (in_float && sums_in_strands<Inputs, Units> && !for_size) {
+    if constexpr (in_float && uses_partial_sums<Inputs, Units> && !for_size) {
         for (std::size_t r = 0; r < rows; ++r)
             z[r].cells[0] = single_unit<Inputs>(x[r].cells, reinterpret_cast<const float*>(&weights));
-    } else if constexpr (in_float && !sums_in_strands<Inputs, Units>) {
+    } else if constexpr (in_float && !uses_partial_sums<Inputs, Units>) {
         constexpr std::size_t whole = Units / block_units * block_units;
         const auto* const all = reinterpret_cast<const float*>(&weights);
         for (std::size_t r = 0; r < rows; ++r) {

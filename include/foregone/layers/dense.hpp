@@ -1,7 +1,7 @@
 #pragma once
 
-#include <foregone/kernels/evaluator.hpp>
-#include <foregone/kernels/native.hpp>
+#include <foregone/kernels/dense.hpp>
+#include <foregone/layers/weights.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/matrix.hpp>
 #include <foregone/math/random.hpp>
@@ -9,7 +9,6 @@
 #include <foregone/model/activations.hpp>
 #include <foregone/model/forms.hpp>
 #include <foregone/model/mistakes.hpp>
-#include <foregone/layers/weights.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -75,10 +74,7 @@ struct dense_layer {
     }
 
     constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
-        if constexpr (std::is_same_v<kernels::cell_of<decltype(z)>, T>) // lanes exist at run time only
-            if (__builtin_is_constant_evaluated())
-                return kernels::evaluator::affine<Inputs, Units>(x, parameters.rows, z, rows);
-        kernels::native::affine<Inputs, Units>(x, parameters.rows, z, rows);
+        kernels::affine<Inputs, Units>(x, parameters.rows, z, rows);
     }
 
     constexpr void forward_part(const auto& x, auto& z, std::size_t first, std::size_t last) const
@@ -89,17 +85,11 @@ struct dense_layer {
 
     constexpr void add_gradient(const auto& x, const auto& dz, matrix<T, Inputs + 1, Units>& gradient,
                                 std::size_t rows) const {
-        if (__builtin_is_constant_evaluated())
-            kernels::evaluator::add_weight_gradient<Inputs, Units>(x, dz, gradient.rows, rows);
-        else
-            kernels::native::add_weight_gradient<Inputs, Units>(x, dz, gradient.rows, rows);
+        kernels::add_weight_gradient<Inputs, Units>(x, dz, gradient.rows, rows);
     }
 
     constexpr void backward(const auto& /*x*/, const auto& dz, auto& dx, std::size_t rows) const {
-        if (__builtin_is_constant_evaluated())
-            kernels::evaluator::input_gradient<Inputs, Units>(dz, parameters.rows, dx, rows);
-        else
-            kernels::native::input_gradient<Inputs, Units>(dz, parameters.rows, dx, rows);
+        kernels::input_gradient<Inputs, Units>(dz, parameters.rows, dx, rows);
     }
 
     using form = forms::weighted_sums;

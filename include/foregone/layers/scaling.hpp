@@ -5,7 +5,7 @@
 /// They could be folded into a neighbouring dense layer, but a column like 10,000,000 ± 50 would then lose
 /// its information to cancellation. Subtracting the offset first is exact there.
 
-#include <foregone/kernels/native.hpp>
+#include <foregone/kernels/scaling.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/matrix.hpp>
 #include <foregone/model/activation.hpp>
@@ -50,22 +50,8 @@ struct scaling_layer {
     [[nodiscard]] constexpr const vector<T, Width>& scale() const { return parameters.rows[1]; }
 
     constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
-        const auto& offsets = parameters.rows[0].cells;
-        const auto& scales = parameters.rows[1].cells;
-        if (!__builtin_is_constant_evaluated()) {
-            const auto scaled = [](auto value, auto offset, auto scale) {
-                return offset_first ? kernels::opaque((value - offset) * scale)
-                                    : kernels::opaque(value * scale) + offset;
-            };
-            for (std::size_t r = 0; r < rows; ++r)
-                kernels::native::map<Width, true>(+z[r].cells, scaled, +x[r].cells, +offsets, +scales);
-            return;
-        }
-        // The same without a call for each cell.
-        for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t c = 0; c < Width; ++c)
-                z[r].cells[c] = offset_first ? (x[r].cells[c] - offsets[c]) * scales[c]
-                                             : x[r].cells[c] * scales[c] + offsets[c];
+        kernels::scale_columns<Width, offset_first>(x, parameters.rows[0].cells, parameters.rows[1].cells, z,
+                                                    rows);
     }
 
     constexpr void backward(const auto& /*x*/, const auto& dz, auto& dx, std::size_t rows) const {
@@ -77,7 +63,9 @@ struct scaling_layer {
     using form = forms::scaling;
     static constexpr std::size_t terms = 1, filters = Width;
     static constexpr std::size_t source(std::size_t output, std::size_t /*term*/) { return output; }
-    [[nodiscard]] constexpr T weight(std::size_t /*term*/, std::size_t column) const { return scale()[column]; }
+    [[nodiscard]] constexpr T weight(std::size_t /*term*/, std::size_t column) const {
+        return scale()[column];
+    }
     [[nodiscard]] constexpr double bias(std::size_t column) const {
         const auto shift = static_cast<double>(offset()[column]);
         return offset_first ? FOREGONE_UNFUSED(-shift * static_cast<double>(scale()[column])) : shift;

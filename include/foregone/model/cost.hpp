@@ -18,9 +18,9 @@ namespace detail {
 
 /// Piecewise linear activations take a call. The others take an exponential or so.
 template <class Activation>
-inline constexpr steps activation_cost = std::is_same_v<Activation, linear> ? 0
-                                         : piecewise_linear<Activation>     ? 3
-                                                                            : 17;
+inline constexpr steps activation_cost = std::is_same_v<Activation, linear>      ? 0
+                                         : kernels::piecewise_linear<Activation> ? 3
+                                                                                 : 17;
 
 /// A fold takes no statement for a multiply-accumulate, but g++ counts its nodes. A layer without one
 /// is taken to have a loop, with a call for each operand.

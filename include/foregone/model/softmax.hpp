@@ -4,51 +4,25 @@
 /// changes nothing in real arithmetic and keeps every exponential at most 1.
 
 #include <foregone/kernels/lanes.hpp>
-#include <foregone/kernels/native.hpp>
+#include <foregone/kernels/softmax.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 
 #include <cstddef>
-#include <type_traits>
 
 namespace foregone {
 
 namespace detail {
 
-template <std::size_t Width>
-FOREGONE_INLINE constexpr auto top_score(const auto& z) {
-    auto top = z.cells[0];
-    for (std::size_t u = 1; u < Width; ++u) top = z.cells[u] > top ? z.cells[u] : top;
-    return top;
-}
+/// The kernels come before `math`, so they are handed its function. A wrapper would cost the evaluator a
+/// call.
+struct softmax_exponential {
+    template <class V>
+    static constexpr V (*of)(V) = math::finite_exp<V>;
+};
 
-/// a = exp(z − top), and their sum. The top score itself needs no exponential, and so may be infinite.
-template <std::size_t Width, class V>
-FOREGONE_INLINE constexpr V exponentials(const auto& z, V top, auto& a) {
-    V sum{};
-    if (__builtin_is_constant_evaluated()) {
-        for (std::size_t u = 0; u < Width; ++u) sum += a[u] = z[u] == top ? 1 : math::finite_exp(z[u] - top);
-    } else {
-        kernels::native::map<Width>(
-            +a, [top](auto score) { return score == top ? 1 : math::finite_exp(score - top); }, +z);
-        for (std::size_t u = 0; u < Width; ++u) sum += a[u];
-    }
-    return sum;
-}
-
-/// A short row stays in one SIMD register from its scores to its probabilities.
-template <std::size_t Width, kernels::lanewise V>
-FOREGONE_INLINE inline V softmax_in_register(V z) {
-    auto top = z[0];
-#pragma GCC unroll 16
-    for (std::size_t u = 1; u < Width; ++u) top = z[u] > top ? z[u] : top;
-    const V shares = z == top ? 1 : math::finite_exp(z - top);
-    auto sum = shares[0];
-#pragma GCC unroll 16
-    for (std::size_t u = 1; u < Width; ++u) sum += shares[u];
-    return shares / sum;
-}
+using kernels::top_score;
 
 } // namespace detail
 
@@ -59,16 +33,7 @@ struct softmax {
 
     template <std::size_t Width>
     FOREGONE_INLINE static constexpr void apply(const auto& z, auto& a) {
-        using V = std::remove_cvref_t<decltype(a.cells[0])>;
-        if constexpr (Width > 1 && kernels::lane_count<V> == 1 && Width <= kernels::native::lanes_for<V>)
-            if (!__builtin_is_constant_evaluated())
-                return kernels::native::map<Width>(
-                    +a.cells, [](auto row) { return detail::softmax_in_register<Width>(row); }, +z.cells);
-        const auto sum = detail::exponentials<Width>(z.cells, detail::top_score<Width>(z), a.cells);
-        if (__builtin_is_constant_evaluated())
-            for (std::size_t u = 0; u < Width; ++u) a.cells[u] /= sum;
-        else
-            kernels::native::map<Width, true>(+a.cells, [sum](auto share) { return share / sum; }, +a.cells);
+        kernels::softmax<Width, detail::softmax_exponential>(z, a);
     }
 
     /// ∂zᵢ = aᵢ·(∂aᵢ − Σ aⱼ·∂aⱼ)

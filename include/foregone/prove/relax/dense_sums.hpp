@@ -5,8 +5,7 @@
 /// W is copied to `double`, so that the products run in the library's kernels, both in the compiler and
 /// natively.
 
-#include <foregone/kernels/evaluator.hpp>
-#include <foregone/kernels/native.hpp>
+#include <foregone/kernels/dense.hpp>
 #include <foregone/kernels/plain.hpp>
 #include <foregone/math/matrix.hpp>
 #include <foregone/prove/relax/coefficients.hpp>
@@ -105,10 +104,7 @@ private:
     static constexpr void multiply(const double (&x)[Rows], const auto& weights, double (&z)[Columns]) {
         const row_view<const double> from[1] = {{x}};
         const row_view<double> to[1] = {{z}};
-        if (__builtin_is_constant_evaluated())
-            kernels::evaluator::affine<Rows, Columns>(from, weights.rows, to, 1);
-        else
-            kernels::native::affine<Rows, Columns>(from, weights.rows, to, 1);
+        kernels::affine<Rows, Columns>(from, weights.rows, to, 1);
     }
 
     /// The product with Wᵀ, from only the rows that have a coefficient. A unit's own bound starts with ±1

@@ -1,10 +1,10 @@
 #pragma once
 
-/// The sum of strands.hpp on the host's SIMD registers.
+/// The sum of partial_sums.hpp on the host's SIMD registers.
 
 #include <foregone/kernels/lanes.hpp>
+#include <foregone/kernels/partial_sums.hpp>
 #include <foregone/kernels/simd_registers.hpp>
-#include <foregone/kernels/strands.hpp>
 #include <foregone/kernels/unfused.hpp>
 
 #include <cstddef>
@@ -23,10 +23,10 @@ template <lanewise V>
         return halved_sum(half_from<0>(value, indices) + half_from<half>(value, indices));
 }
 
-/// x·w with a strand in each lane.
+/// x·w with a partial sum in each lane.
 template <std::size_t Inputs, class T>
 [[gnu::always_inline]] inline T dot(const T* x, const T* weights) {
-    constexpr std::size_t step = lanes_for<T>, registers = strand_count / step;
+    constexpr std::size_t step = lanes_for<T>, registers = partial_sum_count / step;
     constexpr std::size_t whole = Inputs / step, rest = Inputs % step;
     using V = lanes<T, step>;
     const auto product = [=](std::size_t k) {

@@ -1,5 +1,5 @@
 #include <foregone/kernels/bounded.hpp>
-#include <foregone/kernels/evaluator.hpp>
+#include <foregone/kernels/dense.hpp>
 #include <foregone/math/matrix.hpp>
 #include <foregone/math/random.hpp>
 
@@ -31,9 +31,9 @@ struct operands {
             kernels::plain::add_weight_gradient<Inputs, Units>(x.rows, dz.rows, gradient.rows, rows);
             kernels::plain::input_gradient<Inputs, Units>(dz.rows, weights.rows, dx.rows, rows);
         } else {
-            kernels::evaluator::affine<Inputs, Units>(x.rows, weights.rows, z.rows, rows);
-            kernels::evaluator::add_weight_gradient<Inputs, Units>(x.rows, dz.rows, gradient.rows, rows);
-            kernels::evaluator::input_gradient<Inputs, Units>(dz.rows, weights.rows, dx.rows, rows);
+            kernels::affine<Inputs, Units>(x.rows, weights.rows, z.rows, rows);
+            kernels::add_weight_gradient<Inputs, Units>(x.rows, dz.rows, gradient.rows, rows);
+            kernels::input_gradient<Inputs, Units>(dz.rows, weights.rows, dx.rows, rows);
         }
     }
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <foregone/kernels/native.hpp>
+#include <foregone/kernels/unfused.hpp>
+
+#include <cstddef>
+
+namespace foregone::kernels {
+
+/// z = (x − offset)·scale if `OffsetFirst`, or else x·scale + offset, for each column. The constant evaluator
+/// would spend more on a call for each cell than on the arithmetic.
+template <std::size_t Width, bool OffsetFirst>
+FOREGONE_INLINE constexpr void scale_columns(const auto& x, const auto& offsets, const auto& scales, auto& z,
+                                             std::size_t rows) {
+    if (__builtin_is_constant_evaluated()) {
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t c = 0; c < Width; ++c)
+                z[r].cells[c] = OffsetFirst ? (x[r].cells[c] - offsets[c]) * scales[c]
+                                            : x[r].cells[c] * scales[c] + offsets[c];
+    } else {
+        const auto scaled = [](auto value, auto offset, auto scale) {
+            return OffsetFirst ? opaque((value - offset) * scale) : opaque(value * scale) + offset;
+        };
+        for (std::size_t r = 0; r < rows; ++r)
+            native::map<Width, true>(+z[r].cells, scaled, +x[r].cells, +offsets, +scales);
+    }
+}
+
+} // namespace foregone::kernels
