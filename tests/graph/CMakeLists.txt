@@ -1,2 +1,3 @@
 foregone_test(arena)
 foregone_test(executor)
+foregone_test(compact_tuple)

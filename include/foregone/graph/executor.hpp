@@ -9,6 +9,7 @@
 
 #include <foregone/graph/arena.hpp>
 #include <foregone/graph/graph.hpp>
+#include <foregone/kernels/lanes.hpp>
 
 #include <boost/hana/at.hpp>
 
@@ -43,7 +44,7 @@ public:
 
     /// `x` is signal `First`, and `y` gets signal `End`.
     template <class Cell, class Output>
-    [[gnu::always_inline]] static constexpr bool run(const typename Graph::layers& layers, const Cell* x,
+    FOREGONE_INLINE_FOR_SIZE static constexpr bool run(const typename Graph::layers& layers, const Cell* x,
                                                      Cell* scratch, Output* y, const auto& operation) {
         return (run_layer<First + Later>(typename Graph::template node_type<First + Later>{},
                                          boost::hana::at_c<First + Later>(layers), x, scratch, y, operation) &&
@@ -58,7 +59,7 @@ private:
     using view = signal<Cell, Graph::wires.size(Signal)>;
 
     template <std::size_t Index, class Layer, class Shape, std::size_t... From, class Cell, class Output>
-    [[gnu::always_inline]] static constexpr bool run_layer(node<Layer, Shape, From...>, const Layer& layer,
+    FOREGONE_INLINE_FOR_SIZE static constexpr bool run_layer(node<Layer, Shape, From...>, const Layer& layer,
                                                            const Cell* x, Cell* scratch, Output* y,
                                                            const auto& operation) {
         if constexpr (Index + 1 == End)

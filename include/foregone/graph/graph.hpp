@@ -3,15 +3,11 @@
 /// A network's structure as a type: one flat list of layers, each with the signals that it reads. Float and
 /// int8 networks are both made of one.
 
+#include <foregone/graph/compact_tuple.hpp>
 #include <foregone/graph/shape.hpp>
 #include <foregone/graph/wiring.hpp>
 
-#include <boost/hana/at.hpp>
-#include <boost/hana/basic_tuple.hpp>
-
 #include <cstddef>
-#include <type_traits>
-#include <utility>
 
 namespace foregone {
 
@@ -23,18 +19,10 @@ struct node {
     static constexpr wire connections{Shape::size, sizeof...(From), {From...}};
 };
 
-namespace detail {
-
-template <std::size_t Index, class... Types>
-using type_at = typename std::remove_reference_t<decltype(boost::hana::at_c<Index>(
-    std::declval<boost::hana::basic_tuple<std::type_identity<Types>...>&>()))>::type;
-
-} // namespace detail
-
 template <class InputShape, class... Nodes>
 struct graph {
     using input_shape = InputShape;
-    using layers = boost::hana::basic_tuple<typename Nodes::layer...>;
+    using layers = detail::tuple_without_empty_bases<typename Nodes::layer...>;
 
     static constexpr std::size_t depth = sizeof...(Nodes);
     static constexpr wiring<depth> wires{InputShape::size, {Nodes::connections...}};

@@ -48,7 +48,7 @@ struct forward_operation {
     [[no_unique_address]] Observer observer{};
 
     template <class Layer, class Cell>
-    [[gnu::always_inline]] constexpr bool
+    constexpr bool
     operator()(auto index, const Layer& layer, signal<Cell, Layer::outputs> output, auto... inputs) const {
         constexpr bool observed = !std::is_same_v<Observer, unobserved>;
         const std::size_t count = Rows == 1 ? 1 : rows;
@@ -117,7 +117,9 @@ FOREGONE_FLATTEN std::size_t forward_across_lanes(const Network& network, const 
 
 template <class Input, class... Nodes>
 constexpr bool all_lane_ready(graph<Input, Nodes...>) {
-    return ((lane_ready<typename Nodes::layer> && lane_ready<typename Nodes::layer::activation>) && ...);
+    return ((kernels::lane_ready<typename Nodes::layer> &&
+             kernels::lane_ready<typename Nodes::layer::activation>) &&
+            ...);
 }
 
 /// A batch at run time, in the way that suits the target and the network's shape.

@@ -51,10 +51,13 @@ concept packed_row =
 FOREGONE_MISTAKE(wrong_number_of_inputs, "give the model exactly as many inputs as its input<N> says");
 FOREGONE_MISTAKE(wrong_number_of_outputs, "each row of results must be as long as the last layer is wide");
 
-/// The call operators of every kind of model. `Model` derives from this, and supplies `run(const Value*)` for one
-/// row of `Inputs` numbers of any type. A list in braces is taken as `Listed`.
-template <class Model, class Listed, std::size_t Inputs, class Result>
-struct callable {
+/// The call operators of every kind of model. `Model` derives from this, and supplies `run(const Value*)` for
+/// one row of `Inputs` numbers of any type. A list in braces is taken as `Listed`.
+///
+/// The model's `Data` is inherited through it, so that this is no empty base: g++ would copy a constant that
+/// has one with an instruction for every weight.
+template <class Model, class Data, class Listed, std::size_t Inputs, class Result>
+struct callable : Data {
     using input_type = Listed;
 
     /// The outputs for one row of inputs.

@@ -8,6 +8,7 @@
 #include <foregone/model/inputs.hpp>
 #include <foregone/model/layer.hpp>
 #include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_storage.hpp>
 #include <foregone/model/stack.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
@@ -31,7 +32,10 @@ struct described : decltype(flatten<T, Input, Entries...>()) {
     using reported = decltype(refuse(error<typename described::mistake>));
     static constexpr std::size_t inputs = described::flat::wires.inputs;
     static constexpr std::size_t outputs = described::flat::wires.size(described::depth);
-    using result = vector<typename described::scalar, outputs>;
+
+    template <class Network>
+    using base = callable<Network, layer_storage<typename described::flat>, typename described::scalar,
+                          inputs, vector<typename described::scalar, outputs>>;
 };
 
 template <class Layer>
@@ -40,15 +44,15 @@ template <stateful_layer Layer>
 struct state_type<Layer> : std::type_identity<typename Layer::state> {};
 
 template <class Input, class... Nodes>
-boost::hana::basic_tuple<typename state_type<typename Nodes::layer>::type...> states_of(graph<Input, Nodes...>);
+boost::hana::basic_tuple<typename state_type<typename Nodes::layer>::type...>
+    states_of(graph<Input, Nodes...>);
 
 } // namespace detail
 
 /// A network as a plain value: its type is the architecture, its bytes are the parameters.
 template <class T, class Input, class... Entries>
-struct basic_network : callable<basic_network<T, Input, Entries...>, typename detail::described<T, Input, Entries...>::scalar,
-                                detail::described<T, Input, Entries...>::inputs,
-                                typename detail::described<T, Input, Entries...>::result> {
+struct basic_network
+    : detail::described<T, Input, Entries...>::template base<basic_network<T, Input, Entries...>> {
 private:
     using description = detail::described<T, Input, Entries...>;
 
@@ -82,7 +86,7 @@ public:
         decltype(detail::states_of(graph{})) layers{};
     };
 
-    typename graph::layers layers{};
+    using layer_storage<graph>::layers;
 
     /// All weights zero.
     basic_network() = default;
@@ -92,7 +96,8 @@ public:
         requires(sizeof...(Layers) == layer_facts<graph>::with_parameters.size() && sizeof...(Layers) > 0 &&
                  !(std::is_base_of_v<basic_network, Layers> || ...))
     constexpr explicit(sizeof...(Layers) == 1) basic_network(const Layers&... given)
-        : layers(arrange(std::make_index_sequence<depth>{}, boost::hana::make_basic_tuple(&given...))) {}
+        : basic_network::callable{
+              {arrange(std::make_index_sequence<depth>{}, boost::hana::make_basic_tuple(&given...))}} {}
 
     /// Weights drawn at the scale that suits each layer's activation.
     [[nodiscard]] static constexpr basic_network random(seed start = {}) {
@@ -115,37 +120,19 @@ public:
         });
     }
 
-    /// A layer, counted from 0 as they were written: scaling, joins and activations have no number.
-    template <std::size_t Number>
-    [[nodiscard]] constexpr auto& written_layer() {
-        return layer<index_of_written<graph, Number>()>();
-    }
-    template <std::size_t Number>
-    [[nodiscard]] constexpr const auto& written_layer() const {
-        return layer<index_of_written<graph, Number>()>();
-    }
-
-    /// A layer by its place in the flat graph.
-    template <std::size_t Index>
-    [[nodiscard]] constexpr layer_type<Index>& layer() {
-        return boost::hana::at_c<Index>(layers);
-    }
-    template <std::size_t Index>
-    [[nodiscard]] constexpr const layer_type<Index>& layer() const {
-        return boost::hana::at_c<Index>(layers);
-    }
-
     using basic_network::callable::operator();
 
     /// `model(x)`, with the hidden signals in the caller's memory instead of on the stack.
-    [[nodiscard]] constexpr vector<scalar, outputs> operator()(const vector<scalar, inputs>& x, workspace& room) const {
+    [[nodiscard]] constexpr vector<scalar, outputs> operator()(const vector<scalar, inputs>& x,
+                                                               workspace& room) const {
         vector<scalar, outputs> y;
         executor<graph>::run(layers, +x.cells, +room.cells, +y.cells, detail::forward_operation<1>{});
         return y;
     }
 
     /// The outputs for the next row of a sequence.
-    [[nodiscard]] constexpr vector<scalar, outputs> step(state& memory, const vector<scalar, inputs>& x) const {
+    [[nodiscard]] constexpr vector<scalar, outputs> step(state& memory,
+                                                         const vector<scalar, inputs>& x) const {
         workspace room;
         vector<scalar, outputs> y;
         executor<graph>::run(layers, +x.cells, +room.cells, +y.cells,
@@ -173,7 +160,8 @@ public:
             return true;
         };
         return boost::hana::unpack(left.layers, [&](const auto&... lefts) {
-            return boost::hana::unpack(right.layers, [&](const auto&... rights) { return (same(lefts, rights) && ...); });
+            return boost::hana::unpack(right.layers,
+                                       [&](const auto&... rights) { return (same(lefts, rights) && ...); });
         });
     }
 
@@ -181,7 +169,7 @@ private:
     friend typename basic_network::callable;
 
     template <class Value>
-    [[nodiscard]] FOREGONE_INLINE constexpr vector<scalar, outputs> run(const Value* x) const {
+    [[nodiscard]] FOREGONE_INLINE_FOR_SIZE constexpr vector<scalar, outputs> run(const Value* x) const {
         vector<scalar, outputs> y;
         if constexpr (std::is_same_v<Value, scalar>) {
             forward_pass<1, 0, depth>(*this, x, y.cells);

@@ -18,8 +18,11 @@ namespace foregone {
 
 template <class Network, std::size_t InputPeriod = Network::inputs,
           std::size_t OutputPeriod = Network::outputs>
-struct integer_model : callable<integer_model<Network, InputPeriod, OutputPeriod>, std::int32_t,
-                                Network::inputs, vector<std::int32_t, Network::outputs>> {
+struct integer_model
+    : callable<integer_model<Network, InputPeriod, OutputPeriod>,
+               coded_network<row_codings<reading_coding, Network::inputs, InputPeriod>,
+                             row_codings<scaled_coding, Network::outputs, OutputPeriod>, Network>,
+               std::int32_t, Network::inputs, vector<std::int32_t, Network::outputs>> {
     using network = Network;
     using code = typename Network::code;
     using workspace = int8_workspace<Network>;
@@ -32,15 +35,9 @@ struct integer_model : callable<integer_model<Network, InputPeriod, OutputPeriod
     static constexpr std::size_t scratch_bytes = inputs + Network::scratch_bytes + outputs * sizeof(code);
     static constexpr std::size_t multiply_accumulates = Network::multiply_accumulates;
 
-    row_codings<reading_coding, inputs, InputPeriod> input_codings{};
-    row_codings<scaled_coding, outputs, OutputPeriod> output_codings{};
+    using integer_model::coded_network::input_codings, integer_model::coded_network::output_codings,
+        integer_model::coded_network::core;
     std::int64_t half = 0; ///< 0.5, as `scaled_coding::exact` gives it
-    Network core{};
-
-    template <std::size_t Number>
-    [[nodiscard]] constexpr const auto& written_layer() const {
-        return core.template written_layer<Number>();
-    }
 
     template <fixed_row Row>
     [[nodiscard]] constexpr vector<std::int8_t, inputs> encode(const Row& readings) const {
@@ -92,8 +89,8 @@ struct integer_model : callable<integer_model<Network, InputPeriod, OutputPeriod
     }
 
     friend constexpr bool operator==(const integer_model& left, const integer_model& right) {
-        return left.input_codings == right.input_codings && left.output_codings == right.output_codings &&
-               left.half == right.half && left.core == right.core;
+        return static_cast<const typename integer_model::coded_network&>(left) == right &&
+               left.half == right.half;
     }
 
 private:

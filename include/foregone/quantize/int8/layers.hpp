@@ -135,28 +135,29 @@ struct int8_maximum {
 
 namespace detail {
 
-// A member that may be missing takes a base class.
+// A member that may be missing takes a base class. They form a chain, so that none of them is empty: see
+// `callable`.
 
-template <class Layer>
-struct name_from {};
-template <class Layer>
+template <class Layer, class Base>
+struct name_from : Base {};
+template <class Layer, class Base>
     requires requires { Layer::name; }
-struct name_from<Layer> {
+struct name_from<Layer, Base> : Base {
     static constexpr auto& name = Layer::name;
 };
 
-template <class Layer>
-struct settings_from {};
-template <class Layer>
+template <class Layer, class Base>
+struct settings_from : Base {};
+template <class Layer, class Base>
     requires requires { Layer::settings; }
-struct settings_from<Layer> {
+struct settings_from<Layer, Base> : Base {
     static constexpr auto& settings = Layer::settings;
 };
 
-template <class Layer>
-struct second_inputs_from {};
-template <join_layer Layer>
-struct second_inputs_from<Layer> {
+template <class Layer, class Base>
+struct second_inputs_from : Base {};
+template <join_layer Layer, class Base>
+struct second_inputs_from<Layer, Base> : Base {
     static constexpr std::size_t second_inputs = Layer::second_inputs;
 };
 
@@ -165,10 +166,8 @@ struct second_inputs_from<Layer> {
 /// What a float `Layer` becomes: one of the above, with the labels of the original. Layers that differ only
 /// in those share their machine code.
 template <class Layer, class Arithmetic>
-struct quantized_layer : Arithmetic,
-                         detail::name_from<Layer>,
-                         detail::settings_from<Layer>,
-                         detail::second_inputs_from<Layer> {
+struct quantized_layer
+    : detail::name_from<Layer, detail::settings_from<Layer, detail::second_inputs_from<Layer, Arithmetic>>> {
     using float_layer = Layer;
     static constexpr bool numbered = numbered_layer<Layer>;
 };

@@ -21,12 +21,29 @@ struct int8_workspace {
     vector<typename Network::code, Network::outputs> y;
 };
 
+/// The data of a model around a `Network`: how its inputs become codes, and its codes outputs.
+template <class InputCodings, class OutputCodings, class Network>
+struct coded_network {
+    InputCodings input_codings{};
+    OutputCodings output_codings{};
+    Network core{};
+
+    template <std::size_t Number>
+    [[nodiscard]] constexpr const auto& written_layer() const {
+        return core.template written_layer<Number>();
+    }
+
+    friend constexpr bool operator==(const coded_network&, const coded_network&) = default;
+};
+
 /// What `quantize` gives. It is called like the float model: it encodes the inputs, runs `core` in integers,
 /// and decodes the outputs. Each period is the number of distinct codings at that end.
 template <std::floating_point T, class Network, std::size_t InputPeriod = Network::inputs,
           std::size_t OutputPeriod = Network::outputs>
-struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>, T, Network::inputs,
-                             vector<T, Network::outputs>> {
+struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>,
+                             coded_network<row_codings<input_coding<T>, Network::inputs, InputPeriod>,
+                                           row_codings<coding<T>, Network::outputs, OutputPeriod>, Network>,
+                             T, Network::inputs, vector<T, Network::outputs>> {
     using scalar = T;
     using network = Network;
     using code = typename Network::code;
@@ -39,14 +56,8 @@ struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>, 
     static constexpr std::size_t scratch_bytes = inputs + Network::scratch_bytes + outputs * sizeof(code);
     static constexpr std::size_t multiply_accumulates = Network::multiply_accumulates;
 
-    row_codings<input_coding<T>, inputs, InputPeriod> input_codings{};
-    row_codings<coding<T>, outputs, OutputPeriod> output_codings{};
-    Network core{};
-
-    template <std::size_t Number>
-    [[nodiscard]] constexpr const auto& written_layer() const {
-        return core.template written_layer<Number>();
-    }
+    using int8_model::coded_network::input_codings, int8_model::coded_network::output_codings,
+        int8_model::coded_network::core;
 
     template <fixed_row Row>
     [[nodiscard]] constexpr vector<std::int8_t, inputs> encode(const Row& x) const {
@@ -73,11 +84,6 @@ struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>, 
             return run(&x[0], room);
         else
             return {};
-    }
-
-    friend constexpr bool operator==(const int8_model& left, const int8_model& right) {
-        return left.input_codings == right.input_codings && left.output_codings == right.output_codings &&
-               left.core == right.core;
     }
 
 private:

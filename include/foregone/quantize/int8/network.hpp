@@ -5,12 +5,11 @@
 #include <foregone/graph/executor.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/inputs.hpp>
-#include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_storage.hpp>
 #include <foregone/quantize/int8/layers.hpp>
 #include <foregone/quantize/problems.hpp>
 #include <foregone/support/refusal.hpp>
 
-#include <boost/hana/at.hpp>
 #include <boost/hana/unpack.hpp>
 
 #include <cstddef>
@@ -73,16 +72,11 @@ constexpr std::size_t scratch_of_layers(graph<Input, Nodes...>) {
 
 /// The heart of an `int8_model`. All signals have 8-bit codes, but for the last, which may have 16.
 template <class Graph>
-struct int8_network
-    : callable<int8_network<Graph>, std::int8_t, Graph::wires.inputs, detail::output_codes<Graph>> {
-    using graph = Graph;
-
-    template <std::size_t Index>
-    using layer_type = typename Graph::template layer_type<Index>;
-
+struct int8_network : callable<int8_network<Graph>, layer_storage<Graph>, std::int8_t, Graph::wires.inputs,
+                               detail::output_codes<Graph>> {
     static constexpr std::size_t depth = Graph::depth;
     static constexpr std::size_t inputs = Graph::wires.inputs, outputs = Graph::wires.size(depth);
-    using code = typename layer_type<depth - 1>::code;
+    using code = typename Graph::template layer_type<depth - 1>::code;
 
     /// Budgets for one inference. The scratch bytes are on the stack, beside the call's own frame, unless the
     /// caller gives a `workspace`.
@@ -94,24 +88,7 @@ struct int8_network
         alignas(4) std::int8_t cells[executor<Graph>::scratch_extent];
     };
 
-    typename Graph::layers layers{};
-
-    /// A layer, counted as in the float model.
-    template <std::size_t Number>
-    [[nodiscard]] constexpr const auto& written_layer() const {
-        return layer<index_of_written<Graph, Number>()>();
-    }
-
-    /// A layer by its place in this graph.
-    template <std::size_t Index>
-    [[nodiscard]] constexpr layer_type<Index>& layer() {
-        return boost::hana::at_c<Index>(layers);
-    }
-    template <std::size_t Index>
-    [[nodiscard]] constexpr const layer_type<Index>& layer() const {
-        return boost::hana::at_c<Index>(layers);
-    }
-
+    using layer_storage<Graph>::layers;
     using int8_network::callable::operator();
 
     /// Writes to a buffer of the caller's, which must not overlap `x`.
