@@ -106,7 +106,7 @@ private:
 
     /// Steps 1 to 4, until the budget is spent or the phase ends. False on divergence. This is the hot loop
     /// of the constant evaluator, so it makes few calls and works on locals.
-    constexpr bool run_epochs(const rules_type& rules, steps& budget, auto&... layers) const {
+    constexpr bool run_epochs(const rules_type& rules, steps& slice_left, auto&... layers) const {
         state& now = rules.now;
         const auto forward_and_back = backpropagation<typename Settings::backward>(settings.loss, layers...);
         const auto method = settings.method;
@@ -126,13 +126,14 @@ private:
         input_tile& x = input_storage;
         batch_tile& batch = batch_storage;
         batch.loss = now.partial_loss;
-        std::size_t row = now.row;
+        std::size_t row = now.row, step = 0, end = 0, logged = now.log.count;
+        steps budget = slice_left;
         bool holds_all_rows = false;
         do {
-            // 1. The next tile of batch number `step`.
-            const std::size_t step = row / batch_rows,
-                              end = step + 1 < per_epoch ? (step + 1) * batch_rows : size;
+            // 1. The next tile of batch number `step`, whose rows go up to `end`.
             if (!holds_all_rows) {
+                step = row / batch_rows;
+                end = step + 1 < per_epoch ? (step + 1) * batch_rows : size;
                 const std::size_t count = batch.rows = end - row < tile ? end - row : tile;
                 if (row == 0 && per_epoch > 1) now.order = shuffle{size, now.random};
                 loader.load(per_epoch > 1 ? &now.order : nullptr, row, count, x, batch.targets);
@@ -171,13 +172,15 @@ private:
             // 4. The end of the epoch. With early stopping, the validation rows come before the verdict.
             row = 0;
             if (terms > diverged_terms) return false;
-            now.log.losses[now.log.count] = now.loss = terms / epoch_divisor;
-            if (++now.log.count == loss_log<T>::capacity) budget = 0;
+            now.log.losses[logged] = now.loss = terms / epoch_divisor;
+            if (++logged == loss_log<T>::capacity) budget = 0;
             if (Settings::validates || !rules.end_epoch(0)) {
                 now.enter(Settings::validates ? descent_phase::validation_loss : descent_phase::final_loss);
-                return true;
+                break;
             }
         } while (budget > largest_piece);
+        slice_left = budget;
+        now.log.count = logged;
         now.row = row;
         now.partial_loss = batch.loss;
         return true;

@@ -35,7 +35,8 @@ constexpr void apply_loss(const Loss& loss, const auto& z, const auto& a, auto& 
                           minibatch<T, Rows, Width>& batch) {
     if constexpr (squared_error<Loss>) {
         batch.loss =
-            kernels::add_squared_errors<Width>(batch.loss, a, batch.targets, delta, batch.rows, batch.weight);
+            kernels::add_squared_errors<Width, Rows>(batch.loss, a, batch.targets, delta, batch.rows,
+                                                     batch.weight, kernels::folded_cells<Rows * Width>{});
     } else {
         const auto& y = batch.targets;
         const std::size_t rows = batch.rows;
