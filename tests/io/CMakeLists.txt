@@ -1,4 +1,6 @@
 foregone_test(weights_file EMBED version1.fgw)
-foregone_test(names_format EMBED version1.fgw version2.fgw)
+foregone_test(names EMBED version1.fgw version2.fgw)
 foregone_test(slots EMBED version1.fgw)
 foregone_error_tests(errors EMBED version1.fgw version2.fgw)
+foregone_test(kinds EMBED version3.fgw)
+foregone_firmware_test(any_target.cpp ON host-O2 m0-Os m3-O2 m4f-O2 EMBED version3_int8.fgw)

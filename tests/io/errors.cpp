@@ -93,3 +93,9 @@ constexpr auto broken = [] {
 }();
 constexpr auto file = fg::save<broken>();
 #endif
+
+#ifdef NOT_A_MODEL
+// expect: a weights file holds a network
+constexpr int number = 3;
+constexpr auto file = fg::save<number>();
+#endif

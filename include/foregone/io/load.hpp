@@ -2,10 +2,11 @@
 
 /// Loading is two jobs: one checks the whole file, and only then does the other touch the model.
 
-#include <foregone/io/crc32.hpp>
 #include <foregone/io/load_status.hpp>
-#include <foregone/io/names_format.hpp>
-#include <foregone/io/weights_format.hpp>
+#include <foregone/io/weights/architecture.hpp>
+#include <foregone/io/weights/crc32.hpp>
+#include <foregone/io/weights/names.hpp>
+#include <foregone/support/bytes.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -74,14 +75,15 @@ constexpr load_status match(auto& bytes) {
     };
     if (differs(scalar_at)) return {load_problem::other_scalar};
     if (differs(depth_at)) return {load_problem::other_depth};
-    for (std::size_t layer = 0, at = layers_at; layer < Network::depth; ++layer)
+    for (std::size_t layer = 0, at = layers_at; layer < kind_of<Network>::graph::depth; ++layer)
         for (std::size_t i = 0; i < expected.record_sizes[layer]; ++i, ++at)
             if (differs(at))
                 return {i < shape_words ? load_problem::other_layer_size : load_problem::other_layer_kind,
                         layer};
     const std::uint32_t version = word_at(bytes, version_at);
     if ((version == wired) != expected.is_wired) return {load_problem::other_connections};
-    for (std::size_t at = record_at<Network>(Network::depth); at < expected.header_words; ++at)
+    for (std::size_t at = record_at<Network>(kind_of<Network>::graph::depth); at < expected.header_words;
+         ++at)
         if (differs(at)) return {load_problem::other_connections};
     const std::size_t least = expected.end_of_parameters + 1;
     const bool complete = version == plain_chain ? words == least : words >= least + fingerprint_bytes / 4;
@@ -99,26 +101,25 @@ constexpr load_status match(auto& bytes, model_names names) {
 }
 
 /// Whether the bytes can be loaded into a model.
-template <float_network Model, class Bytes>
+template <storable_model Model, class Bytes>
 constexpr load_status verify(const Model& model, Bytes& bytes, std::size_t size) {
     const load_problem problem = run_whole(checking<Bytes>{bytes, size}).problem;
-    return problem != load_problem::none ? load_status{problem}
-                                         : match<network_of<Model>>(bytes, names_of(model));
+    return problem != load_problem::none ? load_status{problem} : match<bare<Model>>(bytes, names_of(model));
 }
 
-/// Copies the parameters from `first` to `last` out of a file that has been verified.
-template <float_network Model>
+/// Copies the parameters from word `first` to word `last` out of a file that has been verified.
+template <storable_model Model>
 constexpr void decode(Model& model, auto& bytes, std::size_t first = 0,
-                      std::size_t last = Model::parameter_count) {
-    using scalar = typename Model::scalar;
-    visit_rows(model, first, last, [&](scalar* cells, std::size_t count, std::size_t position) {
-        constexpr std::size_t start = layout_of<network_of<Model>>.header_words;
-        for (std::size_t i = 0; i < count; ++i)
-            cells[i] = number_at<scalar>(bytes, start + (position + i) * (sizeof(scalar) / 4));
-    });
+                      std::size_t last = parameter_words<Model>) {
+    visit_rows(model, first, last,
+               [&]<class Number>(Number* numbers, std::size_t count, std::size_t position) {
+                   const std::size_t start = 4 * (layout_of<Model>.header_words + position);
+                   for (std::size_t i = 0; i < count; ++i)
+                       numbers[i] = little_endian<Number>(bytes, start + i * sizeof(Number));
+               });
 }
 
-template <float_network Model>
+template <storable_model Model>
 constexpr void decode_names(Model& model, auto& bytes) {
     if constexpr (stores_names<Model> && spelled_classes<classes_type<Model>>)
         learn_names(model, names_in<Model>(bytes), classes_in<Model>(bytes));
@@ -126,7 +127,7 @@ constexpr void decode_names(Model& model, auto& bytes) {
         learn_names(model, names_in<Model>(bytes), no_classes{});
 }
 
-template <float_network Model, const auto& File>
+template <storable_model Model, const auto& File>
 struct decoding {
     struct state {
         Model model{};
@@ -135,27 +136,18 @@ struct decoding {
 
     [[nodiscard]] constexpr state start() const { return {}; }
     [[nodiscard]] constexpr bool done(const state& now) const {
-        return now.position >= Model::parameter_count;
+        return now.position >= parameter_words<Model>;
     }
 
     constexpr void advance(state& now, steps budget) const {
         const std::size_t first = now.position;
-        now.position += affordable(budget, 2 * sizeof(typename Model::scalar), Model::parameter_count);
+        now.position += affordable(budget, kind_of<Model>::in_int8 ? 64 : 8, parameter_words<Model>);
         decode(now.model, File, first, now.position);
     }
 };
 
-template <class Bytes>
-constexpr std::size_t size_of(const Bytes& bytes) {
-    static_assert(sizeof(bytes[0]) == 1, "foregone: a weights file is an array or a container of bytes");
-    if constexpr (std::is_array_v<Bytes>)
-        return sizeof bytes;
-    else
-        return bytes.size();
-}
-
 template <const auto& File>
-inline constexpr checking<std::remove_reference_t<decltype(File)>> checking_job{File, size_of(File)};
+inline constexpr checking<std::remove_reference_t<decltype(File)>> checking_job{File, byte_count(File)};
 
 template <class Model, const auto& File>
 inline constexpr decoding<Model, File> decoding_job{};
@@ -168,7 +160,7 @@ constexpr auto* mismatch() {
     if constexpr (Problem == load_problem::other_scalar || Problem == load_problem::other_depth) {
         constexpr std::size_t at = Problem == load_problem::other_scalar ? scalar_at : depth_at;
         return error<problem<Problem, file_has<word_at(File, at)>, model_has<expected.word(at)>>>;
-    } else if constexpr (Problem == load_problem::other_layer_size && 4 * record + 8 <= size_of(File)) {
+    } else if constexpr (Problem == load_problem::other_layer_size && 4 * record + 8 <= byte_count(File)) {
         return error<
             problem<Problem, layer_in_file<Layer>, file_has<word_at(File, record), word_at(File, record + 1)>,
                     model_has<expected.word(record), expected.word(record + 1)>>>;
@@ -193,18 +185,18 @@ inline constexpr class_table classes_of_file = classes_in<Model>(File);
 /// A `Model`, or a type derived from it that has the file's names.
 template <class Model, const auto& File>
 constexpr auto decoded() {
-    constexpr auto& weights = run_sliced<decoding_job<network_of<Model>, File>>.model;
+    constexpr auto& weights = run_sliced<decoding_job<bare<Model>, File>>.model;
     if constexpr (names_of_type<Model>.known())
         return Model(weights);
     else
         return named_as<names_in<Model>(File), shrink_to_fit<classes_of_file<Model, File>>(),
-                        named_base<Model>>(weights);
+                        named_base<Model, bare<Model>>>(weights);
 }
 
 } // namespace weights_format
 
 /// Replaces a model's weights with those of a file. A file that is refused leaves the model as it was.
-template <float_network Model, class Byte>
+template <storable_model Model, class Byte>
     requires(sizeof(Byte) == 1)
 constexpr load_status load(Model& model, const Byte* bytes, std::size_t size) {
     refuse(weights_format::unnamed_part<Model>);
@@ -216,12 +208,9 @@ constexpr load_status load(Model& model, const Byte* bytes, std::size_t size) {
 }
 
 /// The same from an embedded file, an array or a contiguous container.
-template <float_network Model, class Bytes>
+template <storable_model Model, byte_source Bytes>
 constexpr load_status load(Model& model, const Bytes& bytes) {
-    if constexpr (std::is_array_v<Bytes>)
-        return load(model, bytes, sizeof bytes);
-    else
-        return load(model, bytes.data(), bytes.size());
+    return load(model, foregone::view_of(bytes).first, byte_count(bytes));
 }
 
 /// The model in an embedded file, or in the result of `save`, with the names that it was saved with.
@@ -230,17 +219,19 @@ template <class Model, const auto& File>
     namespace format = weights_format;
     if constexpr (any_refused<Model, decltype(File)>) {
         return refused{};
+    } else if constexpr (!storable_model<Model>) {
+        return refuse(error<not_storable<Model>>);
     } else if constexpr (a_mistake<decltype(format::unnamed_part<Model>)>) {
         return refuse(format::unnamed_part<Model>);
-    } else if constexpr (constexpr std::size_t size = format::size_of(File); size > most_bytes_loaded + 1) {
+    } else if constexpr (constexpr std::size_t size = byte_count(File); size > most_bytes_loaded + 1) {
         return refuse(error<weights_file_too_large<file_bytes<size>, most_bytes<most_bytes_loaded>>>);
     } else if constexpr (constexpr load_problem damage = run_sliced<format::checking_job<File>>.problem;
                          damage != load_problem::none) {
         return refuse(error<problem<damage>>);
     } else if constexpr (constexpr load_status status =
-                             format::match<network_of<Model>>(File, format::names_of_type<Model>);
+                             format::match<format::bare<Model>>(File, format::names_of_type<Model>);
                          !status) {
-        return refuse(format::mismatch<network_of<Model>, File, status.problem, status.layer>());
+        return refuse(format::mismatch<format::bare<Model>, File, status.problem, status.layer>());
     } else {
         return format::decoded<std::remove_cv_t<Model>, File>();
     }

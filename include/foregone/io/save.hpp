@@ -1,9 +1,9 @@
 #pragma once
 
-#include <foregone/io/crc32.hpp>
 #include <foregone/io/load_status.hpp>
-#include <foregone/io/names_format.hpp>
-#include <foregone/io/weights_format.hpp>
+#include <foregone/io/weights/architecture.hpp>
+#include <foregone/io/weights/crc32.hpp>
+#include <foregone/io/weights/names.hpp>
 #include <foregone/math/floating.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/support/refusal.hpp>
@@ -53,16 +53,19 @@ inline constexpr std::size_t most_bytes_saved = 250'000;
 
 namespace weights_format {
 
-/// Looks at the parameters from `first` to `last`.
-template <float_network Model>
-constexpr save_status check_finite(const Model& model, std::size_t first = 0,
-                                   std::size_t last = Model::parameter_count) {
+/// Looks at the parameters from word `first` to word `last`. An int8 model has none that could fail.
+template <storable_model Model>
+constexpr save_status check_finite([[maybe_unused]] const Model& model,
+                                   [[maybe_unused]] std::size_t first = 0,
+                                   [[maybe_unused]] std::size_t last = parameter_words<Model>) {
     save_status status;
-    visit_rows(model, first, last, [&](const auto* cells, std::size_t count, std::size_t position) {
-        for (std::size_t i = 0; i < count && status; ++i)
-            if (!math::is_finite(cells[i]))
-                status = {save_problem::not_finite, layout_of<network_of<Model>>.layer_of(position)};
-    });
+    if constexpr (float_network<Model>)
+        visit_rows(model, first, last, [&]<class T>(const T* cells, std::size_t count, std::size_t position) {
+            for (std::size_t i = 0; i < count && status; ++i)
+                if (!math::is_finite(cells[i]))
+                    status = {save_problem::not_finite,
+                              layout_of<Model>.layer_of(position / words_for<T>(1))};
+        });
     return status;
 }
 
@@ -71,9 +74,8 @@ struct writer {
     std::size_t position = 0;
     crc32 crc{};
 
-    template <float_network Model>
-    constexpr void write(const Model& model, const auto& classes, std::size_t parameters,
-                         const auto& append) {
+    template <storable_model Model>
+    constexpr void write(const Model& model, const auto& classes, std::size_t words, const auto& append) {
         const auto put = [&](std::uint32_t next) {
             crc.add(next);
             append(next);
@@ -84,19 +86,18 @@ struct writer {
             put(magic);
             put(version_of<Model>);
             put(static_cast<std::uint32_t>(size));
-            for (const std::uint32_t next : layout_of<network_of<Model>>.architecture) put(next);
+            for (const std::uint32_t next : layout_of<Model>.architecture) put(next);
         }
-        visit_rows(model, position, position + parameters, [&](auto* cells, std::size_t count, std::size_t) {
-            for (std::size_t i = 0; i < count; ++i) put_number(cells[i], put);
-        });
-        position += parameters;
-        if (position < Model::parameter_count) return;
+        visit_rows(model, position, position + words,
+                   [&](auto* cells, std::size_t count, std::size_t) { put_numbers(cells, count, put); });
+        position += words;
+        if (position < parameter_words<Model>) return;
         if constexpr (version_of<Model> != plain_chain) put_names(names_of(model), classes, put);
         append(crc.value());
     }
 };
 
-template <float_network Model>
+template <storable_model Model>
 struct saving {
     const Model& model;
 
@@ -107,13 +108,13 @@ struct saving {
 
     [[nodiscard]] constexpr state start() const { return {}; }
     [[nodiscard]] constexpr bool done(const state& now) const {
-        return !now.file || (now.file.length > 0 && now.progress.position >= Model::parameter_count);
+        return !now.file || (now.file.length > 0 && now.progress.position >= parameter_words<Model>);
     }
 
     constexpr void advance(state& now, steps budget) const {
-        constexpr steps per_parameter = 8 + 8 * sizeof(typename Model::scalar);
+        constexpr steps per_word = kind_of<Model>::in_int8 ? 120 : 40;
         const std::size_t first = now.progress.position;
-        const std::size_t count = affordable(budget, per_parameter, Model::parameter_count);
+        const std::size_t count = affordable(budget, per_word, parameter_words<Model>);
         auto& file = now.file;
         file.status = check_finite(model, first, first + count);
         if (!file) return void(file.length = 0);
@@ -130,7 +131,7 @@ inline constexpr saving<std::remove_cvref_t<decltype(Model)>> saving_job{Model};
 } // namespace weights_format
 
 /// The weights file of a model.
-template <float_network Model>
+template <storable_model Model>
 [[nodiscard]] constexpr weights_file<saved_size<Model>> save(const Model& model) {
     refuse(weights_format::unnamed_part<Model>);
     return run_whole(weights_format::saving<Model>{model}).file;
@@ -141,6 +142,8 @@ template <const auto& Model>
     using model = std::remove_cvref_t<decltype(Model)>;
     if constexpr (constexpr auto mistake = argument_mistake<Model>(); a_mistake<decltype(mistake)>)
         return refuse(mistake);
+    else if constexpr (!storable_model<model>)
+        return refuse(error<not_storable<model>>);
     else if constexpr (a_mistake<decltype(weights_format::unnamed_part<model>)>)
         return refuse(weights_format::unnamed_part<model>);
     else if constexpr (saved_size<model> > most_bytes_saved)

@@ -27,7 +27,7 @@ constexpr std::size_t whole_blocks(std::size_t bytes, std::size_t block_size) {
 
 /// The bytes that a slot needs for a model of this type. A slot has the fingerprints of its names, but no
 /// text.
-template <float_network Model, std::size_t BlockSize>
+template <storable_model Model, std::size_t BlockSize>
 inline constexpr std::size_t slot_bytes =
     weights_format::whole_blocks(weights_format::size_without_text<Model>, BlockSize) + BlockSize;
 
@@ -50,7 +50,7 @@ struct slot_content {
 };
 
 /// The file states its own size, and so where its generation is, whatever model it holds.
-template <float_network Model, slot_storage Storage>
+template <storable_model Model, slot_storage Storage>
 constexpr slot_content inspect(const Model& model, Storage& storage, std::size_t slot) {
     slot_reader bytes{storage, slot};
     slot_content found;
@@ -83,7 +83,7 @@ struct slot_pair {
     }
 };
 
-template <float_network Model, slot_storage Storage>
+template <storable_model Model, slot_storage Storage>
 constexpr slot_pair inspect(const Model& model, Storage& storage) {
     return {{inspect(model, storage, 0), inspect(model, storage, 1)}};
 }
@@ -92,7 +92,7 @@ constexpr slot_pair inspect(const Model& model, Storage& storage) {
 
 /// Loads the model that was last saved in full. Empty slots give `not_a_weights_file`, and as with any
 /// refusal the model stays as it was.
-template <float_network Model, slot_storage Storage>
+template <storable_model Model, slot_storage Storage>
 constexpr load_status load_from_slots(Model& model, Storage& storage) {
     refuse(weights_format::unnamed_part<Model>);
     const weights_format::slot_pair found = weights_format::inspect(model, storage);
@@ -106,7 +106,7 @@ constexpr load_status load_from_slots(Model& model, Storage& storage) {
 
 /// Saves a model through one block of RAM, and checks that it reads back as the current one. Wherever this
 /// stops, the slots hold the model that they held before or the new one.
-template <float_network Model, slot_storage Storage>
+template <storable_model Model, slot_storage Storage>
 constexpr save_status save_to_slots(const Model& model, Storage& storage) {
     refuse(weights_format::unnamed_part<Model>);
     constexpr std::size_t needed = slot_bytes<Model, Storage::block_size>;
@@ -131,7 +131,7 @@ constexpr save_status save_to_slots(const Model& model, Storage& storage) {
     const auto finish_block = [&] {
         for (std::size_t filled = words; filled % block_words != 0; ++filled) append(0xffffffff);
     };
-    weights_format::writer{}.write(model, no_classes{}, Model::parameter_count, append);
+    weights_format::writer{}.write(model, no_classes{}, weights_format::parameter_words<Model>, append);
     finish_block();
     append(generation);
     append(~generation);

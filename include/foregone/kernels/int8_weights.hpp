@@ -73,7 +73,8 @@ struct dense_weights {
     }
 
     /// Stores one unit's weights. Units must be set in rising order.
-    constexpr void set(std::size_t unit, const int (&given)[Inputs]) {
+    template <class Weight = int>
+    constexpr void set(std::size_t unit, const Weight (&given)[Inputs]) {
         const std::size_t tiled = unit < tiled_units ? tiled_inputs : 0;
         const bool borrows = Format == format::paired && unit % 2 == 1;
         constexpr int flip = Format == format::excess ? -128 : 0;
@@ -125,7 +126,8 @@ struct filter_weights {
     [[nodiscard]] constexpr int operator()(std::size_t term, std::size_t filter) const {
         return bytes[filter][term];
     }
-    constexpr void set(std::size_t filter, const int (&given)[terms]) {
+    template <class Weight = int>
+    constexpr void set(std::size_t filter, const Weight (&given)[terms]) {
         for (std::size_t k = 0; k < terms; ++k) bytes[filter][k] = static_cast<std::int8_t>(given[k]);
     }
 

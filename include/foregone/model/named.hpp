@@ -47,8 +47,9 @@ struct named : named<Model> {
     }
 };
 
-FOREGONE_MISTAKE(other_names, "these two models have other classes or columns, so the weights of one would be "
-                              "wrong in the other; keep each in a variable of its own");
+FOREGONE_MISTAKE(other_names,
+                 "these two models have other classes or columns, so the weights of one would be "
+                 "wrong in the other; keep each in a variable of its own");
 
 template <class Model, model_names Names, auto Classes = no_classes{}>
 struct with_names : Model {
@@ -172,9 +173,8 @@ template <class Source, class Model>
 
 /// What a type with the names in it derives from, so that it still converts to the `Model` that was asked
 /// for.
-template <float_network Model>
-using named_base = std::conditional_t<std::is_base_of_v<named<network_of<Model>>, Model>,
-                                      named<network_of<Model>>, network_of<Model>>;
+template <class Model, class Bare = network_of<Model>>
+using named_base = std::conditional_t<std::is_base_of_v<named<Bare>, Model>, named<Bare>, Bare>;
 
 /// A model with names that the compiler knows. If there are none, it stays as it is.
 template <model_names Names, auto Classes, class Model>

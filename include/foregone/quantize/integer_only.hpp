@@ -45,12 +45,14 @@ struct refused_integer_model : refused {
     }
 };
 
-namespace detail {
-
-template <class Quantized>
+/// The type of what `integer_only` makes of a model.
+template <quantized_model Quantized>
 using integer_model_for =
-    integer_model<typename Quantized::network, decltype(Quantized::input_codings)::period,
-                  decltype(Quantized::output_codings)::period>;
+    named_like<integer_model<typename Quantized::network, decltype(Quantized::input_codings)::period,
+                             decltype(Quantized::output_codings)::period>,
+               Quantized>;
+
+namespace detail {
 
 /// Fills in `made` where it lies, since it may be too large for the stack.
 template <quantized_model Quantized, class Result, class Network = typename Quantized::network>
@@ -86,8 +88,7 @@ constexpr scaling_problem scale_into(Result& made, const Quantized& quantized, s
 
 } // namespace detail
 
-template <quantized_model Quantized,
-          class Result = integer_result<named_like<detail::integer_model_for<Quantized>, Quantized>>>
+template <quantized_model Quantized, class Result = integer_result<integer_model_for<Quantized>>>
 constexpr Result integer_only(const Quantized& quantized, scales per_unit = {}) {
     Result made;
     made.problem = detail::scale_into(made, quantized, per_unit);

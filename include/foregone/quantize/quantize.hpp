@@ -27,6 +27,10 @@
 
 namespace foregone {
 
+/// The type of what `quantize` makes of a model. It does not depend on the weights or the data.
+template <float_network Model>
+using int8_model_for = typename detail::conversion<Model>::result_type;
+
 /// The model, and whether it could be made. After a problem, every output is NaN.
 template <class Model>
 struct [[nodiscard]] quantization_result : Model {
@@ -74,8 +78,7 @@ constexpr quantization_problem quantize_into(Result& result, const Model& model,
     return quantization_problem::none;
 }
 
-template <class Model, class Data,
-          class Result = quantization_result<typename conversion<Model>::result_type>>
+template <class Model, class Data, class Result = quantization_result<int8_model_for<Model>>>
 constexpr Result quantized(const Model& model, const Data& data) {
     Result result;
     result.problem = quantize_into(result, model, data);

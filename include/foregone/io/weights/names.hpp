@@ -4,7 +4,7 @@
 /// then the text of its classes, if it has that.
 
 #include <foregone/data/classes.hpp>
-#include <foregone/io/weights_format.hpp>
+#include <foregone/io/weights/architecture.hpp>
 #include <foregone/model/named.hpp>
 
 #include <cstddef>
@@ -17,10 +17,10 @@ namespace weights_format {
 inline constexpr std::size_t fingerprint_bytes = 8;
 
 /// The first version that can hold a model.
-template <float_network Model>
-inline constexpr std::uint32_t version_of = layout_of<network_of<Model>>.is_wired ? wired
-                                            : has_names<Model>                    ? named_chain
-                                                                                  : plain_chain;
+template <storable_model Model>
+inline constexpr std::uint32_t version_of = layout_of<Model>.is_wired ? wired
+                                            : has_names<Model>        ? named_chain
+                                                                      : plain_chain;
 
 /// The count, whether they are names or numbers, and the `letters` in whole words.
 constexpr std::size_t class_bytes(std::size_t letters) {
@@ -45,27 +45,27 @@ constexpr void put_names(model_names names, const Classes& classes, const auto& 
         if (letters_in(classes, names) == 0) return;
         put(static_cast<std::uint32_t>(classes.size()));
         put(std::uint32_t{classes.named});
-        text_packer text;
+        packer text;
         for (std::size_t label = 0; label < classes.size(); ++label) {
             for (const char letter : classes[label]) text.add(letter, put);
-            text.add(0, put);
+            text.add('\0', put);
         }
         text.finish(put);
     }
 }
 
-/// The names in a verified file of a `Network`.
-template <float_network Network>
+/// The names in a verified file of a `Model`.
+template <storable_model Model>
 constexpr model_names names_in(auto&& bytes) {
-    constexpr std::size_t at = layout_of<network_of<Network>>.end_of_parameters;
+    constexpr std::size_t at = layout_of<Model>.end_of_parameters;
     if (word_at(bytes, version_at) == plain_chain) return {};
     return {{word_at(bytes, at)}, {word_at(bytes, at + 1)}};
 }
 
 /// Its classes, or none if it has no text for them.
-template <float_network Network>
+template <storable_model Model>
 constexpr class_table classes_in(auto&& bytes) {
-    constexpr std::size_t count_at = layout_of<network_of<Network>>.end_of_parameters + fingerprint_bytes / 4;
+    constexpr std::size_t count_at = layout_of<Model>.end_of_parameters + fingerprint_bytes / 4;
     const std::size_t first = 4 * (count_at + 2), end = word_at(bytes, size_at) - 4;
     class_table classes;
     if (end <= first || end - first > most_class_letters) return classes;
@@ -76,15 +76,14 @@ constexpr class_table classes_in(auto&& bytes) {
         classes.letters[at] = static_cast<char>(bytes[first + at]);
         if (classes.letters[at] == 0) classes.starts[++classes.count] = static_cast<std::uint16_t>(at + 1);
     }
-    if (fingerprint_of(classes) != names_in<Network>(bytes).outputs) classes.count = 0;
+    if (fingerprint_of(classes) != names_in<Model>(bytes).outputs) classes.count = 0;
     return classes;
 }
 
 /// The bytes of a file without the text of classes.
-template <float_network Model>
+template <storable_model Model>
 inline constexpr std::size_t size_without_text =
-    4 * layout_of<network_of<Model>>.end_of_parameters +
-    (version_of<Model> == plain_chain ? 0 : fingerprint_bytes) + 4;
+    4 * layout_of<Model>.end_of_parameters + (version_of<Model> == plain_chain ? 0 : fingerprint_bytes) + 4;
 
 template <class Model>
 constexpr std::size_t most_letters() {
@@ -99,7 +98,7 @@ constexpr std::size_t most_letters() {
 } // namespace weights_format
 
 /// The bytes of the weights file of a model of this type; at most, if it learns its classes at run time.
-template <float_network Model>
+template <storable_model Model>
 inline constexpr std::size_t saved_size = weights_format::size_without_text<Model> +
                                           weights_format::class_bytes(weights_format::most_letters<Model>());
 

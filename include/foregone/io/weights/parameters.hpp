@@ -1,0 +1,110 @@
+#pragma once
+
+/// The order of a model's numbers in a file. It is written once, as a walk through *rows*, and saving,
+/// checking and loading are visitors of that walk. The walk reads and sets int8 weights through their
+/// accessors, so the file does not depend on the layout that a target's kernels want.
+
+#include <foregone/io/weights/kinds.hpp>
+#include <foregone/io/weights/words.hpp>
+#include <foregone/model/forms.hpp>
+#include <foregone/model/layer.hpp>
+
+#include <boost/hana/for_each.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace foregone::weights_format {
+
+/// Calls `visit(numbers, count, position)` for each row whose position, the words before it, is in
+/// [first, last). A pointer lets all layers share one copy of the visitor's code.
+template <class Visitor>
+struct row_walk {
+    std::size_t first, last;
+    const Visitor& visit;
+    std::size_t position = 0;
+
+    [[nodiscard]] constexpr bool wants_next() const { return position >= first && position < last; }
+
+    template <class Number>
+    constexpr void row(Number* numbers, std::size_t count) {
+        if (wants_next()) visit(numbers, count, position);
+        position += words_for<Number>(count);
+    }
+
+    constexpr void rows_of_one(auto&... numbers) { (row(&numbers, 1), ...); }
+};
+
+template <class Layer>
+constexpr void walk_int8_weights(Layer& layer, auto& walk) {
+    constexpr bool loading = !std::is_const_v<Layer>;
+    for (std::size_t filter = 0; filter < Layer::filters; ++filter) {
+        if (!walk.wants_next()) {
+            walk.position += words_for<std::int8_t>(Layer::terms);
+            continue;
+        }
+        std::int8_t weights[Layer::terms];
+        if constexpr (!loading)
+            for (std::size_t k = 0; k < Layer::terms; ++k)
+                weights[k] = static_cast<std::int8_t>(layer.weight(k, filter));
+        walk.row(+weights, Layer::terms);
+        if constexpr (loading) layer.weights.set(filter, weights);
+    }
+}
+
+template <class Layer>
+constexpr void walk_layer([[maybe_unused]] Layer& layer, [[maybe_unused]] auto& walk) {
+    if constexpr (has_parameters<Layer>) {
+        for (auto& row : layer.parameters.rows) walk.row(+row.cells, row.size());
+    } else if constexpr (requires { layer.multipliers; }) {
+        walk.row(+layer.biases, Layer::filters);
+        walk.row(+layer.multipliers, Layer::filters);
+        auto& activation = layer.activation;
+        if constexpr (requires { activation.codes; }) walk.row(+activation.codes, sizeof activation.codes);
+        if constexpr (requires { activation.input_shift; }) walk.rows_of_one(activation.input_shift);
+        if constexpr (requires { activation.output_shift; }) walk.rows_of_one(activation.output_shift);
+        walk_int8_weights(layer, walk);
+    }
+}
+
+/// What lies around the `core` of an int8 model.
+template <class Model>
+constexpr void walk_codings(Model& model, auto& walk) {
+    for (auto& input : model.input_codings)
+        if constexpr (quantized_model<Model>)
+            walk.rows_of_one(input.low, input.high, input.gain);
+        else
+            walk.rows_of_one(input.low, input.span, input.gain, input.start, input.drop);
+    for (auto& output : model.output_codings) walk.rows_of_one(output.low, output.step);
+    if constexpr (integer_only_model<Model>) walk.rows_of_one(model.half);
+}
+
+/// Gives the words of the whole model. Only one that is not `const` can be changed.
+template <storable_model Model>
+constexpr std::size_t visit_rows(Model& model, std::size_t first, std::size_t last, const auto& visit) {
+    row_walk<std::remove_cvref_t<decltype(visit)>> walk{first, last, visit};
+    const auto walk_layers = [&](auto& network) {
+        boost::hana::for_each(network.layers, [&](auto& layer) { walk_layer(layer, walk); });
+    };
+    if constexpr (quantized_model<Model> || integer_only_model<Model>) {
+        walk_layers(model.core);
+        walk_codings(model, walk);
+    } else {
+        walk_layers(model);
+    }
+    return walk.position;
+}
+
+template <storable_model Model>
+inline constexpr std::size_t parameter_words = [] {
+    if constexpr (float_network<Model>) {
+        return words_for<typename Model::scalar>(Model::parameter_count);
+    } else {
+        const bare<Model> blank{};
+        return visit_rows(blank, 0, 0, [](auto&&...) {});
+    }
+}();
+
+} // namespace foregone::weights_format
