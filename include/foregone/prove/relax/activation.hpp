@@ -23,7 +23,8 @@ struct activation_relaxation : unitwise_relaxation<Width> {
     /// How far the code in `T`, and the rule's own value, may be from a true value of this size.
     static constexpr double error(double size) {
         if (rule::ulps == 0) return 0;
-        return times(rule::ulps, times(ulp<T>, size) + times(1 + norm, underflow<T>)) + own_slack(size);
+        constexpr double least = times(1 + norm, underflow<T>);
+        return FOREGONE_UNFUSED(rule::ulps * (FOREGONE_UNFUSED(ulp<T> * size) + least)) + own_slack(size);
     }
 
     static constexpr bool is_unstable(std::size_t /*unit*/, interval z) { return !is_one_line<rule>(z); }

@@ -27,6 +27,12 @@ constexpr bool is_one_line(interval z) {
     return Rule::straight && (piece == knot_count<Rule> || z.high <= Rule::knots[piece]);
 }
 
+/// Widens a range to hold two more numbers.
+constexpr void take_in(interval& range, double a, double b) {
+    if ((a < b ? a : b) < range.low) range.low = a < b ? a : b;
+    if ((a < b ? b : a) > range.high) range.high = a < b ? b : a;
+}
+
 /// The function as a few arcs, cut at the knots and the middle. An arc is convex or concave, so it lies in
 /// the triangle of its chord and its two end tangents.
 template <class Rule>
@@ -59,8 +65,8 @@ struct convex_pieces {
             const double next = Rule::value(to);
             const arc& added = arcs[count++] = {{from, value, Rule::slope(from, value, piece)},
                                                 {to, next, Rule::slope(to, next, piece)}};
-            values = hull(values, between(value, next));
-            slopes = hull(slopes, between(added.from.slope, added.to.slope));
+            take_in(values, value, next);
+            take_in(slopes, added.from.slope, added.to.slope);
             if (from <= middle) central_slope = added.from.slope;
             from = to;
             value = next;
@@ -75,13 +81,13 @@ struct convex_pieces {
             const auto& [from, to] = arcs[k];
             const double start = from.value - FOREGONE_UNFUSED(slope * from.z);
             const double end = to.value - FOREGONE_UNFUSED(slope * to.z);
-            found = hull(found, between(start, end));
+            take_in(found, start, end);
             const double climb = from.slope - slope;
             const double fall = slope - to.slope;
             if (!Rule::straight && climb * fall > 0) {
                 const double share = fall / (climb + fall);
                 const double apex = times(share, start + times(climb, to.z - from.z)) + times(1 - share, end);
-                found = hull(found, {apex, apex});
+                take_in(found, apex, apex);
             }
         }
         return found;

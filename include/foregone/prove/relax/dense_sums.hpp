@@ -156,12 +156,12 @@ private:
     /// The unit's value where sign·z is greatest.
     constexpr double at_corner(const interval* x, std::size_t unit, double sign) const {
         const auto& weights = transposed.rows[unit].cells;
-        vector<scalar, inputs> corner[1];
-        vector<scalar, outputs> z[1];
+        scalar corner[inputs];
+        scalar z[outputs];
         for (std::size_t i = 0; i < inputs; ++i)
-            corner[0].cells[i] = static_cast<scalar>(sign * weights[i] > 0 ? x[i].high : x[i].low);
-        layer->forward(corner, z, 1);
-        return static_cast<double>(z[0].cells[unit]);
+            corner[i] = static_cast<scalar>(sign * weights[i] > 0 ? x[i].high : x[i].low);
+        run_layer(*layer, corner, z);
+        return static_cast<double>(z[unit]);
     }
 };
 

@@ -33,6 +33,14 @@ enum class change {
 /// What a unit adds to a change, if the code is within `error` of its real function.
 constexpr double added_by(change kind, double error) { return kind == change::rounding_error ? error : 0; }
 
+/// Runs a layer on one row, with the argument types of inference, so that no more code is instantiated.
+template <class T>
+constexpr void run_layer(const auto& layer, const T* x, T* z) {
+    const row_view<const T> from[1] = {{x}};
+    const row_view<T> to[1] = {{z}};
+    layer.forward(from, to, 1);
+}
+
 /// It fits into slices however wide it is.
 template <class Relaxation>
 concept relaxes_by_unit = requires(const Relaxation& relaxation) { relaxation.unit_cost; };
