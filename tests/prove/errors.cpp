@@ -163,6 +163,13 @@ constexpr fg::network<fg::input<2>, fg::dense<101, fg::softmax>> wide{};
 static_assert(fg::prove<wide, unit, fg::output<0> >= 0>());
 #endif
 
+#ifdef CONVOLUTION_TOO_LONG
+// expect: convolutions of 12,000 products
+#include "graphs.hpp"
+constexpr fg::network<fg::input<500>, graphs::convolution<30, fg::relu>, fg::dense<1>> filter{};
+static_assert(fg::bounds<filter, fg::box<500>{}>()[0].high < 1);
+#endif
+
 #ifdef TOO_MANY_CLASSES
 // expect: a layer is too wide
 constexpr fg::network<fg::input<2>, fg::dense<400>> wide{};

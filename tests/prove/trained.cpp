@@ -21,15 +21,6 @@ static_assert(fg::prove<exclusive_or, fg::around({0.0, 1.0}, 0.1), fg::predicts(
 static_assert(fg::prove<exclusive_or, fg::around({1.0, 0.0}, 0.1), fg::predicts(1)>());
 static_assert(fg::prove<exclusive_or, fg::around({1.0, 1.0}, 0.1), fg::predicts(0)>());
 
-using skip_net = fg::network<fg::input<2>, fg::dense<6, fg::tanh>, fg::residual<fg::dense<6, fg::relu>>,
-                             fg::max_pool<2>, fg::dense<1, fg::sigmoid>>;
-constexpr auto pooled = fg::train<skip_net, truth_table, fg::epochs{60}, fg::adam{0.05}>();
-
-static_assert(fg::prove<pooled, fg::around({0.0, 1.0}, 0.1), fg::predicts(1)>());
-static_assert(fg::prove<pooled, fg::around({1.0, 1.0}, 0.1), fg::predicts(0)>());
-constexpr fg::box<2> square{{0, 0}, {1, 1}};
-constexpr auto pooled_range = fg::bounds<pooled, square>();
-
 /// Synthetic: x·(x − 1)·(x + 1), which turns twice.
 constexpr auto cubic = [] {
     fg::dataset<double, 16, 1, 1> data{};
@@ -83,10 +74,6 @@ TEST_CASE("a native search gives the compiler's bits") {
     auto region = domain;
     region.low[0] += zero;
     CHECK(fg::bounds(regressor, region, fg::tightness{0.01}) == range);
-
-    auto corners = square;
-    corners.low[0] += zero;
-    CHECK(fg::bounds(pooled, corners) == pooled_range);
 
     auto noisy = careless;
     noisy.low[0] += zero;

@@ -1,1 +1,2 @@
 foregone_test(proofs)
+foregone_test(graph_proofs)

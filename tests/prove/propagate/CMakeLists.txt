@@ -1,1 +1,2 @@
 foregone_test(soundness)
+foregone_test(skip_connections)

@@ -20,23 +20,6 @@ constexpr auto subtracted = fg::units_by_inputs({{1, -1}}, {0});
 
 } // namespace
 
-TEST_CASE("what two branches have in common cancels in one box") {
-    constexpr fg::network<fg::input<2>, fg::residual<fg::dense<2>>> plain{negated};
-    CHECK(fg::bounds(plain, square, one_box).magnitude() < 1e-6);
-
-    // At the fork, and not only at the input: h − h for a tanh that no line fits.
-    constexpr fg::network<fg::input<2>, fg::tanh, fg::residual<fg::dense<2>>> hidden{negated};
-    CHECK(fg::bounds(hidden, square, one_box).magnitude() < 1e-6);
-
-    // h, −h, h, h + h, then 2h − h and h − h: each skip ends inside the next.
-    constexpr fg::network<fg::input<2>, fg::tanh, fg::dense<2>, fg::dense<2>, fg::reading<fg::addition, 1, 3>,
-                          fg::reading<fg::addition, 3, 1>, fg::reading<fg::addition, 1, 4>>
-        crossing{negated, negated};
-    CHECK(fg::bounds(crossing, square, one_box).magnitude() < 1e-5);
-    CHECK(fg::prove(crossing, square, output<0>.rises_with_input(0, 1e-4), one_box).proved());
-    CHECK(fg::largest_difference(plain, crossing, square, one_box) < 1e-5);
-}
-
 TEST_CASE("copies and sums of zeros round nothing, so limits that are just met are proved") {
     static constexpr fg::network<fg::input<2>, fg::concatenate<fg::sequence<>, fg::relu>> copies{};
     static_assert(fg::prove<copies, square, output<0>.within(-1, 1) && output<3>.within(0, 1), one_box>());

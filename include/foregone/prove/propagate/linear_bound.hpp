@@ -63,8 +63,10 @@ struct linear_bound {
         double rises[Inputs];
         double total = tiny;
         for (std::size_t i = first; i < last; ++i)
-            total += rises[i] = times(absolute(slopes.cells[i]), region.high.cells[i] - region.low.cells[i]);
-        for (std::size_t i = first; i < last; ++i) scores.cells[i] += times(weight, rises[i] / total);
+            total += rises[i] =
+                FOREGONE_UNFUSED(absolute(slopes.cells[i]) * (region.high.cells[i] - region.low.cells[i]));
+        for (std::size_t i = first; i < last; ++i)
+            scores.cells[i] += FOREGONE_UNFUSED(weight * (rises[i] / total));
     }
 };
 

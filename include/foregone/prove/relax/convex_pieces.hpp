@@ -23,8 +23,9 @@ constexpr std::size_t piece_at(double z) {
 
 template <class Rule>
 constexpr bool is_one_line(interval z) {
+    if (!Rule::straight) return false;
     const std::size_t piece = piece_at<Rule>(z.low);
-    return Rule::straight && (piece == knot_count<Rule> || z.high <= Rule::knots[piece]);
+    return piece == knot_count<Rule> || z.high <= Rule::knots[piece];
 }
 
 /// Widens a range to hold two more numbers.
@@ -82,9 +83,10 @@ struct convex_pieces {
             const double start = from.value - FOREGONE_UNFUSED(slope * from.z);
             const double end = to.value - FOREGONE_UNFUSED(slope * to.z);
             take_in(found, start, end);
+            if (Rule::straight) continue;
             const double climb = from.slope - slope;
             const double fall = slope - to.slope;
-            if (!Rule::straight && climb * fall > 0) {
+            if (climb * fall > 0) {
                 const double share = fall / (climb + fall);
                 const double apex = times(share, start + times(climb, to.z - from.z)) + times(1 - share, end);
                 take_in(found, apex, apex);
