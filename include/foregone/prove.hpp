@@ -7,6 +7,7 @@
 #include <foregone/support/macros_off.hpp>
 
 #include <foregone/model.hpp>
+#include <foregone/prove/errors.hpp> // first, so that an error shows a short trail of includes
 #include <foregone/prove/questions.hpp>
 
 #include <foregone/support/macros_on.hpp>
