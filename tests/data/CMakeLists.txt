@@ -1,6 +1,11 @@
 foregone_test(csv)
-foregone_test(csv_tables)
-foregone_test(datasets EMBED "${FOREGONE_DATA_DIR}/iris.csv")
+foregone_test(csv_cells)
+foregone_test(csv_header)
+foregone_test(csv_rows)
+foregone_test(csv_compiled EMBED "${FOREGONE_DATA_DIR}/iris.csv")
+foregone_test(split EMBED "${FOREGONE_DATA_DIR}/iris.csv")
+add_library(data_written OBJECT written.cpp)
+target_link_libraries(data_written PRIVATE foregone_strict)
 foregone_error_tests(errors)
 
 file(GLOB seeds CONFIGURE_DEPENDS seeds/*)

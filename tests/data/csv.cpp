@@ -1,12 +1,10 @@
+// Whole files, the options, and the place of each problem.
+
 #include "csv_reading.hpp"
 
 #include <catch.hpp>
 #include <foregone/data/csv.hpp>
-#include <foregone/math/random.hpp>
 
-#include <bit>
-#include <cstdlib>
-#include <sstream>
 #include <string>
 
 namespace fg = foregone;
@@ -54,40 +52,6 @@ TEST_CASE("columns are chosen by name or position") {
     CHECK(by_position("Pets\n1,5;-2;dog\n30;0,25;cat\n") == clean);
     CHECK(read("0,1,2\n4,5,6\n", fg::nth{3}, fg::csv_header{true}) == "4 5 > 6 6|");
     CHECK(read("0,1,2\n4,5,6\n", fg::nth{3}, fg::csv_header{false}) == "0 1 > 2 2|4 5 > 6 6|");
-}
-
-TEST_CASE("classes are sorted, or numbered by a given list") {
-    const auto targets = [](const std::string& cells, const auto&... options) {
-        std::istringstream words(cells);
-        std::string text = "x,kind\n";
-        for (std::string each; words >> each;) text += "0," + each + "\n";
-        return read<1>(text, "kind", options...);
-    };
-    CHECK(targets("b Ärger C a B") == "0 > 1 b|0 > 3 Ärger|0 > 2 C|0 > 0 a|0 > 1 b|");
-    CHECK(targets(R"("a""b" c)") == "0 > 0 a\"b|0 > 1 c|");
-    CHECK(targets("10 -1 +2 2.0 1e1") == "0 > 10 10|0 > -1 -1|0 > 2 2|0 > 2 2|0 > 10 10|");
-    CHECK(targets("1 2 2.5") == "0 > 1|0 > 2|0 > 2.5|");
-    CHECK(targets("Cat", fg::class_list{"dog", "cat"}) == "0 > 1 cat|");
-    CHECK(targets("a A 3", fg::class_list{"A", "3", "a"}) == "0 > 2 a|0 > 0 A|0 > 1 3|");
-    CHECK(targets("7 -3", fg::class_list{-3, 5, 7}) == "0 > 7 7|0 > -3 -3|");
-    CHECK(targets("cat owl ant", fg::class_list{"dog", "cat"}) == fault(unknown_class, 3, 2));
-    CHECK(targets("7 7.5", fg::class_list{7, 8}) == fault(unknown_class, 3, 2));
-    CHECK(targets("n/a 1 2") == fault(not_a_number, 2, 2));
-    CHECK(targets("1 n/a 2") == fault(not_a_number, 3, 2));
-    CHECK(targets("misc. cat cat.") == fault(similar_classes, 4, 2));
-    CHECK(targets("a b 2") == fault(number_among_names, 4, 2));
-    CHECK(targets("a caf\xe9") == fault(not_utf8, 3, 2));
-    CHECK(targets(std::string(fg::most_class_letters, 'a')) == fault(too_many_classes, 2, 2));
-
-    std::string numbers, names;
-    for (std::size_t n = fg::most_classes; n > 0; --n) {
-        numbers += std::to_string(n) + " ";
-        names += "c" + std::to_string(n) + " ";
-    }
-    CHECK(targets(numbers).starts_with("0 > 256 256|0 > 255 255|"));
-    CHECK(targets(numbers + "0").starts_with("0 > 256|0 > 255|"));
-    CHECK(targets(names).ends_with("0 > 0 c1|"));
-    CHECK(targets(names + "d") == fault(too_many_classes, 258, 2));
 }
 
 TEST_CASE("a bad file gives the cause, the line and the column") {
@@ -143,103 +107,4 @@ TEST_CASE("a damaged first row never passes for a header or a title") {
     CHECK(by_position("x,y,kind\n\"1,2,dog\n30,0.25,cat\n") == fault(bad_quote, 2, 1));
     CHECK(read<1>("-2,1\n30,0.25,cat\n", fg::nth{-1}) == fault(ragged_row, 2, 3));
     CHECK(by_position("0,1,2\n4,5,6\n") == fault(ambiguous_header, 1, 1));
-}
-
-TEST_CASE("a mark that may separate thousands is not guessed at") {
-    CHECK(by_name("x;y;kind\n7;1.234;a\n") == fault(ambiguous_number, 2, 2));
-    CHECK(by_name("x\ty\tkind\n7\t12,345\ta\n") == fault(ambiguous_number, 2, 2));
-    CHECK(by_name("x,y,kind\n7,\"1,234\",a\n") == fault(ambiguous_number, 2, 2));
-    CHECK(by_name("x;y;kind\n1.234;0,5;a\n") == fault(other_decimal_mark, 2, 2));
-    CHECK(by_name("x;y;kind\n1,234;0,500;a\n") == "1.234 0.5 > 0 a|");
-    CHECK(by_name("x,y,kind\n7,1.234,a\n") == "7 1.234 > 0 a|");
-    CHECK(read("x;y;kind\n7;1.234;a\n", "kind", fg::decimal_mark{'.'}) == "7 1.234 > 0 a|");
-    CHECK(read("x;y;kind\n7;1.234;a\n", "kind", fg::decimal_mark{','}) == fault(other_decimal_mark, 2, 2));
-}
-
-TEST_CASE("numbers equal strtod's up to 19 digits, and are within 1 ulp beyond") {
-    // The first copy takes the path for plain inputs, if it can, and the second never does.
-    const auto ulps_off = [](const std::string& number) {
-        fg::example<double, 2, 1> rows[1];
-        REQUIRE(fg::read_csv("a,b,c\n.5," + number + "," + number + "\n" + std::string(16, ' '), rows, "c"));
-        REQUIRE(std::bit_cast<std::int64_t>(rows[0].inputs[1]) ==
-                std::bit_cast<std::int64_t>(rows[0].targets[0]));
-        return std::abs(std::bit_cast<std::int64_t>(rows[0].inputs[1]) -
-                        std::bit_cast<std::int64_t>(std::strtod(number.c_str(), nullptr)));
-    };
-    for (const char* hard :
-         {"-0", "-0.0", "0e999", "1e23", "9007199254740993", "9007199254740995", "4.9e-324",
-          "2.4703282292062327e-324", "2.4703282292062328e-324", "2.2250738585072011e-308",
-          "1.7976931348623158e308", "1e-400", "9999999999999999999e-343", "1e308",
-          "9007199254740993.0000000000001", "0.000000000000000000000000000001234"})
-        CHECK(ulps_off(hard) == 0);
-
-    fg::random_source random{fg::seed{11}};
-    for (int trial = 0; trial < 10'000; ++trial) {
-        const std::uint32_t digits = 1 + random.below(25);
-        const std::uint32_t point = random.below(digits + 2);
-        std::string number = random.below(2) == 0 ? "-" : "";
-        for (std::uint32_t d = 0; d < digits; ++d)
-            number += (d == point ? "." : "") + std::to_string(random.below(10));
-        if (trial % 3 == 1) number += "e" + std::to_string(static_cast<int>(random.below(61)) - 30);
-        if (trial % 3 == 2) number += "e" + std::to_string(static_cast<int>(random.below(630)) - 350);
-        CAPTURE(number);
-        REQUIRE(ulps_off(number) <= (digits > 19 ? 1 : 0));
-    }
-}
-
-TEST_CASE("what cannot be seen around a cell is no part of it") {
-    const std::string unseen = GENERATE("\x1a", "\x1a\x1a", "\u00a0", " \u00a0 \t", "\u202f", "\u200b",
-                                        "\u200e", "\u3000", "\ufeff", "\f");
-    const auto padded = [&](const std::string& cell) { return unseen + cell + unseen; };
-    const std::string text = "x,y," + padded("kind") + "\n" + padded("1.5") + ",-2,dog\n30,0.25," +
-                             padded("cat") + "\n7,8,\"" + padded("dog") + "\"\n9,10,cat" + unseen;
-    CHECK(by_name(text) == clean + "7 8 > 1 dog|9 10 > 0 cat|"s);
-    CHECK(by_name(text + "\r\n" + unseen) == by_name(text));
-}
-
-TEST_CASE("a name that only looks like another makes no new class") {
-    for (const char* twin :
-         {"café\u00a0noir", "Café  noir", "café n\u200boir", "café noir\x04", "\"café noir\n\"",
-          "cafe\u0301 noir", "café ｎｏｉｒ", "\x1b[32mcafé noir\x1b[0m"})
-        CHECK(by_name("x,y,kind\n1,2,café noir\n3,4,"s + twin + "\n") == fault(similar_classes, 3, 3));
-    CHECK(by_name("x,y,kind\n1,2,e\u0300\n3,4,e\u0301\n") == "1 2 > 0 e\u0300|3 4 > 1 e\u0301|");
-    CHECK(by_name("x,y,kind\n1,2,è\n3,4,é\n") == "1 2 > 0 è|3 4 > 1 é|");
-    CHECK(by_name("x,y,kind\n1,2,a\u00a0b\n3,4,voilà\n5,6,a c\n7,8,ac\n") ==
-          "1 2 > 2 a\u00a0b|3 4 > 3 voilà|5 6 > 0 a c|7 8 > 1 ac|");
-}
-
-TEST_CASE("a line that is visibly cut short is not read") {
-    const auto log = [](const std::string& row, int rows = 8) {
-        std::string text = "x,y,kind\r\n";
-        for (int r = 0; r < rows; ++r) text += row + "\r\n";
-        return text;
-    };
-    const auto last_row = [](const std::string& text, const auto&... options) {
-        const std::string rows = read(text, options...);
-        return rows.substr(rows.rfind('|', rows.size() - 2) + 1);
-    };
-
-    // The other rows end in a separator, or in a longer number.
-    for (const std::string row : {"1,2,1013.25,", "1,2,1013.25", "1,2,1013", "1,2,-1.25e-03", "1,2,1013 "}) {
-        for (std::size_t size = sizeof "1,2,"; size < row.size(); ++size) {
-            CAPTURE(row, size);
-            const std::string result = by_name(log(row) + row.substr(0, size));
-            if (result != fault(not_a_number, 10, 3)) CHECK(result == fault(cut_line, 10, 3));
-        }
-        CHECK(by_name(log(row) + row) == by_name(log(row, 9)));
-    }
-    CHECK(by_name(log("1,2,30,", 1) + "1,2,3") == fault(cut_line, 3, 3));
-    CHECK(by_name(log("1,2,30,") + "1,2,3\r\n1,2,30,\r\n") == fault(cut_line, 10, 3));
-    CHECK(by_name(log("1,2,running", 1) + "1,2,Run") == fault(cut_line, 3, 3));
-
-    // A line end shows that a number is whole. So does one other row as short, and a few rows are no habit.
-    CHECK(last_row(log("1,2,10.25") + "1,2,10\r", "kind") == "1 2 > 10|");
-    CHECK(last_row(log("1,2,10.25") + "1,2,10\x1a", "kind") == "1 2 > 10|");
-    CHECK(last_row(log("1,2,10.25") + "1,2,11\r\n1,2,10", "kind") == "1 2 > 10|");
-    CHECK(last_row(log("1,2,10.25", 7) + "1,2,10", "kind") == "1 2 > 10|");
-    CHECK(last_row(log("1,2,10.25") + "1,2,9.75", "kind") == "1 2 > 9.75|");
-    CHECK(last_row(log("1,2,running") + "1,2,run\r\n1,2,run", "kind") == "1 2 > 0 run|");
-    CHECK(last_row(log("1,2,running") + "1,2,run", "kind", fg::class_list{"run", "running"}) ==
-          "1 2 > 0 run|");
-    CHECK(read<1>(log("1,2,10.25,") + "1,2,1", "y", fg::ignoring{"kind"}).ends_with("|1 > 2 2|"));
 }

@@ -5,27 +5,9 @@
 #include <foregone/data/mistakes.hpp>
 #include <foregone/support/refusal.hpp>
 
-#include <cstddef>
 #include <type_traits>
 
 namespace foregone {
-
-/// Labels for the numbers in an error about data.
-template <std::size_t>
-struct network_inputs;
-template <std::size_t>
-struct input_columns;
-template <std::size_t>
-struct data_row;
-template <std::size_t>
-struct data_column;
-
-FOREGONE_MISTAKE(model_comes_first,
-                 "give the model first and the data second; train takes a float network, and "
-                 "its result in round brackets holds the model as .model");
-FOREGONE_MISTAKE(inputs_do_not_fit,
-                 "input<N> must equal the data's number of input columns; change it, or choose "
-                 "other columns");
 
 /// The `error` for a model and data that differ in their number of inputs, or `nullptr`.
 template <class Model, class Data>

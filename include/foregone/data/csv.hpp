@@ -1,14 +1,18 @@
 #pragma once
 
-/// Reading CSV. The form in angle brackets is in csv/compiled.hpp; this one reads at run time.
+/// Reading CSV. The form in angle brackets is in csv/compiled.hpp; this one reads at run time. Both use
+///   csv/cells/    text to cells, and a cell to a number
+///   csv/header/   where the table begins, and where each column goes
+///   csv/rows/     rows to examples, and the target's classes
 
 #include <foregone/data/classes.hpp>
 #include <foregone/data/csv/compiled.hpp>
-#include <foregone/data/csv/layout.hpp>
+#include <foregone/data/csv/header/layout.hpp>
+#include <foregone/data/csv/header/search.hpp>
 #include <foregone/data/csv/options.hpp>
 #include <foregone/data/csv/problems.hpp>
-#include <foregone/data/csv/rows.hpp>
-#include <foregone/data/csv/table.hpp>
+#include <foregone/data/csv/request.hpp>
+#include <foregone/data/csv/rows/reader.hpp>
 #include <foregone/data/dataset.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -44,21 +48,22 @@ template <std::size_t Inputs, std::size_t Targets, csv::reader_option... Options
 constexpr csv_result<Inputs, Targets, csv::classes_with<Options...>>
 read_csv(std::string_view text, example<double, Inputs, Targets>* rows, std::size_t capacity,
          const Options&... options) {
-    const auto wishes = csv::request_of(options...);
+    const auto request = csv::request_of(options...);
     const auto& known = csv::given_classes(options...);
-    const csv::table_search<std::string_view> search{{text, text.size(), wishes.separator}, wishes.key()};
-    const csv::layout plan = csv::planner(text, text.size(), run_whole(search).table, wishes).make();
-    if (plan.fault.problem != csv_problem::none) {
-        csv_result<Inputs, Targets, csv::classes_with<Options...>> failed{plan.fault};
-        plan.missing.copy(failed.name, sizeof failed.name - 1);
+    const csv::table_search<std::string_view> search{{text, text.size(), request.separator}, request.key()};
+    const csv::layout schema =
+        csv::layout_builder(text, text.size(), run_whole(search).table, request).make();
+    if (schema.fault.problem != csv_problem::none) {
+        csv_result<Inputs, Targets, csv::classes_with<Options...>> failed{schema.fault};
+        schema.missing.copy(failed.name, sizeof failed.name - 1);
         return failed;
     }
-    if (plan.inputs != Inputs || (plan.targets == 0 ? Inputs : plan.targets) != Targets)
-        return {{csv_problem::wrong_width, plan.top_line}};
+    if (schema.inputs != Inputs || (schema.targets == 0 ? Inputs : schema.targets) != Targets)
+        return {{csv_problem::wrong_width, schema.top_line}};
 
     const csv::row_reader<std::string_view, csv::known_classes<Options...>> reader{
-        {text, text.size(), plan.separator}, plan, known};
-    csv::progress now = reader.start(wishes.mark);
+        {text, text.size(), schema.separator}, schema, known};
+    csv::progress now = reader.start(request.mark);
     while (!reader.done(now)) {
         if (reader.skip_line(now)) continue;
         if (now.rows == capacity) return {{csv_problem::too_many_rows, now.place.line}};
@@ -69,9 +74,9 @@ read_csv(std::string_view text, example<double, Inputs, Targets>* rows, std::siz
     if (numbered.fault.problem != csv_problem::none) return {numbered.fault};
     for (std::size_t r = 0; r < now.rows; ++r) numbered.relabel(rows[r]);
     if constexpr (class_set<csv::known_classes<Options...>>)
-        return {{}, {rows, now.rows, known, plan.names.inputs, plan.names.outputs}};
+        return {{}, {rows, now.rows, known, schema.names.inputs, schema.names.outputs}};
     else
-        return {{}, {rows, now.rows, numbered.classes, plan.names.inputs, plan.names.outputs}};
+        return {{}, {rows, now.rows, numbered.classes, schema.names.inputs, schema.names.outputs}};
 }
 
 /// The same into an array or a contiguous container of examples.

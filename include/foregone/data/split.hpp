@@ -1,6 +1,10 @@
 #pragma once
 
 /// Holding rows out for testing. Both parts keep the rows' order, the columns' names and all the classes.
+///
+/// 1. Show the rule the label of every row.
+/// 2. Ask it of each row in turn whether that is held out.
+/// 3. Copy each row into its part.
 
 #include <foregone/data/classes.hpp>
 #include <foregone/data/dataset.hpp>
@@ -27,17 +31,17 @@ struct stratified {
     }
 
     /// Selection sampling: each row is held with the chance `wanted / left` of its class.
-    struct dealer {
+    struct state {
         random_source random;
         std::size_t left[most_classes]{};
         std::size_t wanted[most_classes]{};
     };
 
-    [[nodiscard]] constexpr dealer start() const { return {random_source{from}}; }
+    [[nodiscard]] constexpr state start() const { return {random_source{from}}; }
 
-    static constexpr void count(dealer& now, std::size_t label) { ++now.left[label % most_classes]; }
+    static constexpr void count(state& now, std::size_t label) { ++now.left[label % most_classes]; }
 
-    constexpr bool holds(dealer& now, std::size_t row, std::size_t label) const {
+    constexpr bool holds(state& now, std::size_t row, std::size_t label) const {
         // Rounding the running total, not each class's own share, keeps the errors from adding up.
         if (row == 0)
             for (std::size_t each = 0, before = 0; each < most_classes; before += now.left[each++])
@@ -59,67 +63,49 @@ struct every_nth {
         return step == 0 || rows <= first ? 0 : (rows - first - 1) / step + 1;
     }
 
-    struct dealer {};
+    struct state {};
 
-    [[nodiscard]] static constexpr dealer start() { return {}; }
-    static constexpr void count(dealer&, std::size_t) {}
-    constexpr bool holds(dealer&, std::size_t row, std::size_t) const {
+    [[nodiscard]] static constexpr state start() { return {}; }
+    static constexpr void count(state&, std::size_t) {}
+    constexpr bool holds(state&, std::size_t row, std::size_t) const {
         return row >= first && (row - first) % step == 0;
     }
 };
 
-/// A rule is shown every row's label through `count`, and is then asked of each in turn whether it `holds`
-/// it.
+/// `held_of` says how many rows `holds` will pick, so that the parts' types are known beforehand.
 template <class R>
-concept split_rule = requires(const R& rule, typename R::dealer& dealer, std::size_t n) {
+concept split_rule = requires(const R& rule, typename R::state& now, std::size_t n) {
     { rule.held_of(n) } -> std::same_as<std::size_t>;
-    dealer = rule.start();
-    rule.count(dealer, n);
-    { rule.holds(dealer, n, n) } -> std::same_as<bool>;
-};
-
-template <std::size_t Count>
-struct rows_in_all;
-template <std::size_t Count>
-struct rows_held_out;
-
-template <class... Facts>
-struct not_a_split_rule {
-    static_assert(never<Facts...>,
-                  "foregone: name the rule of the split, as in stratified{0.2} or every_nth{5}");
-};
-
-template <class... Facts>
-struct cannot_split {
-    static_assert(never<Facts...>, "foregone: a split must leave rows in both parts; give a share between 0 "
-                                   "and 1, such as 0.2, or a step from 2 to the number of rows");
+    now = rule.start();
+    rule.count(now, n);
+    { rule.holds(now, n, n) } -> std::same_as<bool>;
 };
 
 namespace detail {
 
 /// Two passes over the rows. `Sink` is told of each row whether it is held out.
 template <data_source Data, split_rule Rule, class Sink>
-struct dealing {
+struct splitting {
     const Data& data;
     Rule rule;
     Sink sink{};
 
     struct state {
-        typename Rule::dealer dealer;
+        typename Rule::state of_rule;
         Sink sink;
         std::size_t counted = 0;
-        std::size_t dealt = 0;
+        std::size_t assigned = 0;
     };
 
     [[nodiscard]] constexpr state start() const { return {rule.start(), sink}; }
-    [[nodiscard]] constexpr bool done(const state& now) const { return now.dealt == data.size(); }
+    [[nodiscard]] constexpr bool done(const state& now) const { return now.assigned == data.size(); }
 
     constexpr void advance(state& now, steps budget) const {
         const std::size_t rows = data.size();
         for (; budget > 0 && now.counted < rows; budget -= 4)
-            rule.count(now.dealer, data.rows[now.counted++].label);
-        for (; budget > 0 && now.dealt < rows; budget -= 24, ++now.dealt)
-            now.sink(now.dealt, rule.holds(now.dealer, now.dealt, data.rows[now.dealt].label));
+            rule.count(now.of_rule, data.rows[now.counted++].label);
+        for (; budget > 0 && now.assigned < rows; budget -= 24, ++now.assigned)
+            now.sink(now.assigned, rule.holds(now.of_rule, now.assigned, data.rows[now.assigned].label));
     }
 };
 
@@ -131,9 +117,9 @@ struct held_rows {
 };
 
 template <const auto& Data, auto Rule>
-inline constexpr dealing<std::remove_cvref_t<decltype(Data)>, std::remove_cv_t<decltype(Rule)>,
-                         held_rows<Data.size()>>
-    dealing_job{Data, Rule};
+inline constexpr splitting<std::remove_cvref_t<decltype(Data)>, std::remove_cv_t<decltype(Rule)>,
+                           held_rows<Data.size()>>
+    splitting_job{Data, Rule};
 
 template <const auto& Data, auto Rule, bool Held>
 constexpr auto part_of() {
@@ -143,7 +129,7 @@ constexpr auto part_of() {
     dataset<typename source::scalar, rows, source::inputs, source::targets, decltype(source::classes)> part{
         {}, Data.classes, column_names_of(Data).inputs, column_names_of(Data).outputs};
     for (std::size_t from = 0, to = 0; from < all; ++from)
-        if (run_sliced<dealing_job<Data, Rule>>.sink.held[from] == Held) part.rows[to++] = Data.rows[from];
+        if (run_sliced<splitting_job<Data, Rule>>.sink.held[from] == Held) part.rows[to++] = Data.rows[from];
     return part;
 }
 
@@ -199,7 +185,7 @@ split(const Data& data, Storage& storage, const Rule& rule = {}) {
     auto copy = [&data, train = first, test = first + kept](std::size_t row, bool is_held) mutable {
         *(is_held ? test : train)++ = data.rows[row];
     };
-    run_whole(detail::dealing<Data, Rule, decltype(copy)>{data, rule, copy});
+    run_whole(detail::splitting<Data, Rule, decltype(copy)>{data, rule, copy});
     const auto [inputs, targets] = column_names_of(data);
     return {{first, kept, data.classes, inputs, targets},
             {first + kept, held, data.classes, inputs, targets}};

@@ -14,11 +14,6 @@
 
 namespace foregone {
 
-template <class... Facts>
-struct rows_do_not_pair {
-    static_assert(never<Facts...>, "foregone: give as many rows of targets, or labels, as rows of inputs");
-};
-
 /// Examples from a matrix of inputs and a matrix of targets.
 template <class T, std::size_t Rows, std::size_t Inputs, class U, std::size_t TargetRows, std::size_t Targets>
 [[nodiscard]] constexpr dataset<double, Rows, Inputs, Targets>

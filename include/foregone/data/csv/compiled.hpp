@@ -2,18 +2,23 @@
 
 /// `read_csv<text, options...>()`: the compiler reads the file.
 ///
-/// Each slice leaves only the rows that it read itself in its state, so nothing that grows is copied from
-/// slice to slice. The last one knows the row count and the classes, which make the data set's type; the rows
-/// are then gathered from the states of all.
+/// 1. Find the table and read its header, which gives the widths of an example.
+/// 2. Read the rows in slices. Each keeps only those that it read itself, so nothing that grows is copied
+/// from
+///    slice to slice. The last one knows the row count and the classes, which complete the data set's type.
+/// 3. Gather the rows from the states of all slices.
 
 #include <foregone/data/classes.hpp>
-#include <foregone/data/csv/layout.hpp>
+#include <foregone/data/csv/header/layout.hpp>
+#include <foregone/data/csv/header/search.hpp>
 #include <foregone/data/csv/options.hpp>
 #include <foregone/data/csv/problems.hpp>
-#include <foregone/data/csv/rows.hpp>
-#include <foregone/data/csv/table.hpp>
+#include <foregone/data/csv/request.hpp>
+#include <foregone/data/csv/rows/reader.hpp>
 #include <foregone/data/dataset.hpp>
+#include <foregone/support/bytes.hpp>
 #include <foregone/support/packs.hpp>
+#include <foregone/support/problems.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -62,87 +67,81 @@ constexpr const auto& letters_of(const fixed_string<Size>& text) {
     return text.letters;
 }
 
-/// The stages of reading one text. Each is a constant of its own, evaluated only if those before it succeed.
+/// The steps of reading one text. Each is a constant of its own, evaluated only if those before it succeed.
 template <const auto& Text, option... Options>
-struct stages {
+struct source {
     using text = char[sizeof Text];
     static constexpr const text& letters = letters_of(Text);
-    static constexpr std::size_t size = sizeof Text - (letters[sizeof Text - 1] == 0);
+    static constexpr std::size_t size = view_of(letters).size;
 
-    static constexpr auto wishes = request_of(Options.value...);
+    static constexpr auto request = request_of(Options.value...);
     static constexpr auto known = given_classes(Options.value...);
-    static constexpr table_search<text> search{{letters, size, wishes.separator}, wishes.key()};
-    static constexpr layout plan = planner(letters, size, run_sliced<search>.table, wishes).make();
+    static constexpr table_search<text> search{{letters, size, request.separator}, request.key()};
+    static constexpr layout schema = layout_builder(letters, size, run_sliced<search>.table, request).make();
 
     /// Without a target column, the inputs are the targets too.
-    static constexpr std::size_t targets = plan.targets == 0 ? plan.inputs : plan.targets;
+    static constexpr std::size_t targets = schema.targets == 0 ? schema.inputs : schema.targets;
     using reader = row_reader<text, std::remove_const_t<decltype(known)>>;
 };
 
-template <class Stages>
+template <class Source>
 constexpr auto reading_of() {
     // No row takes fewer bytes than twice its cells in use, or fewer steps than this.
-    constexpr std::size_t in_file = Stages::size / (2 * (Stages::plan.inputs + Stages::plan.targets)) + 1;
-    constexpr std::size_t in_slice = slice_budget / (250 + 16 * Stages::plan.inputs) + 1;
-    using row = example<double, Stages::plan.inputs, Stages::targets>;
-    return chunked_reading<typename Stages::reader, row, (in_file < in_slice ? in_file : in_slice)>{
-        {{Stages::letters, Stages::size, Stages::plan.separator}, Stages::plan, Stages::known},
-        Stages::wishes.mark};
+    constexpr std::size_t in_file = Source::size / (2 * (Source::schema.inputs + Source::schema.targets)) + 1;
+    constexpr std::size_t in_slice = slice_budget / (250 + 16 * Source::schema.inputs) + 1;
+    using row = example<double, Source::schema.inputs, Source::targets>;
+    return chunked_reading<typename Source::reader, row, (in_file < in_slice ? in_file : in_slice)>{
+        {{Source::letters, Source::size, Source::schema.separator}, Source::schema, Source::known},
+        Source::request.mark};
 }
 
-template <class Stages>
-inline constexpr auto reading = reading_of<Stages>();
+template <class Source>
+inline constexpr auto reading = reading_of<Source>();
 
 /// The last slice, in place: `run_sliced` would copy its rows.
-template <class Stages>
+template <class Source>
 inline constexpr const progress& outcome =
-    slices<reading<Stages>>::template after<slices<reading<Stages>>::count()>.so_far;
+    slices<reading<Source>>::template after<slices<reading<Source>>::count()>.so_far;
 
-template <class Stages>
-inline constexpr numbering numbered = reading<Stages>.reader.finish(outcome<Stages>);
+template <class Source>
+inline constexpr numbering numbered = reading<Source>.reader.finish(outcome<Source>);
 
-template <class Stages>
-inline constexpr class_table classes_found = numbered<Stages>.classes;
+template <class Source>
+inline constexpr class_table classes_found = numbered<Source>.classes;
 
 /// The given classes, or the file's own.
-template <class Stages>
+template <class Source>
 constexpr auto classes_of() {
-    if constexpr (class_set<decltype(Stages::known)> && classes_found<Stages>.size() > 0)
-        return Stages::known;
+    if constexpr (class_set<decltype(Source::known)> && classes_found<Source>.size() > 0)
+        return Source::known;
     else
-        return shrink_to_fit<classes_found<Stages>>();
+        return shrink_to_fit<classes_found<Source>>();
 }
 
-template <class Stages, std::size_t... Slices>
+template <class Source, std::size_t... Slices>
 constexpr auto gather(std::index_sequence<Slices...>) {
-    constexpr auto classes = classes_of<Stages>();
-    dataset<double, outcome<Stages>.rows, Stages::plan.inputs, Stages::targets,
+    constexpr auto classes = classes_of<Source>();
+    dataset<double, outcome<Source>.rows, Source::schema.inputs, Source::targets,
             std::remove_const_t<decltype(classes)>>
-        data{{}, classes, Stages::plan.names.inputs, Stages::plan.names.outputs};
+        data{{}, classes, Source::schema.names.inputs, Source::schema.names.outputs};
     std::size_t count = 0;
-    for (const auto* chunk : {&slices<reading<Stages>>::template after<Slices + 1>...})
+    for (const auto* chunk : {&slices<reading<Source>>::template after<Slices + 1>...})
         for (std::size_t r = 0; r < chunk->count; ++r)
-            numbered<Stages>.relabel(data.rows[count++] = chunk->rows[r]);
+            numbered<Source>.relabel(data.rows[count++] = chunk->rows[r]);
     return data;
 }
 
-template <class Stages, bool InHeader>
+template <class Source, csv_fault Fault>
 constexpr auto* error_in() {
-    constexpr csv_fault fault = [] {
-        if constexpr (InHeader)
-            return Stages::plan.fault;
-        else
-            return numbered<Stages>.fault;
-    }();
-    if constexpr (Stages::plan.missing.empty()) {
-        return error<csv_error<fault.problem, line<fault.line>, column<fault.column>>>;
+    if constexpr (Source::schema.missing.empty()) {
+        return error<problem<Fault.problem, line<Fault.line>, column<Fault.column>>>;
     } else {
         constexpr auto wanted = [] {
-            fixed_string<Stages::plan.missing.size() + 1> copy;
-            for (std::size_t i = 0; i < copy.size(); ++i) copy.letters[i] = Stages::plan.missing[i];
+            fixed_string<Source::schema.missing.size() + 1> copy;
+            for (std::size_t i = 0; i < copy.size(); ++i) copy.letters[i] = Source::schema.missing[i];
             return copy;
         }();
-        return error<csv_error<fault.problem, line<fault.line>, name<wanted>>>;
+        return error<problem<Fault.problem, line<Fault.line>, name<wanted>>>;
     }
 }
 
@@ -154,19 +153,19 @@ constexpr auto* error_in() {
 template <const auto& Text, csv::option... Options>
     requires requires { csv::letters_of(Text); }
 [[nodiscard]] constexpr auto read_csv() {
-    using stages = csv::stages<Text, Options...>;
+    using source = csv::source<Text, Options...>;
     if constexpr (any_refused<decltype(Options.value)...>)
         return refused{};
     else if constexpr (!detail::all_true<csv::reader_option<decltype(Options.value)>...>)
         return refuse(error<csv::unknown_option<decltype(Options.value)...>>);
     else if constexpr (sizeof Text > most_csv_bytes + 1)
-        return refuse(error<csv_error<csv_problem::file_too_large, given_count<sizeof Text - 1>>>);
-    else if constexpr (stages::plan.fault.problem != csv_problem::none)
-        return refuse(csv::error_in<stages, true>());
-    else if constexpr (csv::numbered<stages>.fault.problem != csv_problem::none)
-        return refuse(csv::error_in<stages, false>());
+        return refuse(error<problem<csv_problem::file_too_large, given_count<sizeof Text - 1>>>);
+    else if constexpr (source::schema.fault.problem != csv_problem::none)
+        return refuse(csv::error_in<source, source::schema.fault>());
+    else if constexpr (csv::numbered<source>.fault.problem != csv_problem::none)
+        return refuse(csv::error_in<source, csv::numbered<source>.fault>());
     else
-        return csv::gather<stages>(std::make_index_sequence<slices<csv::reading<stages>>::count()>{});
+        return csv::gather<source>(std::make_index_sequence<slices<csv::reading<source>>::count()>{});
 }
 
 } // namespace foregone

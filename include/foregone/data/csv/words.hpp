@@ -2,7 +2,7 @@
 
 /// Words that tell what a line is for, where its shape cannot.
 
-#include <foregone/data/csv/scanner.hpp>
+#include <foregone/data/csv/cells/scanner.hpp>
 
 #include <cstddef>
 

@@ -1,11 +1,19 @@
 #pragma once
 
 /// Finding where the table begins, below any title or comments, and what separates its cells.
+///
+/// Where columns are chosen by name, the table begins at the first line that has the `key`. Otherwise it
+/// begins at the first line with a number, or at the names above that, so that no row can pass for a title.
+///
+/// The top of the file is read up to three times:
+/// 1. For a table with tabs, semicolons or commas.
+/// 2. Failing that, for one with spaces. These come last because every title has them.
+/// 3. Without a key, for names further up: the first rows may hold units, or no number at all.
 
-#include <foregone/data/csv/number.hpp>
+#include <foregone/data/csv/cells/number.hpp>
+#include <foregone/data/csv/cells/scanner.hpp>
+#include <foregone/data/csv/header/line_summary.hpp>
 #include <foregone/data/csv/problems.hpp>
-#include <foregone/data/csv/scanner.hpp>
-#include <foregone/data/csv/survey.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
@@ -19,19 +27,12 @@ inline constexpr std::size_t most_lines_above = 200;
 inline constexpr std::size_t most_bytes_above = 65'536;
 
 struct table_start {
-    line_survey top{};
+    line_summary top{};
     char separator = ',';
     csv_fault fault{};
-    line_survey below{};
+    line_summary below{};
 };
 
-/// Where columns are chosen by name, the table begins at the first line that has the `key`. Otherwise it
-/// begins at the first line with a number, or at the names above that, so that no row can pass for a title.
-///
-/// The top of the file is read up to three times:
-/// 1. For a table with tabs, semicolons or commas.
-/// 2. Failing that, for one with spaces. These come last because every title has them.
-/// 3. Without a key, for names further up: the first rows may hold units, or no number at all.
 template <class Text>
 struct table_search {
     scanner<Text> file; ///< With the separator 0, unless one is given.
@@ -44,7 +45,7 @@ struct table_search {
         pass doing = pass::punctuation;
         cursor place{};
         std::size_t widest = 0;
-        line_survey above{}; ///< A line above the table that seems to belong to it.
+        line_summary above{}; ///< A line above the table that seems to belong to it.
         bool names_above = false;
     };
 
@@ -83,14 +84,14 @@ private:
         now.above = {};
     }
 
-    [[nodiscard]] static constexpr bool heads(const scanner<Text>& view, const line_survey& line,
-                                              const line_survey& row) {
+    [[nodiscard]] static constexpr bool heads(const scanner<Text>& view, const line_summary& line,
+                                              const line_summary& row) {
         return line.filled > 1 && row.numbers > 0 &&
                (row.cells == line.cells || row_names_under(view, line, row) != row_names::none);
     }
 
-    [[nodiscard]] constexpr bool begins_table(const scanner<Text>& view, const line_survey& line,
-                                              const line_survey& below) const {
+    [[nodiscard]] constexpr bool begins_table(const scanner<Text>& view, const line_summary& line,
+                                              const line_summary& below) const {
         const bool spaced = view.separator == ' ';
         if (!key.empty()) {
             if (!spaced && !line.comment) return true;
@@ -113,7 +114,7 @@ private:
         for (const char candidate : {'\t', ';', ','}) {
             if (only != 0 && candidate != ',') continue;
             const scanner<Text> view{file.text, file.size, only != 0 ? only : candidate};
-            const line_survey line = survey_line(view, start, key);
+            const line_summary line = summarise_line(view, start, key);
             if (now.place.at == start.at || line.next.at < now.place.at) now.place = line.next;
             const std::size_t claim = only != ' ' || line.filled < 2 ? line.filled : line.has_key ? 2 : 1;
             if (best == 0 && !line.comment && claim > now.widest) {
@@ -127,7 +128,7 @@ private:
             }
             if (line.cells == 1 && (line.numbers == 0 || best > 0)) continue;
 
-            const line_survey below = survey_below(view, line, key);
+            const line_summary below = summarise_below(view, line, key);
             const std::size_t score = line.cells == 1 ? 1 : 2 + line.numbers + below.numbers;
             if (score <= best || !begins_table(view, line, below)) continue;
             best = score;
@@ -145,14 +146,14 @@ private:
     /// Such a line is no title, whatever separators those below it may have.
     [[nodiscard]] constexpr bool is_spaced_row(cursor start) const {
         const scanner<Text> view{file.text, file.size, ' '};
-        const line_survey line = survey_line(view, start);
+        const line_summary line = summarise_line(view, start);
         return line.numbers > 1 && line.mostly_numbers() &&
                scan_number(view, line.first).problem == csv_problem::none;
     }
 
     /// Whether a line has a name for each cell of a row. A data frame leaves the first one out.
-    [[nodiscard]] static constexpr bool could_name(const scanner<Text>& view, const line_survey& line,
-                                                   const line_survey& row) {
+    [[nodiscard]] static constexpr bool could_name(const scanner<Text>& view, const line_summary& line,
+                                                   const line_summary& row) {
         return line.numbers == 0 && line.filled > 1 && line.width >= row.width && line.width <= row.cells &&
                line.filled + (line.first.first == line.first.last) >= row.filled &&
                missing_value_in(view, line) == 0;
@@ -162,18 +163,18 @@ private:
     /// rows. Whatever then lies between is read as units or as rows, or is an error.
     constexpr void reconsider_line(state& now) const {
         const scanner<Text> view{file.text, file.size, now.table.separator};
-        const line_survey& top = now.table.top;
+        const line_summary& top = now.table.top;
         if (now.place.at >= top.start.at) {
             if (now.above.filled > 0)
-                now.table = {now.above, view.separator, {}, survey_below(view, now.above)};
+                now.table = {now.above, view.separator, {}, summarise_below(view, now.above)};
             now.doing = pass::finished;
             return;
         }
-        const line_survey line = survey_line(view, now.place);
+        const line_summary line = summarise_line(view, now.place);
         now.place = line.next;
         if (line.comment) return;
 
-        const line_survey& row = top.numbers > 0 ? top : now.table.below;
+        const line_summary& row = top.numbers > 0 ? top : now.table.below;
         if (could_name(view, line, row)) {
             if (!now.names_above) now.above = line;
             now.names_above = true;

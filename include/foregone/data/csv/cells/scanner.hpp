@@ -4,7 +4,7 @@
 /// separator is a space, any run of spaces and tabs is one separator.
 
 #include <foregone/data/classes.hpp>
-#include <foregone/data/csv/padding.hpp>
+#include <foregone/data/csv/cells/padding.hpp>
 #include <foregone/data/csv/problems.hpp>
 
 #include <cstddef>

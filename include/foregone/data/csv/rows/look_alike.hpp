@@ -2,8 +2,8 @@
 
 /// Telling when two names differ only in ways that a reader of the file would not see.
 
-#include <foregone/data/csv/padding.hpp>
-#include <foregone/data/csv/scanner.hpp>
+#include <foregone/data/csv/cells/padding.hpp>
+#include <foregone/data/csv/cells/scanner.hpp>
 #include <foregone/model/names.hpp>
 
 #include <cstddef>

@@ -2,9 +2,9 @@
 
 /// A look at one line near the top of a file, to tell titles, names, units and rows apart.
 
-#include <foregone/data/csv/number.hpp>
+#include <foregone/data/csv/cells/number.hpp>
+#include <foregone/data/csv/cells/scanner.hpp>
 #include <foregone/data/csv/problems.hpp>
-#include <foregone/data/csv/scanner.hpp>
 #include <foregone/data/csv/words.hpp>
 
 #include <cstddef>
@@ -13,7 +13,7 @@
 namespace foregone::csv {
 
 /// How one line looks under one separator.
-struct line_survey {
+struct line_summary {
     /// What cells hold is judged by this many of them.
     static constexpr std::size_t sample = 32;
 
@@ -43,8 +43,8 @@ constexpr cell without_hash(const scanner<Text>& file, cell first) {
 
 /// `key` is a name to look out for.
 template <class Text>
-constexpr line_survey survey_line(const scanner<Text>& file, cursor start, std::string_view key = {}) {
-    line_survey line{start, start};
+constexpr line_summary summarise_line(const scanner<Text>& file, cursor start, std::string_view key = {}) {
+    line_summary line{start, start};
     const std::size_t key_size = key.size();
     for (cell found{}; !found.ends_row && line.cells <= most_csv_columns;) {
         cursor before = line.next;
@@ -58,7 +58,7 @@ constexpr line_survey survey_line(const scanner<Text>& file, cursor start, std::
         if (key_size > 0 && !line.has_key && found.last - found.first >= key_size)
             line.has_key = file.spells(found, key, false) ||
                            (line.cells == 1 && file.spells(without_hash(file, found), key, false));
-        if (line.filled++ < line_survey::sample)
+        if (line.filled++ < line_summary::sample)
             line.numbers += scan_number(file, found).problem == csv_problem::none;
     }
     const cell& first = line.first;
@@ -72,29 +72,29 @@ constexpr line_survey survey_line(const scanner<Text>& file, cursor start, std::
 
 /// The next line that is neither blank nor a note. A note with the key may be a header, if `line` is none.
 template <class Text>
-constexpr line_survey survey_below(const scanner<Text>& file, const line_survey& line,
-                                   std::string_view key = {}) {
+constexpr line_summary summarise_below(const scanner<Text>& file, const line_summary& line,
+                                       std::string_view key = {}) {
     constexpr int most_passed = 8;
-    line_survey below = survey_line(file, line.next, key);
+    line_summary below = summarise_line(file, line.next, key);
     for (int passed = 0; passed < most_passed; ++passed) {
         if (below.filled > 0 && (!below.note || (below.has_key && line.comment))) break;
-        below = survey_line(file, below.next, key);
+        below = summarise_line(file, below.next, key);
     }
     return below;
 }
 
 /// The first column of the sample that holds a missing value, from 1, or else 0.
 template <class Text>
-constexpr std::size_t missing_value_in(const scanner<Text>& file, const line_survey& line) {
+constexpr std::size_t missing_value_in(const scanner<Text>& file, const line_summary& line) {
     cursor place = line.start;
-    for (std::size_t c = 0; c < line.width && c < line_survey::sample; ++c)
+    for (std::size_t c = 0; c < line.width && c < line_summary::sample; ++c)
         if (is_missing_value(file, file.next(place, line.start.at))) return c + 1;
     return 0;
 }
 
 /// Whether a line has nothing but dashes, for columns without a unit or as a rule under the names.
 template <class Text>
-constexpr bool is_dashes(const scanner<Text>& file, const line_survey& line) {
+constexpr bool is_dashes(const scanner<Text>& file, const line_summary& line) {
     for (std::size_t at = line.start.at; at < line.next.at; ++at)
         if (const char letter = file.text[at]; letter != '-' && letter != file.separator && letter != ' ' &&
                                                letter != '\r' && letter != '\n' && letter != '[' &&
@@ -105,13 +105,13 @@ constexpr bool is_dashes(const scanner<Text>& file, const line_survey& line) {
 
 /// A row of units has no number, and some unit in it stands above one.
 template <class Text>
-constexpr bool is_units_row(const scanner<Text>& file, const line_survey& line) {
+constexpr bool is_units_row(const scanner<Text>& file, const line_summary& line) {
     if (line.numbers > 0) return false;
     if (is_dashes(file, line)) return true;
-    const line_survey row = survey_below(file, line);
+    const line_summary row = summarise_below(file, line);
     cursor upper = line.start;
     cursor lower = row.start;
-    for (std::size_t c = 0; c < line.width && c < row.width && c < line_survey::sample; ++c) {
+    for (std::size_t c = 0; c < line.width && c < row.width && c < line_summary::sample; ++c) {
         const cell above = without_hash(file, file.next(upper, line.start.at));
         if (scan_number(file, file.next(lower, row.start.at)).problem == csv_problem::none &&
             is_unit(file, above))
@@ -133,13 +133,13 @@ constexpr bool holds_count(const scanner<Text>& file, const cell& found, std::si
 /// wrong. So the first column must show that it holds row names: by R's way of quoting words and not numbers,
 /// or by counting from 1 under a header that does not name a counter. With `""` for a name, only quotes do.
 template <class Text>
-constexpr row_names row_names_under(const scanner<Text>& file, const line_survey& header,
-                                    const line_survey& row) {
+constexpr row_names row_names_under(const scanner<Text>& file, const line_summary& header,
+                                    const line_summary& row) {
     const bool unnamed = header.first.first == header.first.last;
     if (row.width != header.width + (unnamed ? 0 : 1)) return row_names::none;
     if (header.first.quoted && row.first.quoted && row.quoted < row.filled) return row_names::quoted;
     const bool counts = !unnamed && holds_count(file, row.first, 1) &&
-                        holds_count(file, survey_below(file, row).first, 2) &&
+                        holds_count(file, summarise_below(file, row).first, 2) &&
                         !names_a_counter(file, without_hash(file, header.first));
     return counts ? row_names::counted : row_names::none;
 }

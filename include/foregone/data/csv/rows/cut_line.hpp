@@ -3,14 +3,14 @@
 /// Noticing a line that was cut short, as when a logger loses power. A cut before the last cell leaves too
 /// few cells. One inside it shows only in that the line does not end as the others do.
 
-#include <foregone/data/csv/scanner.hpp>
+#include <foregone/data/csv/cells/scanner.hpp>
 
 #include <cstddef>
 
 namespace foregone::csv {
 
-/// What this many rows do without exception is taken for the file's habit, and not for chance.
-inline constexpr std::size_t rows_in_a_habit = 8;
+/// What this many rows do without exception is taken for a pattern, and not for chance.
+inline constexpr std::size_t rows_in_a_pattern = 8;
 
 /// The length of a number as it is written.
 struct number_length {
@@ -61,14 +61,14 @@ struct line_endings {
     template <class Text>
     constexpr bool cut_at(const scanner<Text>& file, const cell& last, std::size_t column,
                           std::size_t rows_before) {
-        const bool habit = rows_before >= rows_in_a_habit;
+        const bool pattern = rows_before >= rows_in_a_pattern;
         const bool at_end = last.last == file.size;
         const bool lacks_separator = same_cells && column < cells && !last.quoted;
         same_cells = same_cells && column == cells;
-        if (at_end) return lacks_separator || (suspect && habit);
+        if (at_end) return lacks_separator || (suspect && pattern);
         suspect =
             suspect && (file.text[last.last] == ' ' || number_before(file, last.last).exceeds(last_number));
-        return lacks_separator && habit;
+        return lacks_separator && pattern;
     }
 };
 

@@ -1,12 +1,12 @@
 #pragma once
 
 /// The classes of a target column. Their order is known only at the end, so each row first gets the number of
-/// its class in the order of sighting, which a `numbering` then turns into its label.
+/// its class in the order of first occurrence, which a `numbering` then turns into its label.
 
 #include <foregone/data/classes.hpp>
-#include <foregone/data/csv/look_alike.hpp>
+#include <foregone/data/csv/cells/scanner.hpp>
 #include <foregone/data/csv/problems.hpp>
-#include <foregone/data/csv/scanner.hpp>
+#include <foregone/data/csv/rows/look_alike.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -16,24 +16,25 @@ namespace foregone::csv {
 
 enum class target_kind : unsigned char { undecided, names, whole_numbers, numbers };
 
-struct sighting {
+/// Where a name or a number was first seen.
+struct occurrence {
     cell name{};
     long long number = 0;
     std::size_t line = 0;
 };
 
-struct sightings {
+struct distinct_values {
     target_kind kind = target_kind::undecided;
     std::size_t column = 0;
     std::size_t count = 0;
-    sighting seen[most_classes]{};
+    occurrence seen[most_classes]{};
     unsigned char sorted[most_classes]{}; ///< Positions in `seen`.
     std::size_t latest = 0; ///< Where in `sorted` the next search starts: a log stays in one class for long.
 
     /// The position of a name or number in `seen`, by binary search. A new one is added; `most_classes` means
     /// that there is no room.
     template <class Text>
-    constexpr std::size_t note(const scanner<Text>& file, const sighting& next) {
+    constexpr std::size_t note(const scanner<Text>& file, const occurrence& next) {
         std::size_t low = 0;
         for (std::size_t high = count, middle = latest; low < high; middle = (low + high) / 2) {
             const long long order = kind == target_kind::names
@@ -56,12 +57,12 @@ struct sightings {
 struct numbering {
     csv_fault fault{};
     class_table classes{};
-    std::size_t labels[most_classes]{}; ///< For each sighting.
+    std::size_t labels[most_classes]{}; ///< For each of the distinct values.
 
-    /// Whether no other of the `count` sightings is the same class in another letter case.
-    [[nodiscard]] constexpr bool has_one_spelling(std::size_t sighted, std::size_t count) const {
+    /// Whether no other of the `count` distinct values is the same class in another letter case.
+    [[nodiscard]] constexpr bool has_one_spelling(std::size_t value, std::size_t count) const {
         for (std::size_t other = 0; other < count; ++other)
-            if (other != sighted && labels[other] == labels[sighted]) return false;
+            if (other != value && labels[other] == labels[value]) return false;
         return true;
     }
 
@@ -84,9 +85,10 @@ constexpr bool set_name(class_table& table, std::size_t label, const scanner<Tex
     return true;
 }
 
-/// The first sighting of a name that looks like that of an earlier class, or else `found.count`.
+/// The first occurrence of a name that looks like that of an earlier class, or else `found.count`.
 template <class Text>
-constexpr std::size_t first_look_alike(const Text& text, const sightings& found, const numbering& numbered) {
+constexpr std::size_t first_look_alike(const Text& text, const distinct_values& found,
+                                       const numbering& numbered) {
     appearance looks[most_classes]{};
     bool all_plain = true;
     for (std::size_t i = 0; i < found.count; ++i) {
@@ -101,13 +103,14 @@ constexpr std::size_t first_look_alike(const Text& text, const sightings& found,
 /// Numbers the classes in sorted order, or as `known` does. In sorted order, names that differ only in letter
 /// case are neighbours, and become one class under the last of their spellings.
 template <class Text, class Known>
-constexpr numbering number_classes(const scanner<Text>& file, const sightings& found, const Known& known) {
+constexpr numbering number_classes(const scanner<Text>& file, const distinct_values& found,
+                                   const Known& known) {
     numbering result;
     if (found.kind != target_kind::names && found.kind != target_kind::whole_numbers) return result;
     class_table& table = result.classes;
     table.named = found.kind == target_kind::names;
     for (std::size_t i = 0; i < found.count; ++i) {
-        const sighting& each = found.seen[found.sorted[i]];
+        const occurrence& each = found.seen[found.sorted[i]];
         const bool respelled =
             table.named && i > 0 && file.compare(each.name, found.seen[found.sorted[i - 1]].name) < 2;
         std::size_t label = respelled ? table.count - 1 : table.count++;

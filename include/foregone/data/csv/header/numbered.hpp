@@ -3,10 +3,10 @@
 /// Signs that a first line with numbers in it is a header all the same: pandas names columns 0, 1, 2, and a
 /// spectrometer names them by wavelength. No sign is proof, so each leads to an error and never to a guess.
 
-#include <foregone/data/csv/number.hpp>
+#include <foregone/data/csv/cells/number.hpp>
+#include <foregone/data/csv/cells/scanner.hpp>
+#include <foregone/data/csv/header/line_summary.hpp>
 #include <foregone/data/csv/problems.hpp>
-#include <foregone/data/csv/scanner.hpp>
-#include <foregone/data/csv/survey.hpp>
 #include <foregone/data/csv/words.hpp>
 
 #include <cstddef>
@@ -47,15 +47,15 @@ enum class header_signs : unsigned char { none, weak, strong };
 /// Compares the first line with the row below it. `is_skipped(c)` tells the columns that are not read: a name
 /// in any other column of numbers is an error anyway.
 template <class Text>
-constexpr header_signs signs_of_header(const scanner<Text>& file, const line_survey& top,
-                                       const line_survey& row, const auto& is_skipped) {
+constexpr header_signs signs_of_header(const scanner<Text>& file, const line_summary& top,
+                                       const line_summary& row, const auto& is_skipped) {
     progression names;
     progression values;
     std::size_t above_fractions = 0;
     bool has_class_name = false;
     cursor upper = top.start;
     cursor lower = row.start;
-    for (std::size_t c = 0; c < top.width && c < line_survey::sample; ++c) {
+    for (std::size_t c = 0; c < top.width && c < line_summary::sample; ++c) {
         const cell above = file.next(upper, top.start.at);
         const cell below = c < row.width ? file.next(lower, row.start.at) : cell{};
         const numeral name = scan_number(file, above);

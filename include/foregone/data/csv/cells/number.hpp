@@ -2,9 +2,9 @@
 
 /// What a number looks like, and which mark is the file's decimal mark.
 
-#include <foregone/data/csv/decimal.hpp>
+#include <foregone/data/csv/cells/decimal.hpp>
+#include <foregone/data/csv/cells/scanner.hpp>
 #include <foregone/data/csv/problems.hpp>
-#include <foregone/data/csv/scanner.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -89,8 +89,8 @@ constexpr numeral scan_number(const scanner<Text>& file, const cell& found) {
 struct decimal_marks {
     char mark = 0;
     bool proved = false;
-    std::size_t doubt_line = 0;
-    std::size_t doubt_column = 0;
+    std::size_t ambiguous_line = 0;
+    std::size_t ambiguous_column = 0;
 
     /// Whether the number's mark agrees with those before it. Points between commas or spaces are never in
     /// doubt.
@@ -101,9 +101,10 @@ struct decimal_marks {
         return number.mark == mark;
     }
 
-    [[nodiscard]] constexpr csv_fault doubt() const {
-        return mark == 0 || proved ? csv_fault{}
-                                   : csv_fault{csv_problem::ambiguous_number, doubt_line, doubt_column};
+    [[nodiscard]] constexpr csv_fault ambiguity() const {
+        return mark == 0 || proved
+                   ? csv_fault{}
+                   : csv_fault{csv_problem::ambiguous_number, ambiguous_line, ambiguous_column};
     }
 };
 

@@ -1,15 +1,21 @@
 #pragma once
 
 /// Reading rows into examples, at compile time and at run time alike.
+///
+/// 1. Pass a line that holds no row.
+/// 2. Read a row's plain numbers in one loop, and each other cell by the general rules.
+/// 3. Check that the row ends as the others do.
+/// 4. After the last row, settle what only the whole file can: the decimal mark, and the order of the
+/// classes.
 
 #include <foregone/data/classes.hpp>
-#include <foregone/data/csv/cut_line.hpp>
-#include <foregone/data/csv/labels.hpp>
-#include <foregone/data/csv/layout.hpp>
-#include <foregone/data/csv/number.hpp>
+#include <foregone/data/csv/cells/number.hpp>
+#include <foregone/data/csv/cells/scanner.hpp>
+#include <foregone/data/csv/header/layout.hpp>
+#include <foregone/data/csv/header/line_summary.hpp>
 #include <foregone/data/csv/problems.hpp>
-#include <foregone/data/csv/scanner.hpp>
-#include <foregone/data/csv/survey.hpp>
+#include <foregone/data/csv/rows/cut_line.hpp>
+#include <foregone/data/csv/rows/labels.hpp>
 #include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -28,23 +34,23 @@ struct progress {
     std::size_t hash_rows = 0;       ///< and their count.
     steps spent = 0;
     decimal_marks marks{};
-    sightings classes{};
+    distinct_values classes{};
     bool first_class_recurs = false;
 };
 
 template <class Text, class Known>
 struct row_reader {
     scanner<Text> file;
-    const layout& plan;
+    const layout& schema;
     const Known& known;
 
     [[nodiscard]] constexpr progress start(char mark) const {
-        progress first{plan.body, plan.fault};
+        progress first{schema.body, schema.fault};
         first.endings = line_endings::of(file);
         first.marks = {mark, mark != 0};
-        if (plan.targets != 1) first.classes.kind = target_kind::numbers;
+        if (schema.targets != 1) first.classes.kind = target_kind::numbers;
         if constexpr (class_set<Known>)
-            if (plan.targets == 1)
+            if (schema.targets == 1)
                 first.classes.kind = known.size() == 0 ? target_kind::numbers
                                      : known.named     ? target_kind::names
                                                        : target_kind::whole_numbers;
@@ -61,10 +67,10 @@ struct row_reader {
         if (now.rows == 0) return {{csv_problem::no_rows, now.place.line}};
         if (now.hash_rows != 0 && now.hash_rows != now.rows)
             return {{csv_problem::comment_among_rows, now.first_hash_line, 1}};
-        if (const csv_fault doubt = now.marks.doubt(); doubt.problem != csv_problem::none) return {doubt};
+        if (const csv_fault open = now.marks.ambiguity(); open.problem != csv_problem::none) return {open};
         numbering numbered = number_classes(file, now.classes, known);
         if (!class_set<Known> && numbered.classes.named && numbered.fault.problem == csv_problem::none)
-            numbered.fault = false_class(now, numbered);
+            numbered.fault = spurious_class(now, numbered);
         return numbered;
     }
 
@@ -106,7 +112,7 @@ struct row_reader {
             check_ending(now, found, {start.line, column});
         ++now.rows;
         if constexpr (sizeof row.targets == sizeof row.inputs)
-            if (plan.targets == 0) row.targets = row.inputs;
+            if (schema.targets == 0) row.targets = row.inputs;
         now.spent += 8 * static_cast<steps>(now.place.at - start.at);
     }
 
@@ -118,26 +124,27 @@ private:
 
     /// Between spaces every comment has separators, so there it is one that has not the cells of a row.
     constexpr bool skip_comment(progress& now) const {
-        const line_survey line = survey_line(file, now.place);
+        const line_summary line = summarise_line(file, now.place);
         now.spent += 200 * static_cast<steps>(line.next.at - now.place.at);
         const bool skipped =
-            plan.width > 1 && line.next.at - now.place.at < most_csv_row_bytes &&
+            schema.width > 1 && line.next.at - now.place.at < most_csv_row_bytes &&
             line.cells <= most_csv_columns &&
-            (line.note || (line.comment && file.separator == ' ' && line.cells != plan.cells));
+            (line.note || (line.comment && file.separator == ' ' && line.cells != schema.cells));
         if (skipped) now.place = line.next;
         return skipped;
     }
 
-    /// Empty cells at the end of a row are harmless only if they are the file's habit, and a cut only in a
+    /// Empty cells at the end of a row are harmless only if the file's rows have them, and a cut only in a
     /// column that is not read.
     constexpr void check_ending(progress& now, const cell& last, position where) const {
         const std::size_t cells = where.column;
         if (now.rows == 0) now.endings.cells = cells;
-        if (cells < plan.width ||
-            (cells != plan.width && cells != plan.cells && cells != now.endings.cells)) {
-            now.fault = {csv_problem::ragged_row, where.line, (cells < plan.width ? cells : plan.width) + 1};
-        } else if (now.endings.cut_at(file, last, cells, now.rows) && cells == plan.width &&
-                   plan.destinations[cells - 1] != layout::skipped) {
+        if (cells < schema.width ||
+            (cells != schema.width && cells != schema.cells && cells != now.endings.cells)) {
+            now.fault = {csv_problem::ragged_row, where.line,
+                         (cells < schema.width ? cells : schema.width) + 1};
+        } else if (now.endings.cut_at(file, last, cells, now.rows) && cells == schema.width &&
+                   schema.destinations[cells - 1] != layout::skipped) {
             now.fault = {csv_problem::cut_line, where.line, cells};
         }
         now.spent += 400;
@@ -145,14 +152,14 @@ private:
 
     /// A class that is none: a header's word in the first line, the start of another's name at the end of the
     /// text, or another's name with something unseen in it.
-    [[nodiscard]] constexpr csv_fault false_class(const progress& now, const numbering& numbered) const {
-        const sightings& found = now.classes;
-        const bool others_recur = now.rows > rows_in_a_habit && now.rows > found.count;
-        if (plan.guessed_no_header && (plan.signs == header_signs::weak || others_recur) &&
+    [[nodiscard]] constexpr csv_fault spurious_class(const progress& now, const numbering& numbered) const {
+        const distinct_values& found = now.classes;
+        const bool others_recur = now.rows > rows_in_a_pattern && now.rows > found.count;
+        if (schema.guessed_no_header && (schema.signs == header_signs::weak || others_recur) &&
             !now.first_class_recurs && numbered.has_one_spelling(0, found.count))
-            return {csv_problem::ambiguous_header, plan.top_line, found.column};
+            return {csv_problem::ambiguous_header, schema.top_line, found.column};
 
-        const sighting& newest = found.seen[found.count - 1];
+        const occurrence& newest = found.seen[found.count - 1];
         const std::size_t next_label =
             numbered.labels[found.count - 1] + 1; // Sorting puts a longer name next.
         const std::size_t length = newest.name.last - newest.name.first;
@@ -172,10 +179,10 @@ private:
     /// and their power of ten are exact, so these are the bits that `decimal::convert` gives.
     constexpr std::size_t read_plain_inputs(progress& now, std::size_t column, auto& inputs) const {
         const Text& text = file.text;
-        const auto& destinations = plan.destinations;
+        const auto& destinations = schema.destinations;
         const char separator = file.separator;
         const char mark = now.marks.proved && now.marks.mark != separator ? now.marks.mark : '\0';
-        const std::size_t columns = plan.cells - 1;
+        const std::size_t columns = schema.cells - 1;
         const std::size_t size = file.size;
         std::size_t at = now.place.at;
         std::size_t first = 0, end = 0, point = 0;
@@ -209,7 +216,7 @@ private:
     template <class Example>
     constexpr csv_problem take(progress& now, const cell& found, position where, Example& row) const {
         const int destination =
-            where.column <= plan.cells ? plan.destinations[where.column - 1] : layout::must_be_empty;
+            where.column <= schema.cells ? schema.destinations[where.column - 1] : layout::must_be_empty;
         if (destination >= 0) return take_number(now, found, where, row.inputs.cells[destination]);
         if (destination == layout::skipped) return csv_problem::none;
         if (destination > layout::first_target) {
@@ -217,12 +224,12 @@ private:
                 return holds_count(file, found, now.rows + 1) ? csv_problem::none
                                                               : csv_problem::unnamed_column;
             if (found.first == found.last) return csv_problem::none;
-            return plan.header && where.column <= plan.cells ? csv_problem::unnamed_column
-                                                             : csv_problem::ragged_row;
+            return schema.header && where.column <= schema.cells ? csv_problem::unnamed_column
+                                                                 : csv_problem::ragged_row;
         }
 
         double& target = row.targets.cells[layout::first_target - destination];
-        sightings& classes = now.classes;
+        distinct_values& classes = now.classes;
         if (classes.kind == target_kind::undecided)
             classes.kind = scan_number(file, found).problem == csv_problem::not_a_number
                                ? target_kind::names
