@@ -9,6 +9,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <iterator>
 #include <random>
 #include <vector>
 
@@ -103,7 +104,8 @@ std::vector<planned_layer::kinds> kinds_after(const std::vector<operation::kinds
                                      .operand = {encoding::float32, 0, 0, 1, {{2, 4}}}});
     const layer_list list = group(model);
     std::vector<planned_layer::kinds> kinds;
-    for (int i = 0; i < list.depth; ++i) kinds.push_back(list.layers[i].kind);
+    std::transform(list.layers, list.layers + list.depth, std::back_inserter(kinds),
+                   [](const planned_layer& each) { return each.kind; });
     return kinds;
 }
 

@@ -54,9 +54,9 @@ inline bool joins_up(const importer::plan& model, const importer::layer_list& li
 inline bool import(std::string_view file, std::string_view side) {
     const fg::onnx::front_end<char> reader{{fg::view_of(file), fg::view_of(side)}};
     const auto read = fg::run_whole(reader, 1'000);
-    if (!importer::describe(read.found(), file.data())) return false;
+    if (!importer::describe(read.found(), reader.files[0].first)) return false;
     const importer::layer_list list = importer::group(read.model);
-    if (!importer::describe(list.found, file.data())) return false;
+    if (!importer::describe(list.found, reader.files[0].first)) return false;
     if (list.depth == 0 || list.layers[list.depth - 1].outputs != read.output_width) std::abort();
 
     bool accepted = true;

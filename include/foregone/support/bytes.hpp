@@ -63,9 +63,11 @@ template <class Number>
 using bits_of = std::conditional_t<sizeof(Number) == 4, std::uint32_t, std::uint64_t>;
 
 // Four bytes, lowest first. As a function, this would make an import a quarter slower.
+// NOLINTBEGIN(bugprone-macro-parentheses): it is used only below
 #define FOREGONE_WORD_AT(bytes, at)                                                                          \
     (bits{octet(bytes[at])} | bits{octet(bytes[at + 1])} << 8 | bits{octet(bytes[at + 2])} << 16 |           \
      bits{octet(bytes[at + 3])} << 24)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// The integer or IEEE 754 number that starts at byte `at`, lowest byte first.
 template <class Number, indexes_bytes Bytes>

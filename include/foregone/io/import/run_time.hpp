@@ -27,9 +27,11 @@ namespace foregone::importer {
 /// The first planned layer that differs from the graph's, or that the graph lacks.
 template <class Input, class... Nodes>
 constexpr plan_fault first_difference(graph<Input, Nodes...>, const layer_list& list) {
+    constexpr bool (*fits[])(const planned_layer&) = {matches<Nodes>...};
+    constexpr int depth{sizeof...(Nodes)};
     int same = 0;
-    const bool all = ((same < list.depth && matches<Nodes>(list.layers[same]) && ++same > 0) && ...);
-    if (all && same == list.depth) return {};
+    while (same < depth && same < list.depth && fits[same](list.layers[same])) ++same;
+    if (same == depth && same == list.depth) return {};
     return {list.layers[same < list.depth ? same : same - 1].where, plan_problem::different_network};
 }
 
