@@ -20,8 +20,7 @@ inline constexpr bool by_rows = evaluator_likes_lanes && Rows > 1 && Width > 4 &
                                 (Width <= longest_fold) && Terms < longest_fold;
 
 template <std::size_t Inputs, std::size_t Units, class Row, std::size_t Rows>
-constexpr void affine(const Row (&x)[Rows], const auto& weights, auto& z,
-                                             std::size_t rows) {
+constexpr void affine(const Row (&x)[Rows], const auto& weights, auto& z, std::size_t rows) {
     constexpr bool on_lanes = !std::is_floating_point_v<cell_of<decltype(z)>>; // which exist at run time only
     if (on_lanes || !__builtin_is_constant_evaluated())
         native::affine<Inputs, Units>(x, weights, z, rows);
@@ -37,10 +36,18 @@ constexpr void affine(const Row (&x)[Rows], const auto& weights, auto& z,
         folds<Inputs>::affine_units(x[0], weights, z[0], 0, Units);
 }
 
+template <std::size_t Inputs>
+constexpr void affine_units(const auto& x, const auto& weights, auto& z, std::size_t first,
+                            std::size_t last) {
+    if (__builtin_is_constant_evaluated())
+        folds<Inputs>::affine_units(x, weights, z, first, last);
+    else
+        plain::affine_units<Inputs>(x, weights, z, first, last);
+}
+
 /// A fold needs its length at compile time, so a batch that is not full takes the plain loops.
 template <std::size_t Inputs, std::size_t Units, class Row, std::size_t Rows>
-constexpr void add_weight_gradient(const Row (&x)[Rows], const auto& dz,
-                                                          auto& gradient, std::size_t rows) {
+constexpr void add_weight_gradient(const Row (&x)[Rows], const auto& dz, auto& gradient, std::size_t rows) {
     if (!__builtin_is_constant_evaluated())
         native::add_weight_gradient<Inputs, Units>(x, dz, gradient, rows);
     else if (rows < Rows || Rows >= longest_fold)
@@ -55,8 +62,7 @@ constexpr void add_weight_gradient(const Row (&x)[Rows], const auto& dz,
 }
 
 template <std::size_t Inputs, std::size_t Units, class Row, std::size_t Rows>
-constexpr void input_gradient(const Row (&dz)[Rows], const auto& weights, auto& dx,
-                                                     std::size_t rows) {
+constexpr void input_gradient(const Row (&dz)[Rows], const auto& weights, auto& dx, std::size_t rows) {
     if (!__builtin_is_constant_evaluated())
         native::input_gradient<Inputs, Units>(dz, weights, dx, rows);
     else if constexpr (by_rows<Rows, Units, Inputs>)

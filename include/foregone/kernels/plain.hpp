@@ -37,19 +37,25 @@ constexpr void lanes_to_rows(const T (&from)[Columns], T* to) {
     for (std::size_t c = 0; c < Columns; ++c) to[c] = from[c];
 }
 
+/// Units `first` up to `last` of z = x·W + b, for one row.
+template <std::size_t Inputs>
+[[gnu::always_inline]] constexpr void affine_units(const auto& x, const auto& weights, auto& z,
+                                                   std::size_t first, std::size_t last) {
+    for (std::size_t u = first; u < last; ++u) {
+        auto sum = weights[Inputs].cells[u];
+        for (std::size_t i = 0; i < Inputs; ++i)
+            FOREGONE_UNFLUSHED(sum += FOREGONE_UNFUSED(x.cells[i] * weights[i].cells[u]));
+        z.cells[u] = sum;
+    }
+}
+
 /// z = x·W + b
 template <std::size_t Inputs, std::size_t Units>
 constexpr void affine(const auto& x, const auto& weights, auto& z, std::size_t rows) {
     if constexpr (uses_partial_sums<Inputs, Units>)
         partial_sums<Inputs>::affine(x, weights, z, rows);
     else
-        for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < Units; ++u) {
-                auto sum = weights[Inputs].cells[u];
-                for (std::size_t i = 0; i < Inputs; ++i)
-                    FOREGONE_UNFLUSHED(sum += FOREGONE_UNFUSED(x[r].cells[i] * weights[i].cells[u]));
-                z[r].cells[u] = sum;
-            }
+        for (std::size_t r = 0; r < rows; ++r) affine_units<Inputs>(x[r], weights, z[r], 0, Units);
 }
 
 /// ∂W += xᵀ·∂z and ∂b += Σ ∂z, a row at a time, so that it does not matter how a batch is cut up.

@@ -80,7 +80,7 @@ struct dense_layer {
     constexpr void forward_part(const auto& x, auto& z, std::size_t first, std::size_t last) const
         requires(Units > 1)
     {
-        kernels::folds<Inputs>::affine_units(x, parameters.rows, z, first, last);
+        kernels::affine_units<Inputs>(x, parameters.rows, z, first, last);
     }
 
     constexpr void add_gradient(const auto& x, const auto& dz, matrix<T, Inputs + 1, Units>& gradient,
