@@ -1,5 +1,3 @@
-include(firmware.cmake)
-
 foregone_firmware_test(board.cpp ON m0-O2 m3-O0 m4f-Os WITHOUT float)
 foregone_firmware_test(embedded.cpp ON m0-Os m3-O2 m4f-O2 m4f-Os WITHOUT double FLAGS -ffreestanding)
 foregone_firmware_test(fast_math.cpp ON native-O3 m3-O2 m4f-O2 FLAGS -ffast-math)

@@ -31,8 +31,9 @@ struct given_scales;
 // Quantising.
 
 FOREGONE_MISTAKE(not_a_float_network, "quantize takes a float network, then the data to calibrate it on");
-FOREGONE_MISTAKE(no_int8_form_of_layer, "quantize does not know this layer; declare its form as docs/int8.md "
-                                        "says, or specialise fg::affine_form for it");
+FOREGONE_MISTAKE(no_int8_form_of_layer,
+                 "quantize does not know this layer, or it has state; declare its form as docs/int8.md "
+                 "says, or specialise fg::affine_form for it");
 FOREGONE_MISTAKE(no_int8_form_of_activation,
                  "quantize takes element-wise activations, softmax and log_softmax; "
                  "apply this one to the quantised model's outputs instead");
