@@ -106,7 +106,7 @@ private:
         rounded_sum lowest, highest, largest;
     };
 
-    constexpr corners corner_sums(std::size_t u, const auto& x, double bias) const {
+    [[nodiscard]] constexpr corners corner_sums(std::size_t u, const auto& x, double bias) const {
         const rounded_sum start{bias, absolute(bias)};
         corners found{start, start, start};
         for (std::size_t k = 0; k < terms; ++k) {
