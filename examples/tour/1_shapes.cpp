@@ -63,7 +63,7 @@ static_assert(std::is_same_v<network<4, dense<8>, dense<3>>, stack<3, matrix<4, 
 namespace fg = foregone;
 using net = fg::network<fg::input<4>, fg::dense<8>, fg::dense<3>>;
 
-static_assert(std::is_same_v<decltype(net::layer_type<1>::parameters), fg::matrix<float, 8 + 1, 3>>);
+static_assert(std::is_same_v<decltype(net{}.written_layer<1>().parameters), fg::matrix<float, 8 + 1, 3>>);
 static_assert(sizeof(net) == (5 * 8 + 9 * 3) * sizeof(float));
 
 int main() {

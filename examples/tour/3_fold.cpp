@@ -3,7 +3,7 @@
 // Inference is "for each layer, x = layer(x)". No `for` loop can say that, because each layer has a type of
 // its own, and so has each x. A fold can: it is a loop whose variable may change its type at every turn.
 //
-// In the library: model/inference.hpp and quantize/int8/network.hpp.
+// In the library: graph/executor.hpp, which step 5 builds on this.
 #include <foregone/model.hpp>
 #include <foregone/model/evaluate.hpp>
 

@@ -40,13 +40,14 @@ static_assert(hana::at_c<1>(trace) == fg::vector{-5, 5});
 static_assert(hana::at_c<2>(trace) == fg::vector{0, 5});
 static_assert(hana::back(trace) == hana::fold_left(layers, fg::vector{2, 7}, through));
 
-// The library's trace keeps two rows for each layer: z before the activation, and a after it.
+// The library's trace is such a tuple too, with two rows for each layer: z before the activation, and a after
+// it. An observer of the ordinary forward pass fills it in.
 constexpr fg::network<fg::input<2>, fg::dense<2, fg::relu>, fg::dense<1>> distance{
     fg::units_by_inputs({{1, -1}, {-1, 1}}, {0, 0}), fg::units_by_inputs({{1, 1}}, {0})};
 constexpr auto traced = fg::trace(distance, {2, 7});
 
-static_assert(traced.layer<0>().z == fg::cast<float>(hana::at_c<1>(trace)));
-static_assert(traced.layer<0>().a == fg::cast<float>(hana::at_c<2>(trace)));
+static_assert(traced.written_layer<0>().z == fg::cast<float>(hana::at_c<1>(trace)));
+static_assert(traced.written_layer<0>().a == fg::cast<float>(hana::at_c<2>(trace)));
 static_assert(traced.output() == fg::vector{5.F});
 
 int main() {

@@ -1,4 +1,4 @@
-// Step 7: bytes turned into a type.
+// Step 8: bytes turned into a type.
 //
 // Parsing needs no template tricks. An ordinary function reads the bytes into a plain value, the plan. That
 // value is a constant, so its members can be template arguments, and a pack expansion makes them a type.

@@ -1,8 +1,8 @@
-// Step 9: an activation, a layer and an optimiser of your own.
+// Step 10: an activation, a layer and an optimiser of your own.
 //
 // The library knows them by their concepts alone. Together they learn to tell a rising signal from a falling
 // one, and the model is then saved, quantised and proved.
-#include <foregone/foregone.hpp>
+#include <foregone/conformance.hpp>
 
 #include <cstddef>
 #include <cstdio>
@@ -71,11 +71,15 @@ struct convolution_layer {
             }
     }
 
-    // What a dense layer would need, to do the same.
-    [[nodiscard]] constexpr T weight(std::size_t input, std::size_t unit) const {
-        return input >= unit && input - unit < Taps ? parameters(0, input - unit) : 0;
+    // Its form says the same in words that quantising and proving understand: each output is a weighted sum
+    // of `Taps` inputs, and all outputs share one filter.
+    using form = fg::forms::weighted_sums;
+    static constexpr std::size_t terms = Taps, filters = 1;
+    static constexpr std::size_t source(std::size_t output, std::size_t term) { return output + term; }
+    [[nodiscard]] constexpr T weight(std::size_t term, std::size_t /*filter*/) const {
+        return parameters(0, term);
     }
-    [[nodiscard]] constexpr T bias() const { return parameters(0, Taps); }
+    [[nodiscard]] constexpr T bias(std::size_t /*filter*/) const { return parameters(0, Taps); }
 };
 
 // Its description. The network fills in the scalar and the width, as in step 1.
@@ -105,18 +109,6 @@ static_assert(fg::activation<softsign>);
 static_assert(fg::trainable_layer<convolution_layer<float, 4, 2, softsign>>);
 static_assert(fg::optimiser<sign_descent>);
 
-// Training can succeed with a wrong gradient, so check it against the slope between two nearby losses.
-constexpr double gradient_error() {
-    auto pair = fg::basic_network<double, fg::input<4>, convolution<2, softsign>, convolution<3>>::random();
-    const fg::matrix x{{1.0, -2.0, 0.5, 3.0}};
-    const fg::matrix y{{1.0}};
-    const auto here = fg::backpropagate(pair, x, y);
-    pair.layer<0>().parameters(0, 1) += 1e-7;
-    const double slope = (fg::backpropagate(pair, x, y).loss - here.loss) / 1e-7;
-    return here.gradient.layer<0>().parameters(0, 1) / slope - 1;
-}
-static_assert(fg::check_near<gradient_error(), 0, 1e-4>());
-
 // Synthetic signals of four samples. The target is 1 for those that rise.
 constexpr fg::dataset<double, 6, 4, 1> signals{{{{0, 1, 2, 3}, {1}},
                                                 {{5, 6, 8, 9}, {1}},
@@ -134,27 +126,12 @@ static_assert(model({3, 4, 6, 7})[0] > 0.9F && model({6, 5, 3, 2})[0] < 0.1F);
 constexpr auto file = fg::save<model>();
 static_assert(fg::load<fg::trained<net>, file>() == model);
 
-// Quantising makes a table of any element-wise activation by itself. Of a layer it asks each unit's terms.
-template <class T, std::size_t Inputs, std::size_t Taps, class Activation>
-struct foregone::affine_form<convolution_layer<T, Inputs, Taps, Activation>> {
-    static constexpr vector<double, Inputs + 1> unit(const auto& layer, std::size_t u) {
-        vector<T, Inputs + 1> terms{};
-        for (std::size_t i = 0; i < Inputs; ++i) terms[i] = layer.weight(i, u);
-        terms[Inputs] = layer.bias();
-        return cast<double>(terms);
-    }
-};
-
+// Nor does quantising, which makes a table of any element-wise activation. The weights stay shared.
 constexpr auto quantized = fg::quantize<model, signals>();
 static_assert(fg::quantization_error<model, quantized, signals>().largest < 0.01);
+static_assert(sizeof quantized.written_layer<1>().weights == 3);
 
-// The prover trusts a rule for each. This one promises that `forward` adds up these products and no others.
-template <class T, std::size_t Inputs, std::size_t Taps, class Activation>
-struct foregone::layer_rule<convolution_layer<T, Inputs, Taps, Activation>> {
-    static constexpr T weight(const auto& layer, std::size_t i, std::size_t u) { return layer.weight(i, u); }
-    static constexpr T bias(const auto& layer, std::size_t /*unit*/) { return layer.bias(); }
-};
-
+// The prover trusts the layer's form, and a rule for the activation.
 template <class T>
 struct foregone::activation_rule<softsign, T> {
     static constexpr double knots[] = {0};   // between knots, the value and the slope are monotonic
@@ -171,9 +148,13 @@ struct foregone::activation_rule<softsign, T> {
 static_assert(fg::prove<model, fg::around({2, 4, 5, 7}, 0.5), (fg::output<0> > 0.5)>());
 
 int main() {
+    // Training can succeed with a wrong gradient, and a proof with a wrong form. The suite finds both.
+    const auto checked = fg::conformance<fg::input<12>, convolution<5, softsign>>::all();
+    std::printf("the conformance suite says: %s\n", checked.message());
+
     const auto again = fg::train<net>(signals, sign_descent{0.1}, fg::epochs{40});
     const bool same = again && again.model == model;
     std::printf("3 4 6 7 rises with probability %.3f, and training at run time gives %s\n",
                 static_cast<double>(model({3, 4, 6, 7})[0]), same ? "the same bits" : "other bits");
-    return same ? 0 : 1;
+    return checked && same ? 0 : 1;
 }

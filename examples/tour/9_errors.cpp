@@ -1,4 +1,4 @@
-// Step 8: readable errors.
+// Step 9: readable errors.
 //
 // A `static_assert` has a fixed text, but a compiler also prints the arguments of the template that holds it.
 // So the facts travel as types. Compile this with -DTYPO or -DTOO_HEAVY to see.

@@ -1,4 +1,4 @@
-// Step 6: escaping evaluation limits.
+// Step 7: escaping evaluation limits.
 //
 // A compiler gives up on a constant expression that runs too long: g++ after 262,144 turns of one loop, and
 // Clang after 1,048,576 statements. But each `constexpr` variable is an expression of its own. So write the

@@ -1,4 +1,4 @@
-// Step 5: the reverse fold of backpropagation.
+// Step 6: the reverse fold of backpropagation.
 //
 // This fold makes a function, not a number. It starts from the loss, and wraps one layer after another around
 // it, last layer first. Each wrapper runs its layer, calls the rest, and applies the chain rule to what comes
@@ -65,7 +65,7 @@ constexpr fg::basic_network<double, fg::input<1>, fg::dense<1, fg::relu>, fg::de
 constexpr auto found = fg::backpropagate(model, fg::matrix{{5.0}}, fg::matrix{{26.0}});
 
 static_assert(found.loss == 16);
-static_assert(found.gradient.layer<0>().parameters(0, 0) == small.first.gradient);
-static_assert(found.gradient.layer<1>().parameters(0, 0) == small.last.gradient);
+static_assert(found.gradient.written_layer<0>().parameters(0, 0) == small.first.gradient);
+static_assert(found.gradient.written_layer<1>().parameters(0, 0) == small.last.gradient);
 
 int main() { std::printf("the gradient is %g and %g\n", small.first.gradient, small.last.gradient); }
