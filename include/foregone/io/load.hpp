@@ -102,9 +102,13 @@ constexpr load_status match(auto& bytes, model_names names) {
 
 /// Whether the bytes can be loaded into a model.
 template <storable_model Model, class Bytes>
-constexpr load_status verify(const Model& model, Bytes& bytes, std::size_t size) {
+constexpr load_status verify([[maybe_unused]] const Model& model, Bytes& bytes, std::size_t size) {
     const load_problem problem = run_whole(checking<Bytes>{bytes, size}).problem;
-    return problem != load_problem::none ? load_status{problem} : match<bare<Model>>(bytes, names_of(model));
+    if (problem != load_problem::none) return {problem};
+    if constexpr (has_names<Model>)
+        return match<bare<Model>>(bytes, model.names);
+    else
+        return match<bare<Model>>(bytes);
 }
 
 /// Copies the parameters from word `first` to word `last` out of a file that has been verified.
