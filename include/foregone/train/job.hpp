@@ -9,7 +9,7 @@
 /// 5. Solve for the output layer (ope/fit.hpp), if that is the method or the model is a new regressor.
 /// 6. See on all rows that the model is not dead.
 ///
-/// A dead model whose weights were drawn gets new ones, and goes back to step 3. Each step is a small job of
+/// A dead model whose weights were drawn gets new ones, and goes back to 3. Each part is a small job of
 /// its own, whose state is part of this one's.
 
 #include <foregone/data/dataset.hpp>
@@ -47,8 +47,8 @@ struct work_done {
     std::size_t starts = 1, epochs = 0, passes = 0;
 };
 
-/// Stands for a step that a job does without.
-struct skipped_step {
+/// Stands for a part that a job does without.
+struct skipped_part {
     struct state {
         training_status status;
         std::size_t dead = 0;
@@ -100,7 +100,7 @@ private:
         return {};
     }
 
-    // The steps are made when they are needed: they refer to this job's members, and a job can be copied.
+    // The parts are made when they are needed: they refer to this job's members, and a job can be copied.
 
     [[nodiscard]] constexpr auto check_data() const {
         constexpr auto gathers =
@@ -112,7 +112,7 @@ private:
         if constexpr (rounds_data<model_type, Data>)
             return resolution_check<Start, Data>{data, encoding.classifies};
         else
-            return skipped_step{};
+            return skipped_part{};
     }
 
     [[nodiscard]] constexpr auto check_validation() const {
@@ -121,7 +121,7 @@ private:
                               typename settings_type::loss_type>{*settings.stopping.validation,
                                                                  validation_encoding};
         else
-            return skipped_step{};
+            return skipped_part{};
     }
 
     /// A model that is not to be trained is left alone.
@@ -134,12 +134,12 @@ private:
         if constexpr (may_redraw)
             return check_alive(sample_size(data));
         else
-            return skipped_step{};
+            return skipped_part{};
     }
 
     [[nodiscard]] constexpr auto descend() const {
         if constexpr (settings_type::solves)
-            return skipped_step{};
+            return skipped_part{};
         else
             return descent<Start, Data, settings_type, Tiles>{data, settings, encoding, validation_encoding};
     }
@@ -155,7 +155,7 @@ private:
         } else if constexpr (settings_type::solves) {
             return ope_fit<model_type, Data>{data, encoding, settings.method.ridge, settings.epoch_count};
         } else {
-            return skipped_step{};
+            return skipped_part{};
         }
     }
 
@@ -163,11 +163,11 @@ private:
         if constexpr (can_die<model_type>)
             return check_alive(data.size());
         else
-            return skipped_step{};
+            return skipped_part{};
     }
 
-    template <class Step>
-    using state_of = typename std::invoke_result_t<Step, const training_job&>::state;
+    template <class Part>
+    using state_of = typename std::invoke_result_t<Part, const training_job&>::state;
 
 public:
     struct state {
@@ -199,7 +199,7 @@ public:
                                check_result().done(now.result_check));
     }
 
-    /// Goes on with the first step that is not done.
+    /// Goes on with the first part that is not done.
     constexpr void advance(state& now, steps budget) const {
         if (!check_data().done(now.data_check)) {
             check_data().advance(now.data_check, budget);
@@ -238,7 +238,7 @@ public:
         return sum;
     }
 
-    /// The passes of step 5 that follow a descent.
+    /// The passes of part 5 that follow a descent.
     [[nodiscard]] constexpr std::size_t refitting_passes() const {
         if constexpr (refits_output) return 2 * solve().most_passes;
         return 0;

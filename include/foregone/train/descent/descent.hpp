@@ -146,7 +146,8 @@ private:
                 batch.straight_through = now.epoch * per_epoch + step < all_steps / 2;
             if (!forward_and_back(x, x, batch)) return false;
             budget -= tile_cost;
-            if ((row += batch.rows) < end) continue;
+            row += batch.rows;
+            if (row < end) continue;
 
             // 3. The optimiser's step. Weights that open an epoch no worse than the start are worth going
             // back to.

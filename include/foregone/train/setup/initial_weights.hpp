@@ -75,15 +75,15 @@ constexpr vector<T, Model::outputs> output_bias(const Model& model, const data_s
 template <std::size_t Index, float_network Model, class T, std::size_t Width>
 constexpr bool start_near(Model& model, const vector<T, Width>& wanted) {
     using Layer = typename Model::template layer_type<Index>;
-    if constexpr (Index + 1 < fitted_depth<Model> && !std::is_same_v<typename Layer::activation, linear>) {
-        return false;
-    } else if constexpr (dense_like<Layer>) {
+    constexpr bool reaches_output =
+        Index + 1 == fitted_depth<Model> || std::is_same_v<typename Layer::activation, linear>;
+    if constexpr (reaches_output && dense_like<Layer>) {
         auto& parameters = model.template layer<Index>().parameters;
         for (auto& row : parameters.rows)
             for (T& weight : row) FOREGONE_UNFLUSHED(weight /= 8);
         parameters[Layer::inputs] = wanted;
         return true;
-    } else if constexpr (has_sources<Layer> && !has_parameters<Layer>) {
+    } else if constexpr (reaches_output && has_sources<Layer> && !has_parameters<Layer>) {
         constexpr auto& wires = Model::graph::wires;
         constexpr bool adds = join_layer<Layer> && Layer::terms > 1;
         bool taken = false;
