@@ -107,6 +107,14 @@ private:
         kernels::affine<Rows, Columns>(from, weights.rows, to, 1);
     }
 
+    /// x·W, from its transpose. With fewer than a few registers of units, SIMD would not repay its compiling.
+    constexpr void multiply_by_weights(const row<inputs> (&x)[1], row<outputs> (&z)[1]) const {
+        if constexpr (outputs > 16)
+            if (!__builtin_is_constant_evaluated())
+                return kernels::native::input_gradient<outputs, inputs>(x, transposed.rows, z, 1);
+        kernels::plain::input_gradient<outputs, inputs>(x, transposed.rows, z, 1);
+    }
+
     /// The product with Wᵀ, from only the rows that have a coefficient. A unit's own bound starts with ±1
     /// times one row, which is exact, and so needs no guard against fusing.
     constexpr void add_rows(const sparse_coefficients<outputs>& after, double (&sum)[inputs]) const {
@@ -137,7 +145,7 @@ private:
         row<outputs> centre[1];
         double reach[outputs];
         double total[outputs];
-        kernels::plain::input_gradient<outputs, inputs>(middles, transposed.rows, centre, 1);
+        multiply_by_weights(middles, centre);
         multiply(radii, sizes, reach);
         multiply(magnitudes, sizes, total);
         double largest = 0;
