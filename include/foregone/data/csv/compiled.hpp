@@ -4,8 +4,7 @@
 ///
 /// 1. Find the table and read its header, which gives the widths of an example.
 /// 2. Read the rows in slices. Each keeps only those that it read itself, so nothing that grows is copied
-/// from
-///    slice to slice. The last one knows the row count and the classes, which complete the data set's type.
+///    from slice to slice. The last one knows the row count and the classes, which complete the type.
 /// 3. Gather the rows from the states of all slices.
 
 #include <foregone/data/classes.hpp>

@@ -4,8 +4,7 @@
 ///
 /// 1. Run the front end as a sliced job. Its plan gives the layers, and they give the type.
 /// 2. Read the weights in chunks of rows, each a `constexpr` variable with an evaluation budget of its own.
-/// No
-///    chunk depends on another, so the model is not copied from slice to slice.
+///    No chunk depends on another, so the model is not copied from slice to slice.
 /// 3. Put the model together once, a whole row at a time.
 
 #include <foregone/io/import/grouping.hpp>

@@ -1,7 +1,6 @@
 #pragma once
 
-/// The plan: all that is known of a model before its weights are read, in terms that belong to no file
-/// format.
+/// The plan: all that is known of a model before its weights are read, in terms of no file format.
 ///
 /// A front end turns bytes into a plan. The rest of this folder is the back end, which works from that alone:
 ///   1. grouping      sorts the operations into chains, and those into layers

@@ -36,8 +36,7 @@ struct symbolic_run {
     int value_count{};
 
     int batch = 1;         ///< The examples in each signal.
-    bool batch_is_known{}; ///< Until a layer shows otherwise, the input's first dimension is taken for the
-                           ///< batch.
+    bool batch_is_known{}; ///< Until it is, the input's first dimension is taken for the batch.
 
     /// How many values a signal has for one example.
     [[nodiscard]] constexpr int width(const value& x) const { return volume(x.shape) / batch; }

@@ -5,8 +5,7 @@
 /// 1. Cut the table's first line into cells, and decide whether they are names.
 /// 2. Pass a row of units.
 /// 3. Place the columns that the request chooses, and then the others.
-/// 4. Under a header, look for R's row names. Without one, look for signs that the first row is one after
-/// all.
+/// 4. Under a header, look for R's row names. Without one, look for signs that the first row is one.
 
 #include <foregone/data/csv/cells/scanner.hpp>
 #include <foregone/data/csv/header/line_summary.hpp>

@@ -5,8 +5,7 @@
 /// 1. Pass a line that holds no row.
 /// 2. Read a row's plain numbers in one loop, and each other cell by the general rules.
 /// 3. Check that the row ends as the others do.
-/// 4. After the last row, settle what only the whole file can: the decimal mark, and the order of the
-/// classes.
+/// 4. After the last row, settle what only the whole file can: the decimal mark, and the classes' order.
 
 #include <foregone/data/classes.hpp>
 #include <foregone/data/csv/cells/number.hpp>
