@@ -63,3 +63,35 @@ TEST_CASE("a hundred layers need no more scratch than a few") {
     STATIC_REQUIRE(net::scratch_bytes == sizeof(float) * 3 * 4);
     CHECK(net{}({1, 2, 3, 4})[0] == 0);
 }
+
+namespace {
+
+/// It inherits all that a dense layer says of itself, and computes something else.
+template <class T, std::size_t Inputs>
+struct negated_layer : fg::dense_layer<T, Inputs, 2, fg::linear> {
+    constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
+        fg::dense_layer<T, Inputs, 2, fg::linear>::forward(x, z, rows);
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t u = 0; u < 2; ++u) z[r].cells[u] = -z[r].cells[u];
+    }
+};
+
+struct negated {
+    template <class T, std::size_t Inputs>
+    using layer = negated_layer<T, Inputs>;
+};
+
+constexpr auto negating = [] {
+    network<input<1>, negated, relu> model;
+    model.written_layer<0>().parameters[1] = {-3, 4};
+    return model;
+}();
+constexpr fg::vector zero{0.F};
+
+} // namespace
+
+TEST_CASE("a derived layer is not taken for its base") {
+    STATIC_REQUIRE(negating(zero) == fg::vector{3.F, 0.F});
+    STATIC_REQUIRE(fg::predict<negating, zero>() == fg::vector{3.F, 0.F});
+    STATIC_REQUIRE_FALSE(fg::weighted_sum_layer<negated_layer<float, 1>>);
+}

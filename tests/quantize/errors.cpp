@@ -172,6 +172,7 @@ constexpr auto made = fg::quantize<odd, data>();
 struct squashing {
     template <class T, class Shape>
     struct layer : fg::max_pool_layer<T, Shape, 2, 2> {
+        using self = layer;
         using activation = fg::tanh;
     };
 };

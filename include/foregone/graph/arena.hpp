@@ -34,7 +34,9 @@ public:
     constexpr explicit arena_builder(const wiring<Depth>& wires) : wires_(wires) {}
 
     [[nodiscard]] constexpr bool has(std::size_t signal) const { return blocks_[signal].size > 0; }
-    [[nodiscard]] constexpr bool at_low_end(std::size_t signal) const { return has(signal) && !blocks_[signal].high; }
+    [[nodiscard]] constexpr bool at_low_end(std::size_t signal) const {
+        return has(signal) && !blocks_[signal].high;
+    }
 
     constexpr void place(std::size_t signal, bool at_high_end) {
         block added{signal - 1, wires_.last_reader(signal), wires_.size(signal), at_high_end};
@@ -56,7 +58,8 @@ public:
     [[nodiscard]] constexpr arena<Depth> finish() const {
         arena<Depth> plan{{}, size_};
         for (std::size_t signal = 0; signal <= Depth; ++signal)
-            plan.offsets[signal] = blocks_[signal].high ? size_ - blocks_[signal].reach() : blocks_[signal].distance;
+            plan.offsets[signal] =
+                blocks_[signal].high ? size_ - blocks_[signal].reach() : blocks_[signal].distance;
         return plan;
     }
 
@@ -85,7 +88,8 @@ private:
 
 /// Each plan is for the signals between layer `first` and the end of layer `end - 1`.
 template <std::size_t Depth>
-constexpr arena<Depth> plan_from_two_ends(const wiring<Depth>& wires, std::size_t first = 0, std::size_t end = Depth) {
+constexpr arena<Depth> plan_from_two_ends(const wiring<Depth>& wires, std::size_t first = 0,
+                                          std::size_t end = Depth) {
     detail::arena_builder<Depth> plan{wires};
     for (std::size_t signal = first + 1; signal < end; ++signal)
         plan.place(signal, plan.at_low_end(wires.layers[signal - 1].from[0]));
@@ -93,12 +97,14 @@ constexpr arena<Depth> plan_from_two_ends(const wiring<Depth>& wires, std::size_
 }
 
 template <std::size_t Depth>
-constexpr arena<Depth> plan_greedily(const wiring<Depth>& wires, std::size_t first = 0, std::size_t end = Depth) {
+constexpr arena<Depth> plan_greedily(const wiring<Depth>& wires, std::size_t first = 0,
+                                     std::size_t end = Depth) {
     detail::arena_builder<Depth> plan{wires};
     for (std::size_t placed = first + 1; placed < end; ++placed) {
         std::size_t largest = 0;
         for (std::size_t signal = first + 1; signal < end; ++signal)
-            if (!plan.has(signal) && (largest == 0 || wires.size(signal) > wires.size(largest))) largest = signal;
+            if (!plan.has(signal) && (largest == 0 || wires.size(signal) > wires.size(largest)))
+                largest = signal;
         plan.place(largest, false);
     }
     return plan.finish();
@@ -116,12 +122,12 @@ inline constexpr auto greedy_arena = plan_greedily(Wires, First, End);
 
 template <const auto& Wires, std::size_t First, std::size_t End>
 constexpr const auto& smaller_arena() {
-    if constexpr (Wires.is_chain())
+    if constexpr (Wires.is_chain()) {
         return two_ended_arena<Wires, First, End>;
-    else if constexpr (two_ended_arena<Wires, First, End>.size <= greedy_arena<Wires, First, End>.size)
-        return two_ended_arena<Wires, First, End>;
-    else
-        return greedy_arena<Wires, First, End>;
+    } else {
+        const auto &two_ended = two_ended_arena<Wires, First, End>, &greedy = greedy_arena<Wires, First, End>;
+        return two_ended.size <= greedy.size ? two_ended : greedy;
+    }
 }
 
 } // namespace detail

@@ -16,6 +16,7 @@ namespace foregone {
 /// z = a + b
 template <class T, class Shape, activation Activation = linear>
 struct add_layer {
+    using self = add_layer;
     using scalar = T;
     using activation = Activation;
     using input_shape = Shape;

@@ -14,6 +14,7 @@ namespace foregone {
 /// At each position, the channels of a and then those of b.
 template <class T, class A, class B, activation Activation = linear>
 struct concatenate_layer {
+    using self = concatenate_layer;
     using scalar = T;
     using activation = Activation;
     using input_shape = A;
@@ -57,7 +58,8 @@ private:
     }
 };
 
-FOREGONE_MISTAKE(cannot_concatenate, "branches that are concatenated may differ only in their last size, the channels");
+FOREGONE_MISTAKE(cannot_concatenate,
+                 "branches that are concatenated may differ only in their last size, the channels");
 
 struct concatenation {
     template <class A, class B>
@@ -67,8 +69,8 @@ struct concatenation {
     using layer = concatenate_layer<T, A, B>;
 };
 
-/// Several branches side by side. Each is a layer or a `sequence`, and reads the same signal; an empty sequence
-/// passes that on as it is.
+/// Several branches side by side. Each is a layer or a `sequence`, and reads the same signal; an empty
+/// sequence passes that on as it is.
 template <class First, class Second, class... Others>
 using concatenate = branches<concatenation, First, Second, Others...>;
 

@@ -19,6 +19,7 @@ namespace foregone {
 /// z = x·W + b
 template <std::floating_point T, std::size_t Inputs, std::size_t Units, activation Activation>
 struct dense_layer {
+    using self = dense_layer;
     using scalar = T;
     using activation = Activation;
     template <class Other>

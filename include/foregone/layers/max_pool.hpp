@@ -28,6 +28,7 @@ private:
     static constexpr std::size_t windows_down = on_image ? (Shape::sizes[0] - Size) / Step + 1 : 1;
 
 public:
+    using self = max_pool_layer;
     using scalar = T;
     using activation = linear;
     using input_shape = std::conditional_t<(Shape::rank > 1), Shape, shape<width, 1>>;

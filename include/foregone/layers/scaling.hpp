@@ -24,6 +24,7 @@ enum class scaling_order {
 
 template <std::floating_point T, std::size_t Width, scaling_order Order, activation Activation>
 struct scaling_layer {
+    using self = scaling_layer;
     using scalar = T;
     using activation = Activation;
     static constexpr scaling_order order = Order;

@@ -30,12 +30,10 @@ inline constexpr bool has_kernels = dense_like<Layer> || has_form<Layer, forms::
 /// The turns of that loop: its products or, where it adds or compares instead, its terms.
 template <class Layer>
 inline constexpr steps looped_products = [] {
-    if constexpr (has_kernels<Layer>)
-        return steps{0};
-    else if constexpr (Layer::multiply_accumulates == 0 && requires { Layer::terms; })
+    if constexpr (Layer::multiply_accumulates == 0 && !has_kernels<Layer> && requires { Layer::terms; })
         return steps{Layer::terms * Layer::outputs};
     else
-        return steps{Layer::multiply_accumulates};
+        return steps{has_kernels<Layer> ? 0 : Layer::multiply_accumulates};
 }();
 inline constexpr steps looped_product_cost = 10;
 

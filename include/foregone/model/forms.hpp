@@ -3,8 +3,8 @@
 /// What kind of arithmetic a layer does. A layer declares its `form` once, and quantising and proving are
 /// written for each form, so that neither names a layer.
 ///
-/// Every form describes output u as `terms` values of the inputs, and `source(u, k)` is the input of term k. A
-/// layer without `source` is fully connected: term k is input k. The inputs of a join count on from a to b.
+/// Every form describes output u as `terms` values of the inputs, and `source(u, k)` is the input of term k.
+/// A layer without `source` is fully connected: term k is input k. The inputs of a join count on from a to b.
 ///
 /// A layer that declares an `input_shape` (and a join, a `second_shape`) promises that each term of an output
 /// channel reads the same input channel at every position. That lets int8 keep a scale for each channel.
@@ -32,15 +32,16 @@ struct maximum {};
 } // namespace forms
 
 template <class Layer, class Form>
-concept has_form = std::derived_from<typename Layer::form, Form>;
+concept has_form = std::derived_from<typename Layer::form, Form> && !derived_layer<Layer>;
 
 /// The weight of a term and the bias of a filter are numbers that convert to `double` exactly.
 template <class Layer>
-concept weighted_sum_layer = has_form<Layer, forms::weighted_sums> && requires(const Layer& self, std::size_t index) {
-    Layer::terms + Layer::filters;
-    static_cast<double>(self.weight(index, index));
-    static_cast<double>(self.bias(index));
-};
+concept weighted_sum_layer =
+    has_form<Layer, forms::weighted_sums> && requires(const Layer& self, std::size_t index) {
+        Layer::terms + Layer::filters;
+        static_cast<double>(self.weight(index, index));
+        static_cast<double>(self.bias(index));
+    };
 
 template <class Layer>
 concept has_sources = requires(std::size_t index) {

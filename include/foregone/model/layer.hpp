@@ -39,6 +39,11 @@ concept layer = activation<typename L::activation> && has_forward<L> && requires
     { +L::multiply_accumulates } -> std::same_as<std::size_t>;
 };
 
+/// A class derived from a layer may compute something else. So if the base names itself as `self`, its
+/// `form`, `forward_part` and `with_activation` are not believed, until the derived class does so too.
+template <class L>
+concept derived_layer = requires { requires !std::is_same_v<typename L::self, L>; };
+
 /// All of its numbers are in one matrix, which is all that optimisers and the weights file know of it.
 template <class L>
 concept has_parameters = requires(const L& self) { self.parameters.rows; };
@@ -57,24 +62,25 @@ concept has_initialise = requires(L& self, random_source& random) { self.initial
 /// It adds the rows' ∂loss/∂parameters to a sum.
 template <class L>
 concept has_add_gradient =
-    requires(L& self, detail::rows_for<L, L::inputs> x, detail::rows_for<L, L::outputs> dz, std::size_t rows) {
-        self.add_gradient(x, dz, self.parameters, rows);
-    };
+    requires(L& self, detail::rows_for<L, L::inputs> x, detail::rows_for<L, L::outputs> dz,
+             std::size_t rows) { self.add_gradient(x, dz, self.parameters, rows); };
 
 /// A layer that training changes.
 template <class L>
 concept trainable_layer = layer<L> && has_parameters<L> && has_initialise<L> && has_add_gradient<L>;
 
-/// A layer that remembers. `step` takes one row, and moves a `state` on that lives beside the model; `forward`
-/// is the same from a new state.
+/// A layer that remembers. `step` takes one row, and moves a `state` on that lives beside the model;
+/// `forward` is the same from a new state.
 template <class L>
-concept stateful_layer = requires(const L& self, typename L::state& memory, vector<typename L::scalar, L::inputs> x,
-                                  vector<typename L::scalar, L::outputs> z) { self.step(memory, x, z); };
+concept stateful_layer =
+    requires(const L& self, typename L::state& memory, vector<typename L::scalar, L::inputs> x,
+             vector<typename L::scalar, L::outputs> z) { self.step(memory, x, z); };
 
-/// `forward_part(x, z, first, last)` sets only those outputs of one row, with the bits of `forward`. It lets the
-/// compiler run a layer that is too large for one constant expression.
+/// `forward_part(x, z, first, last)` sets only those outputs of one row, with the bits of `forward`. It lets
+/// the compiler run a layer that is too large for one constant expression.
 template <class L>
 concept divisible_layer =
+    !derived_layer<L> &&
     requires(const L& self, vector<typename L::scalar, L::inputs> x, vector<typename L::scalar, L::outputs> z,
              std::size_t index) { self.forward_part(x, z, index, index); };
 

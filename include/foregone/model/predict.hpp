@@ -1,9 +1,10 @@
 #pragma once
 
-/// One inference as a `job`, since a large model, or even one of its layers, is more than a constant expression.
+/// One inference as a `job`, since a large model, or even one of its layers, is more than a constant
+/// expression.
 ///
-/// The state is the arena, and a bookmark. Each slice walks the graph from its start, passes over the layers that
-/// are finished, and takes the next one on from its first unfinished part.
+/// The state is the arena, and a bookmark. Each slice walks the graph from its start, passes over the layers
+/// that are finished, and takes the next one on from its first unfinished part.
 
 #include <foregone/graph/executor.hpp>
 #include <foregone/math/ordering.hpp>
@@ -21,13 +22,15 @@
 
 namespace foregone {
 
-/// How a layer runs in `count` parts, each of which takes about `cost`. Another kind of layer specialises this.
+/// How a layer runs in `count` parts, each of which takes about `cost`. Another kind of layer specialises
+/// this.
 template <class Layer>
 struct layer_parts {
     static constexpr std::size_t count = 1;
     static constexpr steps cost = detail::layer_cost<Layer>;
 
-    static constexpr void run(const Layer& layer, std::size_t /*first*/, std::size_t /*last*/, auto output, auto... inputs) {
+    static constexpr void run(const Layer& layer, std::size_t /*first*/, std::size_t /*last*/, auto output,
+                              auto... inputs) {
         detail::forward_operation<1>{}(layer_index<0>{}, layer, output, inputs...);
     }
 };
@@ -38,7 +41,8 @@ struct layer_parts<Layer> {
     static constexpr std::size_t count = Layer::outputs;
     static constexpr steps cost = detail::layer_cost<Layer> / steps{count} + 1;
 
-    static constexpr void run(const Layer& layer, std::size_t first, std::size_t last, auto output, auto input) {
+    static constexpr void run(const Layer& layer, std::size_t first, std::size_t last, auto output,
+                              auto input) {
         using activation = typename Layer::activation;
         const auto z = detail::rows_of<1>(output, 1);
         layer.forward_part(detail::rows_of<1>(input, 1).rows[0], z.rows[0], first, last);
@@ -82,8 +86,8 @@ struct inference {
     }
 };
 
-/// The job for a model and a row of its inputs, and the model's outputs from that job's `y`. Every kind of model
-/// overloads these two.
+/// The job for a model and a row of its inputs, and the model's outputs from that job's `y`. Every kind of
+/// model overloads these two.
 template <float_network Model, fixed_row Row, class T = typename Model::scalar>
 constexpr inference<typename Model::graph, T, T> inference_of(const Model& model, const Row& x) {
     inference<typename Model::graph, T, T> job{model.layers, {}};
@@ -97,7 +101,8 @@ constexpr Outputs outputs_from(const Model& /*model*/, const auto& /*x*/, const 
 }
 
 FOREGONE_MISTAKE(cannot_predict, "predict takes a model, and then one constexpr row of its inputs");
-FOREGONE_MISTAKE(layer_too_large, "this layer is more than a compiler evaluates at once; give it a forward_part");
+FOREGONE_MISTAKE(layer_too_large,
+                 "this layer is more than a compiler evaluates at once; give it a forward_part");
 
 namespace detail {
 
@@ -106,7 +111,8 @@ inline constexpr auto inference_job = inference_of(Model, X);
 
 template <class Input, class... Nodes, class Cell, class Output>
 constexpr effort effort_of(const inference<graph<Input, Nodes...>, Cell, Output>& /*job*/) {
-    constexpr steps all = ((layer_parts<typename Nodes::layer>::cost * steps{layer_parts<typename Nodes::layer>::count}) + ...);
+    constexpr steps all =
+        ((layer_parts<typename Nodes::layer>::cost * steps{layer_parts<typename Nodes::layer>::count}) + ...);
     return effort::of(all, bytes_per_step<Cell>);
 }
 
@@ -131,7 +137,9 @@ constexpr auto prediction_mistake() {
     } else {
         constexpr auto& job = inference_job<Model, X>;
         constexpr effort all = effort_of(job);
-        constexpr std::size_t megabytes = all.megabytes(sizeof job.start() / sizeof job.x[0], Staged ? all : effort{});
+        constexpr std::size_t state_bytes = sizeof job.start();
+        constexpr std::size_t megabytes =
+            all.megabytes(state_bytes / sizeof job.x[0], Staged ? all : effort{});
         if constexpr (megabytes > memory_limit_megabytes)
             return memory_error<megabytes>;
         else
@@ -141,7 +149,8 @@ constexpr auto prediction_mistake() {
 
 template <const auto& Model, const auto& X, bool Staged>
 constexpr auto prediction() {
-    if constexpr (constexpr auto mistake = prediction_mistake<Model, X, Staged>(); a_mistake<decltype(mistake)>)
+    if constexpr (constexpr auto mistake = prediction_mistake<Model, X, Staged>();
+                  a_mistake<decltype(mistake)>)
         return refuse(mistake);
     else
         return outputs_from(Model, X, run_sliced<inference_job<Model, X>>.y);
@@ -170,8 +179,8 @@ template <class Model, fixed_row Row>
 
 } // namespace foregone
 
-/// `FOREGONE_PREDICT(y, model, x);` is `constexpr auto y = predict<model, x>();` in flat memory on g++. It belongs
-/// at namespace scope.
+/// `FOREGONE_PREDICT(y, model, x);` is `constexpr auto y = predict<model, x>();` in flat memory on g++. It
+/// belongs at namespace scope.
 #define FOREGONE_PREDICT(name, ...)                                                                          \
     FOREGONE_IN_STAGES(name, ::foregone::detail::prediction_stage, __VA_ARGS__)                              \
     constexpr auto name = ::foregone::detail::prediction<__VA_ARGS__, true>()

@@ -153,11 +153,13 @@ template <class Stack, class Entry, std::size_t... From>
 using with_entry = decltype(put_entry<Stack, Entry, From...>(typename Stack::template shape_of<From>{}...));
 
 /// The layer on top has no activation yet, can be given one, and nothing else reads its z.
+template <class Layer, class Activation>
+concept takes_activation = std::is_same_v<typename Layer::activation, linear> && !derived_layer<Layer> &&
+                           requires { typename Layer::template with_activation<Activation>; };
+
 template <class Stack, class Activation>
-concept can_fuse = !Stack::shared && requires {
-    requires std::is_same_v<typename Stack::flat::template layer_type<Stack::depth - 1>::activation, linear>;
-    typename Stack::flat::template layer_type<Stack::depth - 1>::template with_activation<Activation>;
-};
+concept can_fuse = !Stack::shared &&
+                   takes_activation<typename Stack::flat::template layer_type<Stack::depth - 1>, Activation>;
 
 template <class Activation, class Layer, class Shape, std::size_t... From>
 node<typename Layer::template with_activation<Activation>, Shape, From...>

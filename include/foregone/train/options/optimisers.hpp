@@ -37,12 +37,13 @@ struct sgd {
 
     template <class T, std::size_t Rows, std::size_t Columns>
     constexpr void update(matrix<T, Rows, Columns>& parameters, const matrix<T, Rows, Columns>& gradient,
-                          matrix<T, Rows, Columns>& velocity, T step) const {
+                          matrix<T, Rows, Columns>& velocity, T scheduled_rate) const {
         const T kept = static_cast<T>(momentum);
         if (kept != T{})
             kernels::change_cells(
                 velocity.rows, [=](auto v, auto g) { return FOREGONE_UNFUSED(kept * v) + g; }, gradient.rows);
-        kernels::subtract_scaled(parameters.rows, step, kept != T{} ? velocity.rows : gradient.rows);
+        kernels::subtract_scaled(parameters.rows, scheduled_rate,
+                                 kept != T{} ? velocity.rows : gradient.rows);
     }
 };
 
@@ -74,13 +75,13 @@ struct adam {
 
     template <class T, std::size_t Rows, std::size_t Columns>
     constexpr void update(matrix<T, Rows, Columns>& parameters, const matrix<T, Rows, Columns>& gradient,
-                          moments<T, Rows, Columns>& state, T step) const {
+                          moments<T, Rows, Columns>& state, T scheduled_rate) const {
         const T mean_gain = static_cast<T>(1 - beta1);
         const T square_gain = static_cast<T>(1 - beta2);
         state.mean_weight += FOREGONE_UNFUSED(mean_gain * (1 - state.mean_weight));
         state.square_weight += FOREGONE_UNFUSED(square_gain * (1 - state.square_weight));
         const T correction = math::sqrt(state.square_weight);
-        const T corrected_rate = step * correction / state.mean_weight;
+        const T corrected_rate = scheduled_rate * correction / state.mean_weight;
         const T corrected_epsilon = FOREGONE_UNFUSED(static_cast<T>(epsilon) * correction);
 
         const auto next_mean = [=](auto m, auto g) { return m + FOREGONE_UNFUSED(mean_gain * (g - m)); };
