@@ -7,8 +7,8 @@ namespace fg = foregone;
 
 namespace {
 
-/// Each output is the sum of a window of 100 inputs, in plain loops, so the whole layer takes Clang several times
-/// the steps that it allows one constant expression.
+/// Each output is the sum of a window of 100 inputs, in plain loops, so the whole layer takes Clang several
+/// times the steps that it allows one constant expression.
 template <class T, std::size_t Inputs>
 struct moving_sum_layer {
     using scalar = T;
@@ -51,5 +51,6 @@ TEST_CASE("the compiler's slices give the bits of a call") {
     STATIC_REQUIRE(y == staged);
     CHECK(y == model(x));
     CHECK(y == fg::predict(model, x));
-    for (const fg::steps budget : {1, 37, 5000}) CHECK(fg::run_whole(fg::inference_of(model, x), budget).y == y);
+    for (const fg::steps budget : {1, 37, 5000})
+        CHECK(fg::run_whole(fg::inference_of(model, x), budget).y == y);
 }

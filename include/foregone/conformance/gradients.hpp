@@ -57,7 +57,8 @@ constexpr conformance_status check_gradients() {
         parameter = before;
         double loss = 0;
         for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < Network::outputs; ++u) loss += sum_of_squares::term(outputs(r, u), y(r, u)).value;
+            for (std::size_t u = 0; u < Network::outputs; ++u)
+                loss += sum_of_squares::term(outputs(r, u), y(r, u)).value;
         return loss;
     };
 
@@ -68,12 +69,14 @@ constexpr conformance_status check_gradients() {
                 for (std::size_t c = 0; c < layer.parameters.column_count; ++c) {
                     const double left = (found.loss - loss_with(layer.parameters(r, c), -step)) / step;
                     const double right = (loss_with(layer.parameters(r, c), step) - found.loss) / step;
-                    const double slope = gradient.parameters(r, c), slack = tolerance * (1 + math::magnitude(slope));
+                    const double slope = gradient.parameters(r, c),
+                                 slack = tolerance * (1 + math::magnitude(slope));
                     if (!(slope >= smaller(left, right) - slack && slope <= larger(left, right) + slack))
                         status = {problem, slope, (left + right) / 2};
                 }
     };
-    // A wrong `backward` spoils the gradients of all the layers before it, so the last fault is the one to report.
+    // A wrong `backward` spoils the gradients of all the layers before it, so the last fault is the one to
+    // report.
     [&]<std::size_t... I>(std::index_sequence<I...>) {
         (check(model.template layer<I>(), found.gradient.template layer<I>(),
                I == 0 ? conformance_problem::input_gradient : conformance_problem::parameter_gradient),

@@ -1,7 +1,7 @@
 #pragma once
 
-/// Run time against the constant evaluator, which never fuses a product into a sum. So this can fail only in a
-/// build that does: one with optimisation, for a target with fused multiply-add.
+/// Run time against the constant evaluator, which never fuses a product into a sum. So this can fail only in
+/// a build that does: one with optimisation, for a target with fused multiply-add.
 
 #include <foregone/conformance/samples.hpp>
 #include <foregone/conformance/status.hpp>
@@ -29,11 +29,12 @@ struct evaluated {
 template <float_network Network, class Trainable>
 conformance_status check_same_bits() {
     using expected = evaluated<Network>;
-    const auto unknown = [](auto x) { // to the optimiser, which would otherwise work it all out while compiling
-        for (auto& row : x.rows)
-            for (float& cell : row) cell = kernels::opaque(cell);
-        return x;
-    };
+    const auto unknown =
+        [](auto x) { // to the optimiser, which would otherwise work it all out while compiling
+            for (auto& row : x.rows)
+                for (float& cell : row) cell = kernels::opaque(cell);
+            return x;
+        };
     const auto x = unknown(expected::x);
     if (expected::model(x) != expected::y) return {conformance_problem::other_bits};
     for (std::size_t r = 0; r < expected::rows; ++r) {
@@ -45,7 +46,8 @@ conformance_status check_same_bits() {
     }
     if constexpr (float_network<Trainable>) {
         using learner = evaluated<Trainable>;
-        const auto found = backpropagate(learner::model, unknown(learner::x), learner::targets, sum_of_squares{});
+        const auto found =
+            backpropagate(learner::model, unknown(learner::x), learner::targets, sum_of_squares{});
         if (found.gradient != learner::template slopes<>.gradient) return {conformance_problem::other_bits};
     }
     return {};

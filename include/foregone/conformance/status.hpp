@@ -20,13 +20,19 @@ enum class conformance_problem {
 
 FOREGONE_PROBLEM(conformance_problem::parameter_gradient, "add_gradient disagrees with finite differences");
 FOREGONE_PROBLEM(conformance_problem::input_gradient, "backward disagrees with finite differences");
-FOREGONE_PROBLEM(conformance_problem::other_bits, "run time gives other bits than the compiler; wrap each product that feeds a sum in FOREGONE_UNFUSED");
+FOREGONE_PROBLEM(
+    conformance_problem::other_bits,
+    "run time gives other bits than the compiler; wrap each product that feeds a sum in FOREGONE_UNFUSED");
 FOREGONE_PROBLEM(conformance_problem::other_part, "forward_part gives other bits than forward");
 FOREGONE_PROBLEM(conformance_problem::other_step, "a step from a new state gives other bits than forward");
-FOREGONE_PROBLEM(conformance_problem::not_restored, "a loaded model differs from the saved one; keep every number in parameters");
-FOREGONE_PROBLEM(conformance_problem::int8_error, "int8 is far from float; check that the form describes forward");
-FOREGONE_PROBLEM(conformance_problem::int8_size, "int8 takes more bytes than float; declare the filters that outputs share");
-FOREGONE_PROBLEM(conformance_problem::outside_bounds, "an output lies outside its proved bounds; check that the form and the activation's rule describe the code");
+FOREGONE_PROBLEM(conformance_problem::not_restored,
+                 "a loaded model differs from the saved one; keep every number in parameters");
+FOREGONE_PROBLEM(conformance_problem::int8_error,
+                 "int8 is far from float; check that the form describes forward");
+FOREGONE_PROBLEM(conformance_problem::int8_size,
+                 "int8 takes more bytes than float; declare the filters that outputs share");
+FOREGONE_PROBLEM(conformance_problem::outside_bounds, "an output lies outside its proved bounds; check that "
+                                                      "the form and the activation's rule describe the code");
 FOREGONE_PROBLEM(conformance_problem::loose_bounds, "the proved bounds of a tiny box are wide");
 
 /// True if a check passed.

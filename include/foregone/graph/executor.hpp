@@ -1,11 +1,12 @@
 #pragma once
 
-/// The one walk through a graph. It knows where every signal lies, and leaves the arithmetic to an *operation*:
+/// The one walk through a graph. It knows where every signal lies, and leaves the arithmetic to an
+/// *operation*:
 ///
 ///     bool operation(layer_index<I>, layer, output, inputs...)
 ///
-/// which gets a `signal` for the output and for each input, and stops the walk by giving false. Float inference,
-/// int8 inference and inference in slices are three such operations.
+/// which gets a `signal` for the output and for each input, and stops the walk by giving false. Float
+/// inference, int8 inference and inference in slices are three such operations.
 
 #include <foregone/graph/arena.hpp>
 #include <foregone/graph/graph.hpp>
@@ -45,9 +46,10 @@ public:
     /// `x` is signal `First`, and `y` gets signal `End`.
     template <class Cell, class Output>
     FOREGONE_INLINE_FOR_SIZE static constexpr bool run(const typename Graph::layers& layers, const Cell* x,
-                                                     Cell* scratch, Output* y, const auto& operation) {
+                                                       Cell* scratch, Output* y, const auto& operation) {
         return (run_layer<First + Later>(typename Graph::template node_type<First + Later>{},
-                                         boost::hana::at_c<First + Later>(layers), x, scratch, y, operation) &&
+                                         boost::hana::at_c<First + Later>(layers), x, scratch, y,
+                                         operation) &&
                 ...);
     }
 
@@ -60,8 +62,8 @@ private:
 
     template <std::size_t Index, class Layer, class Shape, std::size_t... From, class Cell, class Output>
     FOREGONE_INLINE_FOR_SIZE static constexpr bool run_layer(node<Layer, Shape, From...>, const Layer& layer,
-                                                           const Cell* x, Cell* scratch, Output* y,
-                                                           const auto& operation) {
+                                                             const Cell* x, Cell* scratch, Output* y,
+                                                             const auto& operation) {
         if constexpr (Index + 1 == End)
             return operation(layer_index<Index>{}, layer, view<Output, End>{y},
                              view<const Cell, From>{From == First ? x : scratch + offset<From>}...);

@@ -12,14 +12,17 @@ namespace foregone::kernels {
 template <std::size_t Cells>
 using folded_cells = std::make_index_sequence<Cells <= shortest_loop ? Cells : 0>;
 
-/// Gives `total` + Σ (a − y)², and sets `delta` to `weight` times its derivative by a. Calls and loops would cost the constant evaluator more than this arithmetic does.
+/// Gives `total` + Σ (a − y)², and sets `delta` to `weight` times its derivative by a. Calls and loops would
+/// cost the constant evaluator more than this arithmetic does.
 template <std::size_t Width, std::size_t Rows, class T, std::size_t... K>
-constexpr T add_squared_errors(T total, const auto& a, const auto& y, auto& delta, std::size_t rows, T weight, std::index_sequence<K...> /*cells*/) {
+constexpr T add_squared_errors(T total, const auto& a, const auto& y, auto& delta, std::size_t rows, T weight,
+                               std::index_sequence<K...> /*cells*/) {
     if constexpr (sizeof...(K) > 0)
         if (__builtin_is_constant_evaluated() && rows == Rows) {
             T miss;
             ((miss = a[K / Width].cells[K % Width] - y[K / Width].cells[K % Width], total += miss * miss,
-              delta[K / Width].cells[K % Width] = (miss + miss) * weight), ...);
+              delta[K / Width].cells[K % Width] = (miss + miss) * weight),
+             ...);
             return total;
         }
     for (std::size_t r = 0; r < rows; ++r)

@@ -42,8 +42,8 @@ template <layer Layer, class T = typename Layer::scalar>
 
 /// What layers `First` up to `End` make of signal `First`.
 template <std::size_t First, std::size_t End, float_network Model, class T, std::size_t Width>
-[[nodiscard]] constexpr vector<T, Model::graph::wires.size(End)> through_layers(const Model& model,
-                                                                                const vector<T, Width>& inputs) {
+[[nodiscard]] constexpr vector<T, Model::graph::wires.size(End)>
+through_layers(const Model& model, const vector<T, Width>& inputs) {
     if constexpr (First == End) {
         return inputs;
     } else {
@@ -55,12 +55,13 @@ template <std::size_t First, std::size_t End, float_network Model, class T, std:
 
 /// The z and a of a network's last layer.
 template <float_network Model, class T = typename Model::scalar>
-[[nodiscard]] constexpr layer_values<T, Model::outputs> output_values(const Model& model,
-                                                                      const vector<T, Model::inputs>& inputs) {
+[[nodiscard]] constexpr layer_values<T, Model::outputs>
+output_values(const Model& model, const vector<T, Model::inputs>& inputs) {
     layer_values<T, Model::outputs> values;
-    forward_pass<1, 0, Model::depth>(model, +inputs.cells, +values.a.cells, 1, [&](auto index, auto when, const auto& rows, std::size_t) {
-        return index + 1 < Model::depth || values.record(when, rows[0]);
-    });
+    forward_pass<1, 0, Model::depth>(model, +inputs.cells, +values.a.cells, 1,
+                                     [&](auto index, auto when, const auto& rows, std::size_t) {
+                                         return index + 1 < Model::depth || values.record(when, rows[0]);
+                                     });
     return values;
 }
 

@@ -48,8 +48,8 @@ struct forward_operation {
     [[no_unique_address]] Observer observer{};
 
     template <class Layer, class Cell>
-    constexpr bool
-    operator()(auto index, const Layer& layer, signal<Cell, Layer::outputs> output, auto... inputs) const {
+    constexpr bool operator()(auto index, const Layer& layer, signal<Cell, Layer::outputs> output,
+                              auto... inputs) const {
         constexpr bool observed = !std::is_same_v<Observer, unobserved>;
         const std::size_t count = Rows == 1 ? 1 : rows;
         const auto z = rows_of<Rows>(output, count);

@@ -14,7 +14,8 @@ namespace foregone {
 FOREGONE_MISTAKE(unsupported_scalar, "a network computes in float or double; quantize gives an int8 one");
 FOREGONE_MISTAKE(network_has_no_input, "a network starts with input<N>, for at least one number going in");
 FOREGONE_MISTAKE(network_has_no_layers, "list at least one layer after the input, such as dense<1>");
-FOREGONE_MISTAKE(not_a_layer, "after input<N>, list only layers, activations and combinators such as residual");
+FOREGONE_MISTAKE(not_a_layer,
+                 "after input<N>, list only layers, activations and combinators such as residual");
 FOREGONE_MISTAKE(layer_has_no_units, "a layer needs at least one unit");
 FOREGONE_MISTAKE(not_an_activation,
                  "this is no activation; name one such as relu, or give yours value(z) and slope(z, a)");
@@ -55,22 +56,21 @@ template <class L>
 concept sums = has_form<L, forms::weighted_sums>;
 
 template <class L>
-using lacking_member = first_mistake_of<
-    unless<requires { typename L::scalar; }, member::scalar>,
-    unless<requires { requires activation<typename L::activation>; }, member::activation>,
-    unless<requires { L::inputs; }, member::inputs>,
-    unless<requires { L::outputs; }, member::outputs>,
-    unless<has_forward<L>, member::forward>,
-    unless<layer<L>, member::multiply_accumulates>,
-    unless<!meant_to_learn<L> || has_parameters<L>, member::parameters>,
-    unless<!meant_to_learn<L> || has_initialise<L>, member::initialise>,
-    unless<!meant_to_learn<L> || has_add_gradient<L>, member::add_gradient>,
-    unless<!requires { typename L::state; } || stateful_layer<L>, member::step>,
-    unless<!requires { typename L::form; } || requires { L::terms; }, member::terms>,
-    unless<!has_form<L, forms::maximum> || has_sources<L>, member::source>,
-    unless<!sums<L> || requires { L::filters; }, member::filters>,
-    unless<!sums<L> || requires(const L& self) { self.weight(0U, 0U); }, member::weight>,
-    unless<!sums<L> || weighted_sum_layer<L>, member::bias>>;
+using lacking_member =
+    first_mistake_of<unless<requires { typename L::scalar; }, member::scalar>,
+                     unless<requires { requires activation<typename L::activation>; }, member::activation>,
+                     unless<requires { L::inputs; }, member::inputs>,
+                     unless<requires { L::outputs; }, member::outputs>,
+                     unless<has_forward<L>, member::forward>, unless<layer<L>, member::multiply_accumulates>,
+                     unless<!meant_to_learn<L> || has_parameters<L>, member::parameters>,
+                     unless<!meant_to_learn<L> || has_initialise<L>, member::initialise>,
+                     unless<!meant_to_learn<L> || has_add_gradient<L>, member::add_gradient>,
+                     unless<!requires { typename L::state; } || stateful_layer<L>, member::step>,
+                     unless<!requires { typename L::form; } || requires { L::terms; }, member::terms>,
+                     unless<!has_form<L, forms::maximum> || has_sources<L>, member::source>,
+                     unless<!sums<L> || requires { L::filters; }, member::filters>,
+                     unless<!sums<L> || requires(const L& self) { self.weight(0U, 0U); }, member::weight>,
+                     unless<!sums<L> || weighted_sum_layer<L>, member::bias>>;
 
 } // namespace detail
 

@@ -44,8 +44,8 @@ struct forward_trace {
 
 /// A trace is the ordinary forward pass, with an observer that copies what it is shown.
 template <float_network Model>
-[[nodiscard]] constexpr forward_trace<network_of<Model>> trace(const Model& model,
-                                   const vector<typename Model::scalar, Model::inputs>& inputs) {
+[[nodiscard]] constexpr forward_trace<network_of<Model>>
+trace(const Model& model, const vector<typename Model::scalar, Model::inputs>& inputs) {
     forward_trace<network_of<Model>> kept;
     const auto copy = [&](auto index, auto when, const auto& rows, std::size_t /*count*/) {
         return boost::hana::at_c<index>(kept.layers).record(when, rows[0]);

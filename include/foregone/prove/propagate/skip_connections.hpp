@@ -62,9 +62,9 @@ struct joined_coefficients {
     First first;
     Second second;
 
-    constexpr void clear() {
-        first.clear();
-        second.clear();
+    constexpr void set_zero() {
+        first.set_zero();
+        second.set_zero();
     }
     constexpr void add(std::size_t i, double amount) {
         constexpr std::size_t first_width = std::extent_v<decltype(First::cells)>;

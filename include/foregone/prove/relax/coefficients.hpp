@@ -16,7 +16,7 @@ struct dense_coefficients {
 
     double cells[Width];
 
-    constexpr void clear() {
+    constexpr void set_zero() {
         for (double& each : cells) each = 0;
     }
     constexpr void add(std::size_t index, double amount) { cells[index] += amount; }
@@ -33,7 +33,7 @@ struct sparse_coefficients {
     std::size_t first, last;
     double cells[Width];
 
-    constexpr void clear() { first = last = 0; }
+    constexpr void set_zero() { first = last = 0; }
     constexpr void add(std::size_t index, double amount) {
         if (first == last) first = last = index;
         while (index < first) cells[--first] = 0;

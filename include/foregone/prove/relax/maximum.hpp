@@ -79,7 +79,7 @@ struct maximum_relaxation : sparse_relaxation<Layer> {
 
     static constexpr double substitute(const constraints& known, const auto& after, auto& before) {
         double offset = 0;
-        before.clear();
+        before.set_zero();
         for (std::size_t u = after.first; u < after.last; ++u) {
             const double coefficient = after.cells[u];
             if (coefficient == 0) continue;

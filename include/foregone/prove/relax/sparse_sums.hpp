@@ -62,7 +62,7 @@ struct sparse_sums_relaxation : sparse_relaxation<Layer> {
 
     constexpr double substitute(const constraints& known, const auto& after, auto& before) const {
         double offset = 0;
-        before.clear();
+        before.set_zero();
         for (std::size_t u = after.first; u < after.last; ++u) {
             const double coefficient = after.cells[u];
             if (coefficient == 0) continue;
