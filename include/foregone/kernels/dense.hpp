@@ -14,6 +14,20 @@
 
 namespace foregone::kernels {
 
+/// The evaluator reads an array far more cheaply than it follows a pointer, and a batch is read once for each
+/// unit.
+template <class T, std::size_t Width, std::size_t Rows>
+struct copied_rows {
+    struct row {
+        T cells[Width];
+    } rows[Rows]{};
+
+    constexpr copied_rows(const auto& views, std::size_t count) {
+        for (std::size_t r = 0; r < count; ++r)
+            for (std::size_t i = 0; i < Width; ++i) rows[r].cells[i] = views[r].cells[i];
+    }
+};
+
 /// Packing rows into vectors pays once they are a few lanes wide and there is a batch to use them on.
 template <std::size_t Rows, std::size_t Terms, std::size_t Width>
 inline constexpr bool by_rows = evaluator_likes_lanes && Rows > 1 && Width > 4 &&
@@ -26,6 +40,9 @@ constexpr void affine(const Row (&x)[Rows], const auto& weights, auto& z, std::s
         native::affine<Inputs, Units>(x, weights, z, rows);
     else if constexpr (on_lanes)
         return;
+    else if constexpr (Rows > 1 && std::is_pointer_v<decltype(Row::cells)>)
+        affine<Inputs, Units>(copied_rows<cell_of<decltype(z)>, Inputs, Rows>{x, rows}.rows, weights, z,
+                              rows);
     else if constexpr (uses_partial_sums<Inputs, Units>)
         partial_sums<Inputs>::affine(x, weights, z, rows);
     else if constexpr (by_rows<Rows, Inputs, Units>)

@@ -55,7 +55,7 @@ constexpr void affine(const auto& x, const auto& weights, auto& z, std::size_t r
     if constexpr (uses_partial_sums<Inputs, Units>)
         partial_sums<Inputs>::affine(x, weights, z, rows);
     else
-        for (std::size_t r = 0; r < rows; ++r) affine_units<Inputs>(x[r], weights, z[r], 0, Units);
+        for (std::size_t r = 0; r < rows; ++r) plain::affine_units<Inputs>(x[r], weights, z[r], 0, Units);
 }
 
 /// ∂W += xᵀ·∂z and ∂b += Σ ∂z, a row at a time, so that it does not matter how a batch is cut up.

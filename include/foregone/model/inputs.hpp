@@ -51,7 +51,7 @@ concept packed_row =
 FOREGONE_MISTAKE(wrong_number_of_inputs, "give the model exactly as many inputs as its input<N> says");
 FOREGONE_MISTAKE(wrong_number_of_outputs, "each row of results must be as long as the last layer is wide");
 
-/// The call operators of every kind of model. `Model` derives from this, and supplies `run(const Value*)` for
+/// The call operators of every kind of model. `Model` derives from this, and supplies `run(x, y)` for
 /// one row of `Inputs` numbers of any type. A list in braces is taken as `Listed`.
 ///
 /// The model's `Data` is inherited through it, so that this is no empty base: g++ would copy a constant that
@@ -63,10 +63,12 @@ struct callable : Data {
     /// The outputs for one row of inputs.
     template <fixed_row Row>
     [[nodiscard]] FOREGONE_FLATTEN constexpr Result operator()(const Row& x) const {
+        Result y; // g++ would copy a few floats at each inlined `return`, so it is filled in place.
         if constexpr (takes<Row>())
-            return static_cast<const Model&>(*this).run(&x[0]);
+            static_cast<const Model&>(*this).run(&x[0], y);
         else
-            return {};
+            y = {};
+        return y;
     }
 
     /// `model({a, b, c})`
@@ -89,13 +91,21 @@ struct callable : Data {
         return y;
     }
 
+    /// A model that does not take numbers of every type hides this with its own.
+    template <class Value>
+    using value_mistake = void;
+
 protected:
-    /// Reports a row of the wrong length, unless the model itself has been reported as wrong.
+    /// Reports a row that does not fit, unless the model itself has been reported as wrong.
     template <fixed_row Row>
     static constexpr bool takes() {
-        if constexpr (!ill_formed<Model> && length_of<Row> != Inputs)
-            refuse(error<wrong_number_of_inputs<expected_count<Inputs>, given_count<length_of<Row>>>>);
-        return !ill_formed<Model> && length_of<Row> == Inputs;
+        using mistake = first_mistake_of<
+            unless<!ill_formed<Model>, refused>,
+            unless<length_of<Row> == Inputs,
+                   wrong_number_of_inputs<expected_count<Inputs>, given_count<length_of<Row>>>>,
+            typename Model::template value_mistake<element_of<Row>>>;
+        if constexpr (!std::is_void_v<mistake>) refuse(error<mistake>);
+        return std::is_void_v<mistake>;
     }
 };
 

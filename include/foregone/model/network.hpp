@@ -169,8 +169,7 @@ private:
     friend typename basic_network::callable;
 
     template <class Value>
-    [[nodiscard]] FOREGONE_INLINE_FOR_SIZE constexpr vector<scalar, outputs> run(const Value* x) const {
-        vector<scalar, outputs> y;
+    FOREGONE_INLINE_FOR_SIZE constexpr void run(const Value* x, vector<scalar, outputs>& y) const {
         if constexpr (std::is_same_v<Value, scalar>) {
             forward_pass<1, 0, depth>(*this, x, y.cells);
         } else {
@@ -178,7 +177,6 @@ private:
             for (std::size_t i = 0; i < inputs; ++i) converted[i] = static_cast<scalar>(x[i]);
             forward_pass<1, 0, depth>(*this, converted, y.cells);
         }
-        return y;
     }
 
     /// Layer `Index` from the arguments of the constructor, which skip the layers without parameters.

@@ -51,9 +51,14 @@ constexpr const auto& final_observations() {
 template <const auto& Model, const auto& Data>
 inline constexpr conversion<type_of<Model>> converting{Model, final_observations<Model, Data>()};
 
+/// The forward pass reaches each unit through a pointer, for which g++ 12 keeps up to this much more.
+inline constexpr double bytes_per_observed_unit = 500;
+
 template <const auto& Model, const auto& Data>
 inline constexpr effort calibration_workload =
-    Data.size() * workload{calibration<type_of<Model>, type_of<Data>>::row_cost, Model.multiply_accumulates};
+    Data.size() *
+    (workload{calibration<type_of<Model>, type_of<Data>>::row_cost, Model.multiply_accumulates} +
+     effort{0, bytes_per_observed_unit* units_in(typename type_of<Model>::graph{})});
 
 /// What every call takes, whatever its data.
 template <const auto& Model, const auto& Data>

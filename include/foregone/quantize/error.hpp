@@ -59,7 +59,7 @@ struct comparison {
             const auto exact = model(data.rows[now.rows].inputs);
             const auto rounded = quantized(data.rows[now.rows].inputs);
             now.comparable =
-                now.floats.template widen<double>(+exact.cells, now.rows == 0) && math::is_finite(rounded[0]);
+                now.floats.template widen<double>(exact.cells, now.rows == 0) && math::is_finite(rounded[0]);
             if (!now.comparable) return;
             for (std::size_t u = 0; u < outputs; ++u) {
                 const double miss = math::magnitude(static_cast<double>(rounded.cells[u]) -

@@ -96,8 +96,8 @@ struct calibration {
             scalar x[batch * Model::inputs], y[batch * Model::outputs];
             for (std::size_t r = 0, at = 0; r < rows; ++r) {
                 const auto& inputs = limits.clip(data.rows[seen.rows + r].inputs);
-                if (!widen(seen.inputs, +inputs.cells, r, seen)) return;
-                seen.inputs.add(+inputs.cells);
+                if (!widen(seen.inputs, inputs.cells, r, seen)) return;
+                seen.inputs.add(inputs.cells);
                 for (std::size_t i = 0; i < Model::inputs; ++i)
                     x[at++] = static_cast<scalar>(inputs.cells[i]);
             }
@@ -111,7 +111,7 @@ private:
     static constexpr std::size_t batch = 16 * row_cost < slice_budget / 2 ? 16 : 1;
 
     /// For row r of the batch.
-    static constexpr bool widen(auto& units, const auto* z, std::size_t r, state& seen) {
+    static constexpr bool widen(auto& units, const auto& z, std::size_t r, state& seen) {
         if (!units.template widen<scalar>(z, seen.rows + r == 0)) seen.bad_row = seen.rows + r + 1;
         return seen.bad_row == 0;
     }

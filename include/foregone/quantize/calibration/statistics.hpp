@@ -32,26 +32,24 @@ struct signal_statistics {
 
     /// False if a value is NaN, or so large that the width of a range, with its margins, could overflow
     /// `Scalar`.
-    template <class Scalar, class T>
-    [[nodiscard]] constexpr bool widen(const T* row, bool is_first_row) {
+    template <class Scalar>
+    [[nodiscard]] constexpr bool widen(const auto& z, bool first) {
         constexpr auto limit = static_cast<double>(math::largest<Scalar> / 4);
-        for (const T* z = row; z != row + Width; z += Period) {
-            const bool first = is_first_row && z == row;
+        for (std::size_t start = 0; start < Width; start += Period, first = false)
             for (std::size_t u = 0; u < Period; ++u)
-                if (first || !(static_cast<double>(z[u]) >= low[u] && static_cast<double>(z[u]) <= high[u])) {
-                    const auto value = static_cast<double>(z[u]);
+                if (const auto value = static_cast<double>(z[Width == Period ? u : start + u]);
+                    first || !(value >= low[u] && value <= high[u])) {
                     if (!math::is_finite(value) || value < -limit || value > limit) return false;
                     if (first || value < low[u]) low[u] = value;
                     if (first || value > high[u]) high[u] = value;
                 }
-        }
         return true;
     }
 
-    template <class T>
-    constexpr void add(const T* row) {
-        for (const T* a = row; a != row + Width; a += Period)
-            for (std::size_t u = 0; u < Period; ++u) total[u] += static_cast<double>(a[u]);
+    constexpr void add(const auto& a) {
+        for (std::size_t start = 0; start < Width; start += Period)
+            for (std::size_t u = 0; u < Period; ++u)
+                total[u] += static_cast<double>(a[Width == Period ? u : start + u]);
     }
 };
 

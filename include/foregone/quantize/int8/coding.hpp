@@ -3,6 +3,7 @@
 /// From real numbers to integer codes, and back.
 
 #include <foregone/kernels/int8_plain.hpp>
+#include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/ordering.hpp>
@@ -40,7 +41,7 @@ struct coding {
     T step = 0;
 
     template <std::signed_integral Code>
-    [[nodiscard]] constexpr T decode(Code code) const {
+    [[nodiscard]] FOREGONE_INLINE_FOR_SIZE constexpr T decode(Code code) const {
         return low + FOREGONE_UNFUSED(step * static_cast<T>(code - lowest_code<Code>));
     }
 

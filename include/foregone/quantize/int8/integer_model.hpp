@@ -42,17 +42,19 @@ struct integer_model
     template <fixed_row Row>
     [[nodiscard]] constexpr vector<std::int8_t, inputs> encode(const Row& readings) const {
         vector<std::int8_t, inputs> codes{};
-        if constexpr (integer_model::template takes<Row>()) encode(&readings[0], codes);
+        if constexpr (integer_model::template takes<Row>()) input_codings.encode(&readings[0], codes);
         return codes;
     }
 
     /// The outputs, times their scale and rounded.
-    [[nodiscard, gnu::always_inline]] constexpr vector<std::int32_t, outputs>
-    decode(const vector<code, outputs>& codes) const {
+    [[nodiscard]] constexpr vector<std::int32_t, outputs> decode(const vector<code, outputs>& codes) const {
         vector<std::int32_t, outputs> y;
-        for (std::size_t u = 0; u < outputs; ++u) y.cells[u] = output_codings[u].decode(codes.cells[u]);
+        decode_into(y, codes);
         return y;
     }
+
+    template <class Value>
+    using value_mistake = unless<std::integral<Value>, readings_are_not_integers<Value>>;
 
     using integer_model::callable::operator();
 
@@ -60,28 +62,29 @@ struct integer_model
     template <fixed_row Row = vector<std::int32_t, inputs>>
     [[nodiscard]] constexpr vector<std::int32_t, outputs> operator()(const Row& readings,
                                                                      workspace& room) const {
-        return decode(output_codes(readings, room));
+        if constexpr (integer_model::template takes<Row>())
+            return decode(output_codes(&readings[0], room.x, room.y, room.hidden));
+        else
+            return {};
     }
 
     /// The number of the first largest output, compared before rounding. A single output means class 1 above
     /// 0.5.
-    template <fixed_row Row = vector<std::int32_t, inputs>>
-    [[nodiscard, gnu::always_inline]] constexpr std::size_t classify(const Row& readings,
-                                                                     workspace& room) const {
-        const vector<code, outputs>& codes = output_codes(readings, room);
-        std::int64_t top = output_codings[0].exact(codes.cells[0]);
-        std::size_t best = outputs == 1 && top > half ? 1 : 0;
-        for (std::size_t u = 1; u < outputs; ++u)
-            if (const std::int64_t value = output_codings[u].exact(codes.cells[u]); value > top) {
-                top = value;
-                best = u;
-            }
-        return best;
-    }
     template <fixed_row Row>
-    [[nodiscard]] FOREGONE_ONE_FRAME constexpr std::size_t classify(const Row& readings) const {
-        workspace room;
-        return classify(readings, room);
+    [[nodiscard]] FOREGONE_FLATTEN constexpr std::size_t classify(const Row& readings) const {
+        vector<std::int8_t, inputs> x;
+        vector<code, outputs> y;
+        if constexpr (integer_model::template takes<Row>())
+            return class_of(output_codes(&readings[0], x, y));
+        else
+            return 0;
+    }
+    template <fixed_row Row = vector<std::int32_t, inputs>>
+    [[nodiscard]] constexpr std::size_t classify(const Row& readings, workspace& room) const {
+        if constexpr (integer_model::template takes<Row>())
+            return class_of(output_codes(&readings[0], room.x, room.y, room.hidden));
+        else
+            return 0;
     }
     template <std::size_t Count>
     [[nodiscard]] constexpr std::size_t classify(const std::int32_t (&readings)[Count]) const {
@@ -96,36 +99,35 @@ struct integer_model
 private:
     friend typename integer_model::callable;
 
-    template <class Value>
-    [[gnu::always_inline]] constexpr void encode(const Value* readings,
-                                                 vector<std::int8_t, inputs>& codes) const {
-        if constexpr (std::integral<Value>) {
-            input_codings.encode(readings, codes);
-        } else {
-            refuse(error<readings_are_not_integers<Value>>);
-            codes = {};
-        }
+    FOREGONE_INLINE_FOR_SIZE constexpr void run(const auto* readings,
+                                                vector<std::int32_t, outputs>& scaled) const {
+        vector<std::int8_t, inputs> x;
+        vector<code, outputs> y;
+        decode_into(scaled, output_codes(readings, x, y));
     }
 
-    template <fixed_row Row>
-    [[gnu::always_inline]] constexpr const vector<code, outputs>& output_codes(const Row& readings,
-                                                                               workspace& room) const {
-        if constexpr (integer_model::template takes<Row>())
-            return run(&readings[0], room);
-        else
-            return room.y = {};
+    FOREGONE_INLINE_FOR_SIZE constexpr const vector<code, outputs>&
+    output_codes(const auto* readings, auto& x, auto& y, auto&... hidden) const {
+        input_codings.encode(readings, x);
+        core(x, y, hidden...);
+        return y;
     }
 
-    [[nodiscard]] FOREGONE_ONE_FRAME constexpr vector<std::int32_t, outputs> run(const auto* readings) const {
-        workspace room;
-        return decode(run(readings, room));
+    [[nodiscard]] FOREGONE_INLINE_FOR_SIZE constexpr std::size_t
+    class_of(const vector<code, outputs>& codes) const {
+        std::int64_t top = output_codings[0].exact(codes.cells[0]);
+        std::size_t best = outputs == 1 && top > half ? 1 : 0;
+        for (std::size_t u = 1; u < outputs; ++u)
+            if (const std::int64_t value = output_codings[u].exact(codes.cells[u]); value > top) {
+                top = value;
+                best = u;
+            }
+        return best;
     }
 
-    [[gnu::always_inline]] constexpr const vector<code, outputs>& run(const auto* readings,
-                                                                      workspace& room) const {
-        encode(readings, room.x);
-        core(room.x, room.y, room.hidden);
-        return room.y;
+    FOREGONE_INLINE_FOR_SIZE constexpr void decode_into(vector<std::int32_t, outputs>& y,
+                                                        const vector<code, outputs>& codes) const {
+        for (std::size_t u = 0; u < outputs; ++u) y.cells[u] = output_codings[u].decode(codes.cells[u]);
     }
 };
 

@@ -98,6 +98,12 @@ struct int8_layer {
         forward(x, y);
     }
 
+    /// For a join. As one argument, the pair would take room on the caller's stack.
+    [[gnu::noinline, gnu::flatten]] constexpr void forward_out_of_line(const auto* a, const auto* b,
+                                                                       code* __restrict y) const {
+        forward(typename Weights::input_codes{a, b}, y);
+    }
+
     friend constexpr bool operator==(const int8_layer&, const int8_layer&) = default;
 };
 

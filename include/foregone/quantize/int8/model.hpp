@@ -67,11 +67,10 @@ struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>,
     }
 
     /// No code stands for NaN, so inputs that were not all `finite` give NaN for every output here.
-    [[nodiscard, gnu::always_inline]] constexpr vector<T, outputs> decode(const vector<code, outputs>& codes,
-                                                                          bool finite = true) const {
+    [[nodiscard]] constexpr vector<T, outputs> decode(const vector<code, outputs>& codes,
+                                                      bool finite = true) const {
         vector<T, outputs> y;
-        for (std::size_t u = 0; u < outputs; ++u)
-            y.cells[u] = finite ? output_codings[u].decode(codes.cells[u]) : math::not_a_number<T>;
+        decode_into(y, codes, finite);
         return y;
     }
 
@@ -80,25 +79,31 @@ struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>,
     /// `model(x)`, with the codes in the caller's memory instead of on the stack.
     template <fixed_row Row = vector<T, inputs>>
     [[nodiscard]] constexpr vector<T, outputs> operator()(const Row& x, workspace& room) const {
-        if constexpr (int8_model::template takes<Row>())
-            return run(&x[0], room);
-        else
-            return {};
+        bool finite = true;
+        if constexpr (int8_model::template takes<Row>()) input_codings.encode(&x[0], room.x, finite);
+        core(room.x, room.y, room.hidden);
+        return decode(room.y, finite);
     }
 
 private:
     friend typename int8_model::callable;
 
-    [[nodiscard, gnu::always_inline]] constexpr vector<T, outputs> run(const auto* x, workspace& room) const {
+    /// Arrays of their own optimise better than a `workspace`, and the outputs can reuse their stack.
+    FOREGONE_INLINE_FOR_SIZE constexpr void run(const auto* x, vector<T, outputs>& y) const {
         bool finite = true;
-        input_codings.encode(x, room.x, finite);
-        core(room.x, room.y, room.hidden);
-        return decode(room.y, finite);
+        vector<code, outputs> output_codes;
+        {
+            vector<std::int8_t, inputs> input_codes;
+            input_codings.encode(x, input_codes, finite);
+            core(input_codes, output_codes);
+        }
+        decode_into(y, output_codes, finite);
     }
 
-    [[nodiscard]] FOREGONE_ONE_FRAME constexpr vector<T, outputs> run(const auto* x) const {
-        workspace room;
-        return run(x, room);
+    FOREGONE_INLINE_FOR_SIZE constexpr void
+    decode_into(vector<T, outputs>& y, const vector<code, outputs>& codes, bool finite) const {
+        for (std::size_t u = 0; u < outputs; ++u)
+            y.cells[u] = finite ? output_codings[u].decode(codes.cells[u]) : math::not_a_number<T>;
     }
 };
 

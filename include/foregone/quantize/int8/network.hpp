@@ -16,14 +16,6 @@
 #include <cstdint>
 #include <type_traits>
 
-/// For a call of a whole model. A build for size would give each of its steps a stack frame, where one for
-/// speed inlines them unasked.
-#ifdef __OPTIMIZE_SIZE__
-#define FOREGONE_ONE_FRAME [[gnu::flatten]]
-#else
-#define FOREGONE_ONE_FRAME
-#endif
-
 namespace foregone {
 
 namespace detail {
@@ -47,14 +39,14 @@ struct int8_operation {
     static constexpr bool tiny_network = Graph::depth <= 2 && layer_facts<Graph>::multiply_accumulates <= 64;
 
     template <class Layer>
-    [[gnu::always_inline]] constexpr bool operator()(auto /*index*/, const Layer& layer, auto output,
-                                                     auto... inputs) const {
+    FOREGONE_INLINE_FOR_SIZE constexpr bool operator()(auto /*index*/, const Layer& layer, auto output,
+                                                       auto... inputs) const {
         constexpr bool one_short_loop =
             (Layer::inputs == 1 || Layer::outputs == 1) && Layer::inputs * Layer::outputs <= 16;
         if constexpr (tiny_network || one_short_loop)
             layer.forward(codes_of(inputs...), output.cells);
         else
-            layer.forward_out_of_line(codes_of(inputs...), output.cells);
+            layer.forward_out_of_line(inputs.cells..., output.cells);
         return true;
     }
 };
@@ -89,19 +81,24 @@ struct int8_network : callable<int8_network<Graph>, layer_storage<Graph>, std::i
     };
 
     using layer_storage<Graph>::layers;
+
+    template <class Value>
+    using value_mistake = unless<std::is_same_v<Value, std::int8_t>, inputs_are_not_codes<Value>>;
+
     using int8_network::callable::operator();
 
     /// Writes to a buffer of the caller's, which must not overlap `x`.
     template <fixed_row Row>
-    constexpr void operator()(const Row& x, vector<code, outputs>& y) const {
+    FOREGONE_FLATTEN FOREGONE_INLINE_FOR_SIZE constexpr void operator()(const Row& x,
+                                                                        vector<code, outputs>& y) const {
         workspace room;
         (*this)(x, y, room);
     }
 
     /// The same, with the hidden signals in the caller's memory too.
     template <fixed_row Row>
-    [[gnu::always_inline]] constexpr void operator()(const Row& x, vector<code, outputs>& y,
-                                                     workspace& room) const {
+    FOREGONE_INLINE_FOR_SIZE constexpr void operator()(const Row& x, vector<code, outputs>& y,
+                                                       workspace& room) const {
         if constexpr (int8_network::template takes<Row>())
             run(&x[0], y, room);
         else
@@ -118,22 +115,14 @@ struct int8_network : callable<int8_network<Graph>, layer_storage<Graph>, std::i
 private:
     friend typename int8_network::callable;
 
-    template <class Value>
-    [[gnu::always_inline]] constexpr void run(const Value* x, vector<code, outputs>& y,
-                                              workspace& room) const {
-        if constexpr (std::is_same_v<Value, std::int8_t>) {
-            executor<Graph>::run(layers, x, +room.cells, +y.cells, detail::int8_operation<Graph>{});
-        } else {
-            refuse(error<inputs_are_not_codes<Value>>);
-            y = {};
-        }
+    FOREGONE_INLINE_FOR_SIZE constexpr void run(const std::int8_t* x, vector<code, outputs>& y,
+                                                workspace& room) const {
+        executor<Graph>::run(layers, x, +room.cells, +y.cells, detail::int8_operation<Graph>{});
     }
 
-    [[nodiscard, gnu::always_inline]] constexpr vector<code, outputs> run(const auto* x) const {
+    FOREGONE_INLINE_FOR_SIZE constexpr void run(const std::int8_t* x, vector<code, outputs>& y) const {
         workspace room;
-        vector<code, outputs> y;
         run(x, y, room);
-        return y;
     }
 };
 
