@@ -185,6 +185,7 @@ constexpr auto made = fg::quantize<odd, data>();
 struct stacking {
     template <class T, class A, class B>
     struct layer : fg::concatenate_layer<T, A, B> {
+        using self = layer;
         static constexpr std::size_t filters = 1;
     };
 };
