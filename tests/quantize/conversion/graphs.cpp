@@ -114,7 +114,7 @@ TEST_CASE("a trained graph keeps its answers, the numbers of its layers, and its
     using net = network<input<8>, convolution<3, relu, 2>, max_pool<2>, dense<6, relu>,
                         fg::residual<dense<6, relu>>, dense<1>>;
     auto data = synthetic::rows<200, 8>();
-    for (auto& row : data.rows) row.targets[0] = *std::max_element(row.inputs.begin(), row.inputs.end());
+    for (auto& row : data.rows) row.targets[0] = row.inputs[fg::argmax(row.inputs)];
     const auto model = fg::train<net>(data, fg::epochs{20}).model;
     CHECK(error_of(model, data) < 0.03);
 

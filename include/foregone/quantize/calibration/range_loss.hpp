@@ -78,7 +78,7 @@ private:
         // A probability counts as if it moved on at least one row. No other output's loss passes a limit,
         // though it may never move at all.
         const bool is_probability = kind == output_kind::probabilities;
-        const double variation = larger<double>(sums.variation(), is_probability ? 1 : 0);
+        const auto variation = larger<double>(sums.variation(), is_probability ? 1 : 0);
         const bool is_rare = is_probability && variation < sums.weight / rows_per_rare_row;
         for (std::size_t k = 0; k < octave_histogram::octaves; ++k)
             if (sums.errors[k] > 0)
