@@ -40,8 +40,13 @@ struct layer_conversion<Graph, Index, int8_role::sums> {
     static constexpr std::size_t terms = filters::terms, count = filters::count;
     static constexpr signal_codings to = codings_of<Graph, Index + 1>;
 
+    /// Whether term k simply reads coding `first + k`, which spares the evaluator a call for each weight.
+    static constexpr std::size_t first = codings_of<Graph, Graph::wires.layers[Index].from[0]>.first;
+    static constexpr bool direct =
+        filters::fully_connected && codings_of<Graph, Graph::wires.layers[Index].from[0]>.period == terms;
+
     static constexpr std::size_t pieces = 2 * count + 1, stored_weights = terms * count;
-    static constexpr steps filter_cost = 100 + (filters::fully_connected ? 12 : 30) * steps{terms};
+    static constexpr steps filter_cost = 100 + (direct ? 12 : 30) * steps{terms};
     static constexpr steps grids_cost =
         (std::is_same_v<typename plan::type, int8_table> ? slice_budget : 0) + 40 * steps{to.period};
     static constexpr steps total_cost = 2 * steps{count} * filter_cost + grids_cost;
@@ -87,14 +92,12 @@ private:
         static_cast<int>(10'000 * (heaviest_code + 0.5) / heaviest_code) / double{10'000};
 
     /// Where the coding that a term reads is. The plan has made that the same for all outputs of the filter,
-    /// so the first one stands for them. Fully connected layers do without the call.
+    /// so the first one stands for them.
     static constexpr std::size_t coding_of(std::size_t filter, std::size_t term) {
         const std::size_t input =
             filters::fully_connected ? term : kernels::int8::source_of<layer_type>(filter, term);
         return input < layer_type::inputs ? a.of(input) : b.of(input - layer_type::inputs);
     }
-    static constexpr bool direct = filters::fully_connected;
-    static constexpr std::size_t first = a.first, period = a.period;
 
     /// Step 1. Rounding adds at most half a step to each weight's magnitude, and at most 1 to the multiplier.
     constexpr void measure(std::size_t f, const double (&weight)[terms + 1], const auto& units) {
@@ -102,7 +105,7 @@ private:
         double total = 0;
         for (std::size_t k = 0; k < terms; ++k) {
             const double effect =
-                math::magnitude(weight[k] * units[direct ? first + k % period : coding_of(f, k)].step);
+                math::magnitude(weight[k] * units[direct ? first + k : coding_of(f, k)].step);
             total += effect;
             if (effect > most) most = effect;
         }
@@ -129,12 +132,13 @@ private:
         double z = weight[terms] - levels.centre;
         double sum = 0;
         for (std::size_t k = 0; k < terms; ++k) {
-            const coded_unit& x = units[direct ? first + k % period : coding_of(f, k)];
+            const std::size_t i = direct ? first + k : coding_of(f, k);
             // Moved above zero, where the conversion rounds down.
-            codes[k] = static_cast<int>(weight[k] * x.step / weight_step + (code_reach + 0.5)) - code_reach;
+            codes[k] =
+                static_cast<int>(weight[k] * units[i].step / weight_step + (code_reach + 0.5)) - code_reach;
             magnitudes += codes[k] < 0 ? -codes[k] : codes[k];
-            z += FOREGONE_UNFUSED(weight[k] * x.mean);
-            sum += FOREGONE_UNFUSED(codes[k] * x.mean_code);
+            z += FOREGONE_UNFUSED(weight[k] * units[i].mean);
+            sum += FOREGONE_UNFUSED(codes[k] * units[i].mean_code);
         }
         const double bias = z / scaled_step - FOREGONE_UNFUSED(sum * multiplier) + levels_per_step / 2;
         made.weights.set(f, codes);
