@@ -4,7 +4,7 @@
 ///
 /// 1. Spread the codes of each input over its range.
 /// 2. Convert the layers in running order. Each reads the codings of its inputs, and adds those of its
-/// outputs.
+///    outputs.
 /// 3. Gather the layers that the plan keeps, with the first and the last signal's codings.
 
 #include <foregone/model/named.hpp>

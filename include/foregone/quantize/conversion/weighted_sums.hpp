@@ -5,9 +5,8 @@
 /// 1. Measure each filter: how fine may the grid of its levels be, if no input is to overflow 32 bits?
 /// 2. Lay out the grids, as the activation needs them. That gives the outputs their codings.
 /// 3. Write each filter. Its multiplier is a small whole number, yet adds no error: it is chosen first, and
-/// the
-///    weights are rounded to the scale that it implies. Its bias makes z right at the inputs' means, so that
-///    the weights' rounding errors do not add up to a constant shift.
+///    the weights are rounded to the scale that it implies. Its bias makes z right at the inputs' means, so
+///    that the weights' rounding errors do not add up to a constant shift.
 /// 4. Prove from the final numbers that the filter cannot overflow.
 
 #include <foregone/kernels/int8_weights.hpp>

@@ -7,13 +7,12 @@
 /// a *period*: unit u uses coding u mod period.
 ///
 /// 1. Each layer says which period it allows its inputs: one coding for each unit, or for each channel, or
-/// one
-///    for all.
+///    one for all.
 /// 2. Backwards, a signal is allowed the greatest common divisor of what its readers allow. A maximum also
 ///    passes on what its own readers ask.
 /// 3. A scaling layer whose readers ask nothing is left out. Its codes pass through, and mean something else.
 /// 4. Forwards, each signal gets its period. Outputs of one filter share a coding, so it may be shorter
-/// still.
+///    still.
 
 #include <foregone/graph/graph.hpp>
 #include <foregone/graph/wiring.hpp>

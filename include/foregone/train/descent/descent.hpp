@@ -150,7 +150,7 @@ private:
             if (row < end) continue;
 
             // 3. The optimiser's step. Weights that open an epoch no worse than the start are worth going
-            // back to.
+            //    back to.
             if (!Settings::validates && step == 0 && batch.loss <= initial_terms)
                 (layers.save_checkpoint(), ...);
             T rate = full_rate;

@@ -10,7 +10,7 @@
 ///    Otherwise the last step is halved. So the loss never rises.
 /// 3. Passes repeat until nothing is left to gain: for a ReLU, until the active rows settle.
 /// 4. A unit that is flat on the rows that matter cannot leave that state, so a second attempt starts from
-/// zero.
+///    zero.
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/local.hpp>
