@@ -142,7 +142,7 @@ constexpr auto output = fg::network<fg::input<3>, just<doubling>>::random()({1, 
 constexpr auto output = fg::basic_network<int, fg::input<2>, fg::dense<1>>::random()({1, 2});
 #endif
 
-constexpr fg::vector two{1, 2};
+[[maybe_unused]] constexpr fg::vector two{1, 2};
 
 #ifdef PREDICT_TOO_FEW_INPUTS
 // expect: expected_count<3>.*given_count<2>
