@@ -44,7 +44,8 @@ struct packer {
     template <class Number>
     constexpr void add(Number number, auto& put) {
         word |= std::uint32_t{static_cast<std::make_unsigned_t<Number>>(number)} << 8 * (bytes % 4);
-        if ((bytes += unsigned{sizeof number}) % 4 == 0) put(std::exchange(word, 0));
+        bytes += unsigned{sizeof number};
+        if (bytes % 4 == 0) put(std::exchange(word, 0));
     }
     constexpr void finish(auto& put) {
         while (bytes % 4 != 0) add('\0', put);
