@@ -2,6 +2,8 @@
 
 /// Networks that are more than a chain of dense layers, and layers of a user's own that declare a form.
 
+#include "../convolution.hpp"
+
 #include <foregone/model.hpp>
 
 #include <cstddef>
@@ -9,48 +11,6 @@
 namespace graphs {
 
 namespace fg = foregone;
-
-/// Slides `Filters` filters of `Taps` positions along a row, or along a <length, channels>.
-template <class T, class Shape, std::size_t Taps, std::size_t Filters, class Activation>
-struct convolution_layer {
-    static constexpr std::size_t channels = Shape::rank > 1 ? Shape::channels : 1;
-    static constexpr std::size_t length = Shape::size / channels;
-
-    using scalar = T;
-    using activation = Activation;
-    using input_shape = fg::shape<length, channels>;
-    using output_shape = fg::shape<length - Taps + 1, Filters>;
-    using form = fg::forms::weighted_sums;
-    static constexpr std::size_t inputs = Shape::size, outputs = output_shape::size;
-    static constexpr std::size_t terms = Taps * channels, filters = Filters;
-    static constexpr std::size_t multiply_accumulates = terms * outputs;
-
-    fg::matrix<T, terms + 1, Filters> parameters{};
-
-    static constexpr std::size_t source(std::size_t output, std::size_t term) {
-        return output / Filters * channels + term;
-    }
-    [[nodiscard]] constexpr T weight(std::size_t term, std::size_t filter) const {
-        return parameters.rows[term].cells[filter];
-    }
-    [[nodiscard]] constexpr T bias(std::size_t filter) const { return weight(terms, filter); }
-
-    constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
-        for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < outputs; ++u) {
-                T sum = bias(u % Filters);
-                for (std::size_t k = 0; k < terms; ++k)
-                    sum += FOREGONE_UNFUSED(weight(k, u % Filters) * x[r].cells[source(u, k)]);
-                z[r].cells[u] = sum;
-            }
-    }
-};
-
-template <std::size_t Taps, class Activation = fg::linear, std::size_t Filters = 1>
-struct convolution {
-    template <class T, class Shape>
-    using layer = convolution_layer<T, Shape, Taps, Filters, Activation>;
-};
 
 /// A maximum that is a join: the larger of two signals, cell by cell.
 template <class T, class Shape>

@@ -201,7 +201,7 @@ bool made(const wide& odd) { return static_cast<bool>(fg::quantize(odd, data)); 
 
 #ifdef ROW_TOO_LARGE
 // expect: more than a compiler evaluates at once
-#include "convolution.hpp"
+#include "../convolution.hpp"
 constexpr fg::network<fg::input<1024>, convolution<128>> long_filter{};
 constexpr fg::dataset<double, 1, 1024, 1> row{};
 constexpr auto made = fg::quantize<long_filter, row>();

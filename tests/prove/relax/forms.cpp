@@ -56,7 +56,7 @@ TEST_CASE("a search splits the inputs that decide a maximum") {
 }
 
 TEST_CASE("the compiler bounds a convolution of 1,024 inputs, and stores no matrix for it") {
-    using net = fg::network<fg::input<1024>, graphs::convolution<5, fg::relu>, fg::dense<1>>;
+    using net = fg::network<fg::input<1024>, convolution<5, fg::relu>, fg::dense<1>>;
     static constexpr net mean_of_sums = [] {
         net made;
         for (std::size_t k = 0; k < 5; ++k) made.written_layer<0>().parameters(k, 0) = 1;

@@ -13,7 +13,7 @@ inline constexpr double foregone::proving::ulp<float> = 0;
 
 TEST_CASE("without the rounding term, outputs escape") {
     CHECK(trials::failures<trials::relu_net>(200, 1) > 50);
-    CHECK(trials::failures<foregone::network<foregone::input<4>, graphs::convolution<3>>>(200, 1) > 50);
+    CHECK(trials::failures<foregone::network<foregone::input<4>, convolution<3>>>(200, 1) > 50);
 }
 
 TEST_CASE("without the rounding term, a false property is proved") {

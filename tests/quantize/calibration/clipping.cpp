@@ -1,7 +1,7 @@
 /// Outliers in the calibration rows. The data is synthetic, and each model is scored on rows that it has not
 /// seen.
 
-#include "../convolution.hpp"
+#include "../../convolution.hpp"
 #include "../synthetic.hpp"
 
 #include <foregone/foregone.hpp>

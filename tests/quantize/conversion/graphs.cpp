@@ -1,6 +1,6 @@
 /// Joins, maxima and shared weights, against the float model. The data is synthetic.
 
-#include "../convolution.hpp"
+#include "../../convolution.hpp"
 #include "../synthetic.hpp"
 
 #include <foregone/foregone.hpp>

@@ -2,7 +2,7 @@
 
 /// Two models with every kind of integer layer, and a digest of their outputs on a stream of inputs.
 
-#include "../convolution.hpp"
+#include "../../convolution.hpp"
 #include "../synthetic.hpp"
 
 #include <foregone/quantize.hpp>

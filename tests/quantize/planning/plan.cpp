@@ -1,6 +1,6 @@
 /// The periods and roles here were worked out by hand.
 
-#include "../convolution.hpp"
+#include "../../convolution.hpp"
 
 #include <foregone/quantize/planning/plan.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-/// A user's layer with shared weights, known to int8 only by its form.
+/// A user's layer with shared weights, known to int8 and to the prover only by its form.
 
 #include <foregone/model.hpp>
 
