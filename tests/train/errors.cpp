@@ -187,7 +187,7 @@ constexpr auto model =
 
 #ifdef TOO_MANY_LARGE_STATES
 // expect: too_much_memory<.*estimated_megabytes<[0-9]+>
-// expect: run it natively
+// expect: use round brackets
 using large = fg::network<fg::input<2>, fg::dense<128, fg::relu>, fg::dense<128, fg::relu>, fg::dense<1>>;
 FOREGONE_TRAIN(model, large, xor_table, fg::epochs{1000});
 #endif

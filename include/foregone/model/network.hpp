@@ -179,13 +179,17 @@ private:
         }
     }
 
-    /// Layer `Index` from the arguments of the constructor, which skip the layers without parameters.
-    template <std::size_t Index>
+    /// Layer `Index` from the arguments of the constructor, which skip the layers without parameters. Written
+    /// weights are converted here, where an error has few notes, and a layer is not copied.
+    template <std::size_t Index, std::size_t Argument = layer_facts<graph>::with_parameters.size(Index)>
     static constexpr decltype(auto) layer_from(const auto& given) {
-        if constexpr (has_parameters<layer_type<Index>>)
-            return *boost::hana::at_c<layer_facts<graph>::with_parameters.size(Index)>(given);
+        using wanted = layer_type<Index>;
+        if constexpr (!has_parameters<wanted>)
+            return wanted{};
+        else if constexpr (std::is_convertible_v<decltype(boost::hana::at_c<Argument>(given)), const wanted*>)
+            return *boost::hana::at_c<Argument>(given);
         else
-            return layer_type<Index>{};
+            return wanted(*boost::hana::at_c<Argument>(given));
     }
 
     template <std::size_t... Index>
