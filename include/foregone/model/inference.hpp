@@ -48,8 +48,8 @@ struct forward_operation {
     [[no_unique_address]] Observer observer{};
 
     template <class Layer, class Cell>
-    constexpr bool operator()(auto index, const Layer& layer, signal<Cell, Layer::outputs> output,
-                              auto... inputs) const {
+    FOREGONE_INLINE_FOR_SIZE constexpr bool
+    operator()(auto index, const Layer& layer, signal<Cell, Layer::outputs> output, auto... inputs) const {
         constexpr bool observed = !std::is_same_v<Observer, unobserved>;
         const std::size_t count = Rows == 1 ? 1 : rows;
         const auto z = rows_of<Rows>(output, count);
@@ -69,7 +69,8 @@ struct step_operation {
     States& states;
 
     template <class Layer>
-    constexpr bool operator()(auto index, const Layer& layer, auto output, auto... inputs) const {
+    FOREGONE_INLINE_FOR_SIZE constexpr bool operator()(auto index, const Layer& layer, auto output,
+                                                       auto... inputs) const {
         if constexpr (stateful_layer<Layer>) {
             const auto z = rows_of<1>(output, 1);
             layer.step(boost::hana::at_c<index>(states), rows_of<1>(inputs, 1).rows[0]..., z.rows[0]);
