@@ -46,7 +46,7 @@ template <float_network Network>
 constexpr conformance_status check_gradients() {
     constexpr std::size_t rows = 3;
     constexpr double step = 0x1p-22, tolerance = 0x1p-16;
-    Network model = sample_model<Network>();
+    auto model = sample_model<Network>();
     const auto x = sample_rows<double, rows, Network::inputs>(seed{4});
     const auto y = sample_rows<double, rows, Network::outputs>(seed{5});
     const auto found = backpropagate(model, x, y, sum_of_squares{});
@@ -71,8 +71,9 @@ constexpr conformance_status check_gradients() {
                     const double right = (loss_with(layer.parameters(r, c), step) - found.loss) / step;
                     const double slope = gradient.parameters(r, c),
                                  slack = tolerance * (1 + math::magnitude(slope));
-                    if (!(slope >= smaller(left, right) - slack && slope <= larger(left, right) + slack))
-                        status = {problem, slope, (left + right) / 2};
+                    const bool agrees =
+                        slope >= smaller(left, right) - slack && slope <= larger(left, right) + slack;
+                    if (!agrees) status = {problem, slope, (left + right) / 2};
                 }
     };
     // A wrong `backward` spoils the gradients of all the layers before it, so the last fault is the one to

@@ -16,7 +16,7 @@ constexpr auto peaks = [] {
     fg::random_source random{fg::seed{1}};
     for (std::size_t r = 0; r < data.size(); ++r) {
         for (double& x : data.rows[r].inputs) x = random.uniform(0.0, 1.0);
-        data.rows[r].inputs[2 * random.below(4) + r % 2] = 3;
+        data.rows[r].inputs[2 * std::size_t{random.below(4)} + r % 2] = 3;
         data.rows[r].targets[0] = r % 2 == 0;
     }
     return data;
