@@ -49,21 +49,28 @@ function(foregone_embed target)
   endif()
 endfunction()
 
-# Claims a name for one file, and makes its header part of the target.
-function(foregone_embed_as target given name)
-  string(REPLACE "\\;" ";" given "${given}")
-  cmake_path(ABSOLUTE_PATH given NORMALIZE OUTPUT_VARIABLE file)
-
+# Keeps a name for one file of a target. <result> says whether that file had it already.
+function(foregone_claim_name target file name result)
   # Names that differ only in letter case are one header on Windows and macOS.
   string(TOUPPER "FOREGONE_EMBEDDED_${name}" claim)
   get_property(owner TARGET ${target} PROPERTY ${claim})
-  if("${owner}" STREQUAL "${file}")
-    return()
-  elseif(NOT "${owner}" STREQUAL "")
-    message(FATAL_ERROR "foregone_embed: two files would both be ${name}:\n  ${owner}\n  ${file}\n"
+  string(COMPARE EQUAL "${owner}" "${file}" had_it)
+  if(NOT had_it AND NOT "${owner}" STREQUAL "")
+    message(FATAL_ERROR "foregone: two files would both be ${name}:\n  ${owner}\n  ${file}\n"
                         "Give one another name: foregone_embed(${target} <file> AS <name>)")
   endif()
   set_property(TARGET ${target} PROPERTY ${claim} "${file}")
+  set(${result} ${had_it} PARENT_SCOPE)
+endfunction()
+
+# Makes the header of one file part of the target.
+function(foregone_embed_as target given name)
+  string(REPLACE "\\;" ";" given "${given}")
+  cmake_path(ABSOLUTE_PATH given NORMALIZE OUTPUT_VARIABLE file)
+  foregone_claim_name(${target} "${file}" ${name} is_embedded)
+  if(is_embedded)
+    return()
+  endif()
 
   # Whether the file is generated is known only once the whole directory has been read.
   set(header "${CMAKE_CURRENT_BINARY_DIR}/foregone_embedded/${target}/${name}.hpp")

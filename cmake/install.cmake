@@ -11,7 +11,13 @@ install(EXPORT foregone NAMESPACE foregone:: FILE foregone-targets.cmake DESTINA
 write_basic_package_version_file(foregone-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES cmake/foregone-config.cmake "${PROJECT_BINARY_DIR}/foregone-config-version.cmake"
               cmake/embed.cmake cmake/foregone_copy_headers.cmake cmake/foregone_embed.cmake cmake/foregone_hana.cmake
+              cmake/generate.cmake cmake/foregone_generate.cmake "${PROJECT_BINARY_DIR}/foregone_installed_headers.cmake"
         DESTINATION "${package_dir}")
+
+# Where generate.cmake finds the headers when it is run without a project.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_DATADIR}/cmake/foregone"
+           OUTPUT_VARIABLE include_from_package)
+file(CONFIGURE OUTPUT foregone_installed_headers.cmake CONTENT "set(headers \"@include_from_package@\")\n" @ONLY)
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig"
            OUTPUT_VARIABLE include_from_pkgconfig)
