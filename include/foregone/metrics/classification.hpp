@@ -4,6 +4,8 @@
 
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/matrix.hpp>
+#include <foregone/metrics/answer.hpp>
+#include <foregone/metrics/options.hpp>
 #include <foregone/metrics/status.hpp>
 #include <foregone/metrics/targets.hpp>
 #include <foregone/support/real.hpp>
@@ -39,12 +41,32 @@ constexpr bool all_whole(const vector<double, Outputs>& y) {
     return true;
 }
 
-/// Outputs that are not finite predict nothing.
-constexpr bool all_finite(const auto& a) {
-    for (const auto output : a.cells)
-        if (!math::is_finite(output)) return false;
+template <std::size_t Outputs>
+constexpr bool all_on_or_off(const vector<double, Outputs>& y) {
+    for (const double target : y.cells)
+        if (target != 1 && target != 0 && target != -1) return false;
     return true;
 }
+
+/// What keeps plain numbers from saying of each class whether a row has it.
+template <std::size_t Outputs>
+constexpr training_problem check_labels(const vector<double, Outputs>& y) {
+    return marks_one_class(y) || all_on_or_off(y) ? training_problem::none
+           : all_whole(y)                         ? training_problem::not_on_or_off
+                                                  : training_problem::target_is_no_class;
+}
+
+/// Which classes a row has, given targets that pass `check_labels`.
+template <std::size_t Outputs>
+struct true_classes {
+    const vector<double, Outputs>& y;
+    bool just_one = marks_one_class(y);
+    std::size_t largest = predicted_class(y);
+
+    [[nodiscard]] constexpr bool include(std::size_t c) const {
+        return Outputs == 1 || just_one ? c == largest : y.cells[c] == 1;
+    }
+};
 
 } // namespace detail
 
@@ -53,6 +75,7 @@ constexpr bool all_finite(const auto& a) {
 template <class Model>
 struct accuracy_accumulator {
     using value_type = double;
+    using options = detail::option_kinds<>;
 
     std::size_t rows = 0, class_is_right = 0, all_are_right = 0;
     bool one_class_each = true, whole = true;
@@ -67,16 +90,16 @@ struct accuracy_accumulator {
     }
 
     constexpr void add(const Model& model, const auto& x, const vector<double, Model::outputs>& y) {
-        const auto a = model(x);
+        const auto a = answer_of(model, x);
         ++rows;
-        if (!detail::all_finite(a)) return;
-        if (predicted_class(a) == predicted_class(y)) ++class_is_right;
+        if (!a.finite()) return;
+        if (a.class_number == predicted_class(y)) ++class_is_right;
         if (has_numbers && rounds_to(a, y)) ++all_are_right;
     }
 
     static constexpr bool rounds_to(const auto& a, const vector<double, Model::outputs>& y) {
         for (std::size_t u = 0; u < Model::outputs; ++u)
-            if (!(math::magnitude(static_cast<double>(a[u]) - y[u]) < 0.5)) return false;
+            if (!(math::magnitude(a.in_units(u) - y[u]) < 0.5)) return false;
         return true;
     }
 
@@ -90,6 +113,7 @@ template <class Model>
 struct confusion_accumulator {
     static constexpr std::size_t classes = target_encoding<Model::outputs>::class_count;
     using value_type = matrix<std::size_t, classes, classes>;
+    using options = detail::option_kinds<>;
 
     value_type counts{};
 
@@ -100,7 +124,7 @@ struct confusion_accumulator {
     }
 
     constexpr void add(const Model& model, const auto& x, const vector<double, Model::outputs>& y) {
-        if (const auto a = model(x); detail::all_finite(a)) ++counts(predicted_class(y), predicted_class(a));
+        if (const auto a = answer_of(model, x); a.finite()) ++counts(predicted_class(y), a.class_number);
     }
 
     [[nodiscard]] constexpr const value_type& confusion() const { return counts; }

@@ -5,6 +5,7 @@
 #include <foregone/data/arguments.hpp>
 #include <foregone/metrics/scoring.hpp>
 #include <foregone/model/compiler_memory.hpp>
+#include <foregone/support/fixed_string.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/support/stages.hpp>
@@ -17,18 +18,17 @@ namespace foregone::detail {
 /// Whether a metric is asked for directly, or by FOREGONE_SCORE.
 enum class scoring_call { direct, staged };
 
-template <const auto& Model, const auto& Data, class Accumulator, auto... Settings>
-inline constexpr scoring<std::remove_cvref_t<decltype(Model)>, std::remove_cvref_t<decltype(Data)>,
-                         Accumulator, std::remove_cv_t<decltype(Settings)>...>
-    job_with{Model, Data, Settings...};
+template <class Metric, const auto& Model, auto... Options>
+using accumulator_for = typename Metric::template accumulator<std::remove_cvref_t<decltype(Model)>,
+                                                              std::remove_cv_t<decltype(Options)>...>;
+
+template <class Accumulator, const auto& Model, const auto& Data, auto... Options>
+inline constexpr auto job_with = scoring_for<Accumulator>(Model, Data, Options...);
 
 /// Metrics with the same accumulator share one job.
-template <class Metric, const auto& Model, const auto& Data, auto... Settings>
+template <class Metric, const auto& Model, const auto& Data, auto... Options>
 inline constexpr auto& scoring_job =
-    job_with<Model, Data,
-             typename Metric::template accumulator<std::remove_cvref_t<decltype(Model)>,
-                                                   std::remove_cv_t<decltype(Settings)>...>,
-             Settings...>;
+    job_with<accumulator_for<Metric, Model, Options...>, Model, Data, Options...>;
 
 /// In a float model, a single row shares no operand of a product with another. So each product keeps the
 /// bytes of a whole step, and its cost has paid for half of one. Integers are small.
@@ -44,17 +44,20 @@ constexpr effort scoring_effort(const scoring<Model, Rest...>& job) {
 }
 
 /// The `error` for whatever is wrong before any row is scored, or `nullptr`.
-template <class Metric, scoring_call Call, const auto& Model, const auto& Data, auto... Settings>
+template <class Metric, scoring_call Call, const auto& Model, const auto& Data, auto... Options>
 constexpr auto mistake_before_scoring() {
     using model = std::remove_cvref_t<decltype(Model)>;
     using data = std::remove_cvref_t<decltype(Data)>;
     constexpr auto mistake = model_or_data_mistake<Model, Data, predictor<model>>();
     if constexpr (a_mistake<decltype(mistake)>) {
         return mistake;
-    } else if constexpr (a_mistake<decltype(width_mistake<model, data>())>) {
-        return width_mistake<model, data>();
+    } else if constexpr (constexpr auto of_types =
+                             scoring_mistake<accumulator_for<Metric, Model, Options...>, model, data,
+                                             std::remove_cv_t<decltype(Options)>...>();
+                         a_mistake<decltype(of_types)>) {
+        return of_types;
     } else {
-        constexpr auto& job = scoring_job<Metric, Model, Data, Settings...>;
+        constexpr auto& job = scoring_job<Metric, Model, Data, Options...>;
         constexpr effort all = scoring_effort(job);
         constexpr std::size_t megabytes =
             all.megabytes(sizeof job.start() / sizeof(double), Call == scoring_call::staged ? all : effort{});
@@ -72,13 +75,13 @@ constexpr auto mistake_before_scoring() {
 }
 
 /// The same, but after all rows.
-template <class Metric, scoring_call Call, const auto& Model, const auto& Data, auto... Settings>
+template <class Metric, scoring_call Call, const auto& Model, const auto& Data, auto... Options>
 constexpr auto mistake_after_scoring() {
-    if constexpr (constexpr auto before = mistake_before_scoring<Metric, Call, Model, Data, Settings...>();
+    if constexpr (constexpr auto before = mistake_before_scoring<Metric, Call, Model, Data, Options...>();
                   a_mistake<decltype(before)>)
         return before;
     else if constexpr (constexpr training_status status =
-                           run_sliced<scoring_job<Metric, Model, Data, Settings...>>;
+                           run_sliced<scoring_job<Metric, Model, Data, Options...>>;
                        !status)
         return error_for<status, std::remove_cvref_t<decltype(Model)>, Data>();
     else
@@ -87,25 +90,25 @@ constexpr auto mistake_after_scoring() {
 
 /// The metric as the compiler has counted it. Like `refuse`, an unqualified call reports the `mistake`, and
 /// so keeps this function out of the error's notes.
-template <class Metric, const auto& Model, const auto& Data, auto... Settings, class Found>
+template <class Metric, const auto& Model, const auto& Data, auto... Options, class Found>
 constexpr auto compiled_score(Found /*mistake*/) {
     if constexpr (a_mistake<Found>)
         return refused{};
     else
-        return Metric::read(run_sliced<scoring_job<Metric, Model, Data, Settings...>>.sums);
+        return Metric::read(run_sliced<scoring_job<Metric, Model, Data, Options...>>.sums);
 }
 
-template <class Metric, const auto& Model, const auto& Data, auto... Settings>
+template <class Metric, const auto& Model, const auto& Data, literal_or... Options>
 constexpr auto staged_score() {
-    return compiled_score<Metric, Model, Data, Settings...>(
-        mistake_after_scoring<Metric, scoring_call::staged, Model, Data, Settings...>());
+    return compiled_score<Metric, Model, Data, Options.value...>(
+        mistake_after_scoring<Metric, scoring_call::staged, Model, Data, Options.value...>());
 }
 
-template <std::size_t Stage, class Metric, const auto& Model, const auto& Data, auto... Settings>
+template <std::size_t Stage, class Metric, const auto& Model, const auto& Data, literal_or... Options>
 constexpr bool scoring_stage() {
     if constexpr (!a_mistake<decltype(mistake_before_scoring<Metric, scoring_call::staged, Model, Data,
-                                                             Settings...>())>) {
-        constexpr auto& job = scoring_job<Metric, Model, Data, Settings...>;
+                                                             Options.value...>())>) {
+        constexpr auto& job = scoring_job<Metric, Model, Data, Options.value...>;
         run_stage<job, scoring_effort(job).in_steps(), Stage>();
     }
     return true;

@@ -4,28 +4,33 @@
 
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/metrics/answer.hpp>
 #include <foregone/metrics/column_statistics.hpp>
 #include <foregone/metrics/losses.hpp>
+#include <foregone/metrics/options.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/model/output_layer.hpp>
 
 #include <cstddef>
+#include <type_traits>
+#include <utility>
 
 namespace foregone {
 
 template <class Model>
 struct error_accumulator {
     using value_type = double;
+    using options = detail::option_kinds<>;
 
     column_statistics<Model::outputs> targets;
     double squares[Model::outputs]{};
     double largest = 0;
 
     constexpr void add(const Model& model, const auto& x, const vector<double, Model::outputs>& y) {
-        const auto a = model(x);
+        const auto a = answer_of(model, x);
         targets.add(y);
         for (std::size_t u = 0; u < Model::outputs; ++u) {
-            const double miss = math::magnitude(static_cast<double>(a.cells[u]) - y.cells[u]);
+            const double miss = math::magnitude(a.in_units(u) - y.cells[u]);
             squares[u] += FOREGONE_UNFUSED(miss * miss);
             if (!math::is_finite(miss) || miss > largest) largest = miss;
         }
@@ -51,13 +56,21 @@ struct error_accumulator {
     }
 };
 
-template <float_network Model, loss_function Loss = natural_loss<output_activation<Model>>>
+template <float_network Model, class... Options>
 struct loss_accumulator {
+    using natural = natural_loss<output_activation<Model>>;
+    using Loss = std::remove_cvref_t<decltype(pick<detail::a_loss>(std::declval<Options>()..., natural{}))>;
     using value_type = double;
+    using options = detail::option_kinds<detail::a_loss>;
 
     Loss function{};
     double total = 0;
     std::size_t rows = 0;
+
+    static constexpr Loss settings_for(const Model& /*model*/, const auto& /*data*/, bool /*classifies*/,
+                                       const Options&... given) {
+        return pick<detail::a_loss>(given..., natural{});
+    }
 
     constexpr void add(const Model& model, const auto& x, const vector<double, Model::outputs>& y) {
         using T = typename Model::scalar;

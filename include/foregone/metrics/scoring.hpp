@@ -6,12 +6,15 @@
 /// 2. writes down the targets y, one-hot for a class;
 /// 3. calls `add(model, x, y)` of an *accumulator*, which runs the model and adds the row to its sums.
 ///
-/// An accumulator that cannot count every kind of target has `check_numbers(y)`, which is shown each row of
-/// plain numbers first. Its metrics are member functions that give its `value_type`.
+/// An accumulator's metrics are member functions that give its `value_type`. It lists the kinds of `options`
+/// that it takes, and if there are any, its first member is what `settings_for` makes of them. It can name a
+/// problem at three times: in `check_settings(settings)` at the start, in `check_numbers(y)` before each row
+/// of plain numbers, and in `check_totals()` at the end.
 
+#include <foregone/data/arguments.hpp>
 #include <foregone/data/dataset.hpp>
-#include <foregone/kernels/local.hpp>
-#include <foregone/math/elementary.hpp>
+#include <foregone/metrics/answer.hpp>
+#include <foregone/metrics/options.hpp>
 #include <foregone/metrics/status.hpp>
 #include <foregone/metrics/targets.hpp>
 #include <foregone/model/cost.hpp>
@@ -19,16 +22,10 @@
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace foregone {
-
-/// Anything that can be scored: a float model, or a quantised one.
-template <class Model>
-concept predictor = requires(const Model& model, const vector<float, Model::inputs>& x) {
-    { model(x)[Model::outputs - 1] };
-    Model::multiply_accumulates;
-};
 
 template <class Accumulator>
 struct [[nodiscard]] scored : training_status {
@@ -38,71 +35,105 @@ struct [[nodiscard]] scored : training_status {
 
 struct no_settings {};
 
-/// The accumulator starts as `Accumulator{settings}`, or empty.
 template <predictor Model, data_source Data, class Accumulator, class Settings = no_settings>
 struct scoring {
-    using T = typename decltype(std::declval<Model>()(vector<float, Model::inputs>{}))::value_type;
     using state = scored<Accumulator>;
 
     /// The forward pass, the check of each input, and each output's check, target and sums.
-    static constexpr steps row_cost =
-        forward_cost<Model> + 6 * steps{Model::inputs} + 40 * steps{Model::outputs};
+    static constexpr steps row_cost = forward_cost<Model> +
+                                      (takes_readings<Model> ? 16 : 6) * steps{Model::inputs} +
+                                      40 * steps{Model::outputs};
 
     const Model& model;
     const Data& data;
+    target_encoding<Model::outputs> encoding;
+    double input_scale = unscaled;
     Settings settings{};
-    target_encoding<Model::outputs> encoding =
-        encode_targets<Model>(names_of(model), classes_of(model), data);
 
     [[nodiscard]] constexpr state start() const {
         if constexpr (std::is_same_v<Settings, no_settings>)
             return {encoding.status, {}};
+        else if constexpr (requires { Accumulator::check_settings(settings); })
+            return {encoding.status ? training_status{Accumulator::check_settings(settings)}
+                                    : encoding.status,
+                    {settings}};
         else
             return {encoding.status, {settings}};
     }
     [[nodiscard]] constexpr bool done(const state& now) const { return !now || now.rows == data.size(); }
 
     constexpr void advance(state& now, steps budget) const {
-        const std::size_t size = data.size(), classes = encoding.classifies ? data.classes.size() : 0;
         // No row is begun without the budget for it, except the first of a slice.
         do {
-            const auto& row = data.rows[now.rows];
-            training_status status = check_row<T>(row, now.rows, classes);
-            vector<double, Model::outputs> y;
-            if (status) encoding.write(row, y);
-            if constexpr (requires { now.sums.check_numbers(y); })
-                if (classes == 0 && status) status = {now.sums.check_numbers(y), now.rows + 1};
-            if (!status) return void(static_cast<training_status&>(now) = status);
-            now.sums.add(model, row.inputs, y);
-        } while (++now.rows < size && (budget -= row_cost) >= row_cost);
+            if (const training_status status = add_row(now.rows, now.sums); !status)
+                return void(static_cast<training_status&>(now) = status);
+        } while (++now.rows < data.size() && (budget -= row_cost) >= row_cost);
+        if constexpr (requires { now.sums.check_totals(); })
+            if (now.rows == data.size()) now.problem = now.sums.check_totals();
+    }
+
+    /// Steps 1 to 3 for one row.
+    constexpr training_status add_row(std::size_t index, auto& sums) const {
+        const std::size_t classes = encoding.classifies ? data.classes.size() : 0;
+        const auto& row = data.rows[index];
+        if (const training_status status = check_row<output_of<Model>>(row, index, classes); !status)
+            return status;
+        vector<double, Model::outputs> y;
+        encoding.write(row, y);
+        if constexpr (requires { sums.check_numbers(y); })
+            if (const training_status status{classes == 0 ? sums.check_numbers(y) : training_problem::none,
+                                             index + 1};
+                !status)
+                return status;
+        if constexpr (takes_readings<Model>) {
+            vector<std::int32_t, Model::inputs> readings;
+            if (const training_status status = to_readings(row.inputs, index, input_scale, readings); !status)
+                return status;
+            sums.add(model, readings, y);
+        } else {
+            sums.add(model, row.inputs, y);
+        }
+        return {};
     }
 };
 
-/// The sums over all rows, or the reason why there are none.
-template <class Accumulator, predictor Model, data_source Data, class... Settings>
-constexpr scored<Accumulator> score(const Model& model, const Data& data, const Settings&... settings) {
-    if constexpr (constexpr auto mistake = width_mistake<Model, Data>(); a_mistake<decltype(mistake)>) {
-        refuse(mistake);
-        return {{}, {settings...}};
+namespace detail {
+
+/// The `error` for what the types of a call show to be wrong, or `nullptr`.
+template <class Accumulator, class Model, class Data, class... Options>
+constexpr auto scoring_mistake() {
+    if constexpr (a_mistake<decltype(width_mistake<Model, Data>())>)
+        return width_mistake<Model, Data>();
+    else
+        return metric_option_mistake<Accumulator, Model, Options...>();
+}
+
+template <class Accumulator, class Model, class Data, class... Options>
+constexpr auto scoring_for(const Model& model, const Data& data, const Options&... options) {
+    auto encoding = encode_targets<Model>(names_of(model), classes_of(model), data);
+    const double scale = pick<exactly<scales>>(options..., scales{unscaled}).inputs;
+    if (times_given<exactly<scales>, Options...> > 0 && !(scale > 0 && scale <= 1e9))
+        encoding.status = {training_problem::not_a_reading};
+    if constexpr (std::is_same_v<typename Accumulator::options, option_kinds<>>) {
+        return scoring<Model, Data, Accumulator>{model, data, encoding, scale};
     } else {
-        return run_whole(scoring<Model, Data, Accumulator, Settings...>{model, data, settings...});
+        const auto settings = Accumulator::settings_for(model, data, encoding.classifies, options...);
+        return scoring<Model, Data, Accumulator, decltype(settings)>{model, data, encoding, scale, settings};
     }
 }
 
-namespace detail {
-
-/// A metric in round brackets. Data that does not fit gives NaN, or counts of zero.
-template <class Metric, class Accumulator, class Value = typename Accumulator::value_type>
-constexpr Value metric_value(const auto&... arguments) {
-    auto storage = kernels::make_local([&] { return score<Accumulator>(arguments...); });
-    const scored<Accumulator>& result = storage;
-    if (result) return Metric::read(result.sums);
-    if constexpr (std::is_floating_point_v<Value>)
-        return math::not_a_number<Value>;
-    else
-        return {};
-}
-
 } // namespace detail
+
+/// The sums over all rows, or the reason why there are none.
+template <class Accumulator, predictor Model, data_source Data, class... Options>
+constexpr scored<Accumulator> score(const Model& model, const Data& data, const Options&... options) {
+    if constexpr (constexpr auto mistake = detail::scoring_mistake<Accumulator, Model, Data, Options...>();
+                  a_mistake<decltype(mistake)>) {
+        refuse(mistake);
+        return {};
+    } else {
+        return run_whole(detail::scoring_for<Accumulator>(model, data, options...));
+    }
+}
 
 } // namespace foregone

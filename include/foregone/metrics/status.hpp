@@ -25,6 +25,15 @@ enum class training_problem {
     target_not_resolved,
     target_is_no_class,
     not_one_class,
+    not_on_or_off,
+    not_a_reading,
+    no_such_class,
+    class_not_chosen,
+    class_has_no_rows,
+    no_other_rows,
+    bad_false_alarms,
+    too_few_rows,
+    output_not_finite,
     diverged,
     dead_output, ///< `column` is its number
 };
@@ -61,11 +70,33 @@ FOREGONE_PROBLEM(training_problem::target_not_resolved,
                  "rounding to float loses the variation of this target column; subtract its offset, or use "
                  "basic_network<double, ...>");
 FOREGONE_PROBLEM(training_problem::target_is_no_class,
-                 "accuracy and confusion count classes, and this target is a quantity; use rmse, r_squared "
+                 "this metric counts classes, and this target is a quantity; use rmse, r_squared "
                  "or largest_error");
 FOREGONE_PROBLEM(training_problem::not_one_class,
                  "confusion needs exactly one class in each row; for several on/off labels or other whole "
                  "numbers, use accuracy");
+FOREGONE_PROBLEM(
+    training_problem::not_on_or_off,
+    "this metric needs a class in each row, or labels that are 1 for on and 0 or -1 for off; for "
+    "other whole numbers, use accuracy");
+FOREGONE_PROBLEM(training_problem::not_a_reading,
+                 "an integer-only model takes whole readings of 32 bits; if the data is in other units, give "
+                 "the fg::scales that the model was made with");
+FOREGONE_PROBLEM(training_problem::no_such_class,
+                 "the model has no such class; give its name or number as the file has it, or for several "
+                 "on/off labels the output's number, from 0");
+FOREGONE_PROBLEM(training_problem::class_not_chosen, "name the class that raises the alarm, after the data");
+FOREGONE_PROBLEM(training_problem::class_has_no_rows,
+                 "the data has no row of the class that is scored, so the score would mean nothing");
+FOREGONE_PROBLEM(training_problem::no_other_rows,
+                 "AUC compares rows of a class with other rows, and the data does not have both");
+FOREGONE_PROBLEM(training_problem::bad_false_alarms,
+                 "a rate of false alarms is above 0 and below 1, such as 0.01 for one row in a hundred");
+FOREGONE_PROBLEM(training_problem::too_few_rows,
+                 "the rows that should raise no alarm are too few to show so low a rate of false alarms; it "
+                 "takes 1 / rate of them, and ten times that for a steady threshold");
+FOREGONE_PROBLEM(training_problem::output_not_finite,
+                 "the model's output for this row is NaN or infinite, so the rows have no order");
 FOREGONE_PROBLEM(training_problem::diverged, "training diverged; lower the learning rate, say to a tenth, or "
                                              "leave the optimiser out to get the default");
 FOREGONE_PROBLEM(training_problem::dead_output,

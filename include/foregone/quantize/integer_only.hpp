@@ -5,6 +5,7 @@
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/named.hpp>
+#include <foregone/model/scales.hpp>
 #include <foregone/quantize/int8/integer_model.hpp>
 #include <foregone/quantize/int8/model.hpp>
 #include <foregone/quantize/problems.hpp>
@@ -17,12 +18,6 @@
 #include <type_traits>
 
 namespace foregone {
-
-/// How many integer counts make one of the float model's units: with `outputs = 1000`, 0.25 comes out as 250.
-struct scales {
-    double inputs = 1;
-    double outputs = 1;
-};
 
 /// The model, and whether it could be made. After a problem, every output is 0.
 template <class Model>

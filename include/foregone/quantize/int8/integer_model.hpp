@@ -91,6 +91,24 @@ struct integer_model
         return classify<std::int32_t[Count]>(readings);
     }
 
+    /// The same, from the codes that `core` gave.
+    [[nodiscard]] FOREGONE_INLINE_FOR_SIZE constexpr std::size_t
+    class_of(const vector<code, outputs>& codes) const {
+        std::int64_t top = output_codings[0].exact(codes.cells[0]);
+        std::size_t best = outputs == 1 && top > half ? 1 : 0;
+        for (std::size_t u = 1; u < outputs; ++u)
+            if (const std::int64_t value = output_codings[u].exact(codes.cells[u]); value > top) {
+                top = value;
+                best = u;
+            }
+        return best;
+    }
+
+    /// `scales::outputs`, as the model was made with.
+    [[nodiscard]] constexpr double output_scale() const {
+        return 2 * static_cast<double>(half) / (1 << scaled_coding::places);
+    }
+
     friend constexpr bool operator==(const integer_model& left, const integer_model& right) {
         return static_cast<const typename integer_model::coded_network&>(left) == right &&
                left.half == right.half;
@@ -111,18 +129,6 @@ private:
         input_codings.encode(readings, x);
         core(x, y, hidden...);
         return y;
-    }
-
-    [[nodiscard]] FOREGONE_INLINE_FOR_SIZE constexpr std::size_t
-    class_of(const vector<code, outputs>& codes) const {
-        std::int64_t top = output_codings[0].exact(codes.cells[0]);
-        std::size_t best = outputs == 1 && top > half ? 1 : 0;
-        for (std::size_t u = 1; u < outputs; ++u)
-            if (const std::int64_t value = output_codings[u].exact(codes.cells[u]); value > top) {
-                top = value;
-                best = u;
-            }
-        return best;
     }
 
     FOREGONE_INLINE_FOR_SIZE constexpr void decode_into(vector<std::int32_t, outputs>& y,

@@ -1,0 +1,46 @@
+#pragma once
+
+/// Deciding for one class by a threshold on its output, instead of by the largest output.
+
+#include <foregone/math/floating.hpp>
+#include <foregone/math/vector.hpp>
+#include <foregone/support/real.hpp>
+
+#include <concepts>
+#include <cstddef>
+
+namespace foregone {
+
+/// The share of other rows that may raise an alarm.
+struct false_alarms {
+    double rate = 0.01_double;
+};
+
+/// How strongly outputs speak for a class. A single output speaks for the second, and against the first.
+template <class T, std::size_t Outputs>
+constexpr T class_score(const vector<T, Outputs>& outputs, std::size_t class_number) {
+    if constexpr (Outputs == 1)
+        return class_number == 1 ? outputs.cells[0] : -outputs.cells[0];
+    else
+        return outputs.cells[class_number];
+}
+
+/// What `threshold` gives: `alarm(model(x))` is true if the class's score is above `level`, or is NaN.
+template <class T>
+struct alarm_threshold {
+    std::size_t class_number = 1;
+    T level{};
+
+    template <std::size_t Outputs>
+    [[nodiscard]] constexpr bool operator()(const vector<T, Outputs>& outputs) const {
+        if (class_number >= (Outputs == 1 ? 2 : Outputs)) return true;
+        const T score = class_score(outputs, class_number);
+        if constexpr (std::floating_point<T>)
+            if (math::is_nan(score)) return true;
+        return score > level;
+    }
+
+    friend constexpr bool operator==(const alarm_threshold&, const alarm_threshold&) = default;
+};
+
+} // namespace foregone

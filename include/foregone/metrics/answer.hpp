@@ -1,0 +1,81 @@
+#pragma once
+
+/// What a model answers to one row, in the same terms for float, int8 and integer-only models.
+
+#include <foregone/kernels/unfused.hpp>
+#include <foregone/math/floating.hpp>
+#include <foregone/math/vector.hpp>
+#include <foregone/metrics/status.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace foregone {
+
+/// Anything that can be scored.
+template <class Model>
+concept predictor = requires(const Model& model, const vector<std::int32_t, Model::inputs>& x) {
+    { model(x)[Model::outputs - 1] };
+    Model::multiply_accumulates;
+};
+
+/// The type of a model's outputs.
+template <predictor Model>
+using output_of =
+    typename decltype(std::declval<const Model&>()(vector<std::int32_t, Model::inputs>{}))::value_type;
+
+template <class Model>
+concept takes_readings = predictor<Model> && std::integral<output_of<Model>>;
+
+template <class T, std::size_t Outputs>
+struct model_answer {
+    vector<T, Outputs> outputs; ///< as the program gets them
+    std::size_t class_number = 0;
+    double scale = 1; ///< counts in one of the targets' units
+
+    [[nodiscard]] constexpr double in_units(std::size_t u) const {
+        return static_cast<double>(outputs.cells[u]) / scale;
+    }
+
+    /// Outputs that are not finite predict nothing.
+    [[nodiscard]] constexpr bool finite() const {
+        if constexpr (std::floating_point<T>)
+            for (const T output : outputs.cells)
+                if (!math::is_finite(output)) return false;
+        return true;
+    }
+};
+
+template <predictor Model>
+constexpr model_answer<output_of<Model>, Model::outputs> answer_of(const Model& model, const auto& x) {
+    if constexpr (requires { typename Model::code; } && takes_readings<Model>) {
+        vector<typename Model::code, Model::outputs> codes;
+        model.core(model.encode(x), codes);
+        return {model.decode(codes), model.class_of(codes), model.output_scale()};
+    } else {
+        const vector<output_of<Model>, Model::outputs> outputs = model(x);
+        return {outputs, predicted_class(outputs)};
+    }
+}
+
+/// Stands for the scale of inputs that must be whole readings as they are.
+inline constexpr double unscaled = 0;
+
+/// Turns the inputs of the row at `index` into the readings of an integer-only model.
+template <class S, std::size_t Inputs>
+constexpr training_status to_readings(const vector<S, Inputs>& x, std::size_t index, double scale,
+                                      vector<std::int32_t, Inputs>& readings) {
+    for (std::size_t c = 0; c < Inputs; ++c) {
+        const double exact =
+            FOREGONE_UNFUSED(static_cast<double>(x.cells[c]) * (scale == unscaled ? 1 : scale));
+        if (math::magnitude(exact) > INT32_MAX) return {training_problem::not_a_reading, index + 1, c + 1};
+        readings.cells[c] = static_cast<std::int32_t>(exact + (exact < 0 ? -0.5 : 0.5));
+        if (scale == unscaled && readings.cells[c] != exact)
+            return {training_problem::not_a_reading, index + 1, c + 1};
+    }
+    return {};
+}
+
+} // namespace foregone
