@@ -1,2 +1,3 @@
 foregone_test(losses)
 foregone_test(metrics)
+foregone_test(classes)

@@ -46,6 +46,30 @@ public:
 template <class T>
 using local = std::conditional_t<fits_stack<T>, T, on_heap<T>>;
 
+/// An array whose length is known only at run time. Up to `OnStack` elements lie in the object. For more, a
+/// host takes the heap if it `MayGrow`, and otherwise the array is shorter than wanted.
+template <class T, std::size_t OnStack, bool MayGrow>
+class local_array {
+    static constexpr bool grows = MayGrow && largest_on_stack < SIZE_MAX;
+
+    T fixed_[OnStack];
+
+public:
+    T* cells = fixed_;
+    std::size_t size;
+
+    constexpr explicit local_array(std::size_t wanted) : size(grows || wanted < OnStack ? wanted : OnStack) {
+        if constexpr (grows)
+            if (size > OnStack) cells = new T[size];
+    }
+    local_array(const local_array&) = delete;
+    local_array& operator=(const local_array&) = delete;
+    constexpr ~local_array() {
+        if constexpr (grows)
+            if (size > OnStack) delete[] cells;
+    }
+};
+
 /// A `local` whose value is `make()`.
 template <class Make, class T = std::invoke_result_t<Make>>
 constexpr local<T> make_local(const Make& make) {

@@ -4,10 +4,12 @@
 
 #include <foregone/math/floating.hpp>
 #include <foregone/math/vector.hpp>
+#include <foregone/metrics/status.hpp>
 #include <foregone/support/real.hpp>
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 
 namespace foregone {
 
@@ -28,7 +30,7 @@ constexpr T class_score(const vector<T, Outputs>& outputs, std::size_t class_num
 /// What `threshold` gives: `alarm(model(x))` is true if the class's score is above `level`, or is NaN.
 template <class T>
 struct alarm_threshold {
-    std::size_t class_number = 1;
+    std::size_t class_number = SIZE_MAX; ///< one that the model does not have always raises the alarm
     T level{};
 
     template <std::size_t Outputs>
@@ -42,5 +44,9 @@ struct alarm_threshold {
 
     friend constexpr bool operator==(const alarm_threshold&, const alarm_threshold&) = default;
 };
+
+/// The threshold, and whether it could be chosen. After a problem it always raises the alarm.
+template <class T>
+struct [[nodiscard]] threshold_result : alarm_threshold<T>, training_status {};
 
 } // namespace foregone

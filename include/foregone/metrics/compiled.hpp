@@ -3,6 +3,8 @@
 /// Metrics with angle brackets: the compiler runs the job of scoring.hpp in slices, if it can afford to.
 
 #include <foregone/data/arguments.hpp>
+#include <foregone/math/ordering.hpp>
+#include <foregone/metrics/ranking.hpp>
 #include <foregone/metrics/scoring.hpp>
 #include <foregone/model/compiler_memory.hpp>
 #include <foregone/support/fixed_string.hpp>
@@ -23,12 +25,22 @@ using accumulator_for = typename Metric::template accumulator<std::remove_cvref_
                                                               std::remove_cv_t<decltype(Options)>...>;
 
 template <class Accumulator, const auto& Model, const auto& Data, auto... Options>
-inline constexpr auto job_with = scoring_for<Accumulator>(Model, Data, Options...);
+inline constexpr auto rows_job = scoring_for<Accumulator>(Model, Data, Options...);
+
+/// The compiler sorts all scores in one block.
+template <class Accumulator, const auto& Rows>
+inline constexpr auto job_with = Rows;
+
+template <ranking_accumulator Accumulator, const auto& Rows>
+inline constexpr auto job_with<Accumulator, Rows> =
+    ranking<std::remove_cvref_t<decltype(Rows)>,
+            larger<std::size_t>(Accumulator::most_ranked(Rows.settings, Rows.data.size()), 1)>{Rows};
 
 /// Metrics with the same accumulator share one job.
 template <class Metric, const auto& Model, const auto& Data, auto... Options>
 inline constexpr auto& scoring_job =
-    job_with<accumulator_for<Metric, Model, Options...>, Model, Data, Options...>;
+    job_with<accumulator_for<Metric, Model, Options...>,
+             rows_job<accumulator_for<Metric, Model, Options...>, Model, Data, Options...>>;
 
 /// In a float model, a single row shares no operand of a product with another. So each product keeps the
 /// bytes of a whole step, and its cost has paid for half of one. Integers are small.
@@ -41,6 +53,14 @@ constexpr effort scoring_effort(const scoring<Model, Rest...>& job) {
     } else {
         return job.data.size() * effort::of(job.row_cost, bytes_per_plain_step);
     }
+}
+
+/// Each score is sifted into the heap, and each that it keeps out again.
+template <class Rows, std::size_t Capacity>
+constexpr effort scoring_effort(const ranking<Rows, Capacity>& job) {
+    const std::size_t scores =
+        job.rows.data.size() * ranking<Rows>::accumulator::scores_in_a_row(job.rows.settings);
+    return scoring_effort(job.rows) + (scores + Capacity) * effort::of(job.sift_cost(), bytes_per_plain_step);
 }
 
 /// The `error` for whatever is wrong before any row is scored, or `nullptr`.

@@ -3,12 +3,12 @@
 /// How good a model is on some data. Each metric is `name<model, data>()` and `name(model, data)`. With round
 /// brackets, data that does not fit the model scores NaN, which fails every comparison; `check_fit` says why.
 
-#include <foregone/kernels/local.hpp>
 #include <foregone/metrics/class_counts.hpp>
 #include <foregone/metrics/classification.hpp>
 #include <foregone/metrics/compiled.hpp>
 #include <foregone/metrics/regression.hpp>
-#include <foregone/metrics/scoring.hpp>
+#include <foregone/metrics/roc.hpp>
+#include <foregone/metrics/run_time.hpp>
 
 /// Makes the member function `name` of an accumulator a metric. It takes a macro, since only overloaded
 /// functions can have one name for both kinds of brackets.
@@ -34,22 +34,6 @@
 
 namespace foregone {
 
-namespace detail {
-
-/// A metric in round brackets. Data that does not fit gives NaN, or counts of zero.
-template <class Metric, class Accumulator, class Value = typename Accumulator::value_type>
-constexpr Value metric_value(const auto&... arguments) {
-    auto storage = kernels::make_local([&] { return score<Accumulator>(arguments...); });
-    const scored<Accumulator>& result = storage;
-    if (result) return Metric::read(result.sums);
-    if constexpr (std::is_floating_point_v<Value>)
-        return math::not_a_number<Value>;
-    else
-        return {};
-}
-
-} // namespace detail
-
 /// The share of rows whose class is predicted. Targets that are plain numbers must mark one class in every
 /// row, as 0, 1, 0 does, or else be whole, as several on/off labels are; then every output must round to its
 /// target.
@@ -74,6 +58,14 @@ FOREGONE_METRIC(f1, class_accumulator<Model>)
 /// The mean recall of the classes that have rows, or of one class and the rest.
 FOREGONE_METRIC(balanced_accuracy, class_accumulator<Model>)
 
+/// The area under the ROC curve: the chance that a row of a class scores higher for it than another row does.
+/// Classes are as for `recall`.
+FOREGONE_METRIC(auc, auc_accumulator<Model>)
+
+/// The `alarm_threshold` for a class that fresh rows of other classes pass at no more than the rate of
+/// `false_alarms`.
+FOREGONE_METRIC(threshold, threshold_accumulator<Model>)
+
 /// The root of the mean squared error over all rows and outputs, in the targets' units.
 FOREGONE_METRIC(rmse, error_accumulator<Model>)
 
@@ -87,10 +79,13 @@ FOREGONE_METRIC(r_squared, error_accumulator<Model>)
 /// units.
 FOREGONE_METRIC(loss, loss_accumulator<Model, Options...>)
 
-/// What keeps a model from being scored on some data, if anything.
-template <predictor Model, data_source Data>
-constexpr training_status check_fit(const Model& model, const Data& data) {
-    return score<error_accumulator<Model>>(model, data);
+/// What keeps a model from being scored on some data, if anything. With a class, a threshold or
+/// `all_classes`, that includes what keeps classes from being counted.
+template <predictor Model, data_source Data, class... Options>
+constexpr training_status check_fit(const Model& model, const Data& data, const Options&... options) {
+    constexpr bool counts = class_accumulator<Model>::options::template taken<Options...> > 0;
+    return score<std::conditional_t<counts, class_accumulator<Model>, error_accumulator<Model>>>(model, data,
+                                                                                                 options...);
 }
 
 } // namespace foregone

@@ -26,6 +26,13 @@ namespace foregone {
 /// Asks for the mean over the classes, also where they are 0 and 1.
 struct all_classes {};
 
+/// How many scores `auc` and `threshold` sort at a time in round brackets. They lie on the stack.
+template <std::size_t Scores>
+    requires(Scores > 0)
+struct sort_capacity {
+    static constexpr std::size_t scores = Scores;
+};
+
 FOREGONE_MISTAKE(
     wrong_metric_option,
     "this metric does not take this option, or one of its kind is given already; scales suit only "
@@ -42,6 +49,10 @@ inline constexpr bool is_fixed_string<fixed_string<Size>> = true;
 struct a_loss {
     template <class Given>
     static constexpr bool includes = loss_function<Given>;
+};
+struct a_sort_capacity {
+    template <class Given>
+    static constexpr bool includes = requires { Given::scores; };
 };
 struct a_class {
     template <class Given>

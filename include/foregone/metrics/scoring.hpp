@@ -63,17 +63,18 @@ struct scoring {
     [[nodiscard]] constexpr bool done(const state& now) const { return !now || now.rows == data.size(); }
 
     constexpr void advance(state& now, steps budget) const {
+        const auto add = [&](const auto& x, const auto& y) { now.sums.add(model, x, y); };
         // No row is begun without the budget for it, except the first of a slice.
         do {
-            if (const training_status status = add_row(now.rows, now.sums); !status)
+            if (const training_status status = visit_row(now.rows, now.sums, add); !status)
                 return void(static_cast<training_status&>(now) = status);
         } while (++now.rows < data.size() && (budget -= row_cost) >= row_cost);
         if constexpr (requires { now.sums.check_totals(); })
             if (now.rows == data.size()) now.problem = now.sums.check_totals();
     }
 
-    /// Steps 1 to 3 for one row.
-    constexpr training_status add_row(std::size_t index, auto& sums) const {
+    /// Steps 1 and 2 for one row, and then `visit(x, y)`.
+    constexpr training_status visit_row(std::size_t index, auto& sums, const auto& visit) const {
         const std::size_t classes = encoding.classifies ? data.classes.size() : 0;
         const auto& row = data.rows[index];
         if (const training_status status = check_row<output_of<Model>>(row, index, classes); !status)
@@ -89,9 +90,9 @@ struct scoring {
             vector<std::int32_t, Model::inputs> readings;
             if (const training_status status = to_readings(row.inputs, index, input_scale, readings); !status)
                 return status;
-            sums.add(model, readings, y);
+            visit(readings, y);
         } else {
-            sums.add(model, row.inputs, y);
+            visit(row.inputs, y);
         }
         return {};
     }
@@ -123,17 +124,5 @@ constexpr auto scoring_for(const Model& model, const Data& data, const Options&.
 }
 
 } // namespace detail
-
-/// The sums over all rows, or the reason why there are none.
-template <class Accumulator, predictor Model, data_source Data, class... Options>
-constexpr scored<Accumulator> score(const Model& model, const Data& data, const Options&... options) {
-    if constexpr (constexpr auto mistake = detail::scoring_mistake<Accumulator, Model, Data, Options...>();
-                  a_mistake<decltype(mistake)>) {
-        refuse(mistake);
-        return {};
-    } else {
-        return run_whole(detail::scoring_for<Accumulator>(model, data, options...));
-    }
-}
 
 } // namespace foregone
