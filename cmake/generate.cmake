@@ -1,8 +1,8 @@
 # cmake [-D<variable>=<value>]... -P generate.cmake <recipe.cpp> OUTPUTS <file>... [DEPENDS <file or folder>...]
 #
-# 1. Preprocess the recipe. That text stands for the recipe and for every header that it includes.
-# 2. If the text is new, compile the recipe for this machine.
-# 3. If the text, the data or the outputs are not those of the last good run, run it in the outputs' folder.
+# 1. Preprocess the recipe. That text stands for the code of every header that it includes.
+# 2. If the recipe or that text is new, compile it for this machine.
+# 3. If those, the data or the outputs are not those of the last good run, run it in the outputs' folder.
 # 4. Embed each output that is not source code.
 #
 # Dates play no part, so run this in every build. The variables:
@@ -22,7 +22,7 @@ function(describe result)
       file(GLOB_RECURSE inside FOLLOW_SYMLINKS "${pattern}/*")
       describe(hash ${inside})
     elseif(EXISTS "${path}")
-      file(MD5 "${path}" hash) # the fastest that CMake has
+      file(SHA1 "${path}" hash) # the fastest of CMake's, and data may be gigabytes
     endif()
     string(APPEND lines "${hash} ${path}\n")
   endforeach()
@@ -99,8 +99,8 @@ function(compile)
 endfunction()
 
 # 1. The time of day is no change.
-compile(-E -C -w -D__DATE__=0 -D__TIME__=0 -D__TIMESTAMP__=0 -o "${work}/recipe.ii")
-describe(source "${work}/recipe.ii")
+compile(-E -w -D__DATE__=0 -D__TIME__=0 -D__TIMESTAMP__=0 -o "${work}/recipe.ii")
+describe(source "${recipe}" "${work}/recipe.ii")
 string(APPEND source "${compiler}\n")
 
 # 2. A record is deleted before its step and written after it, so a step that is cut off is done again.

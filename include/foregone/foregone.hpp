@@ -4,6 +4,7 @@
 
 #include <foregone/data.hpp>
 #include <foregone/io.hpp>
+#include <foregone/io/load_trained.hpp>
 #include <foregone/math.hpp>
 #include <foregone/model.hpp>
 #include <foregone/prove.hpp>

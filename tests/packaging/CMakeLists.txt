@@ -2,9 +2,12 @@
 add_library(packaging_sources OBJECT EXCLUDE_FROM_ALL consumer/main.cpp consumer/model.cpp consumer/setosa.cpp)
 target_link_libraries(packaging_sources PRIVATE foregone_strict)
 foregone_embed(packaging_sources "${FOREGONE_DATA_DIR}/iris.csv")
+foregone_generate(packaging_sources consumer/recipe.cpp OUTPUTS drawn.fgw)
 get_target_property(headers packaging_sources SOURCES)
 list(FILTER headers INCLUDE REGEX "hpp$")
 add_custom_target(packaging_files ALL DEPENDS ${headers})
+get_target_property(recipe packaging_sources MANUALLY_ADDED_DEPENDENCIES)
+add_dependencies(packaging_files ${recipe})
 add_dependencies(packaging_sources packaging_files)
 
 add_test(NAME packaging_old_compiler COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/old_compiler" "${CMAKE_CXX_COMPILER}")

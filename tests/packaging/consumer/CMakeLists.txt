@@ -17,6 +17,7 @@ endif()
 add_executable(app main.cpp model.cpp setosa.cpp)
 target_link_libraries(app PRIVATE foregone::foregone)
 foregone_embed(app data/iris.csv)
+foregone_generate(app recipe.cpp OUTPUTS drawn.fgw)
 
 if(CMAKE_CROSSCOMPILING)
   target_sources(app PRIVATE board/board.cpp)

@@ -27,15 +27,19 @@ struct kind {
     static constexpr void put_ends([[maybe_unused]] auto& put) { (put(std::uint32_t{Ends}), ...); }
 };
 
+template <class T>
+inline constexpr std::uint32_t int8_kind = sizeof(T) + 1;
+inline constexpr std::uint32_t integer_kind = 3;
+
 template <class T, class... Description, class Model = basic_network<T, Description...>>
 kind<Model, typename Model::graph, sizeof(T)> deduce_kind(const basic_network<T, Description...>&);
 
 template <class T, class Core, std::size_t... Ends>
-kind<int8_model<T, Core, Ends...>, typename Core::graph, sizeof(T) + 1, Ends...>
+kind<int8_model<T, Core, Ends...>, typename Core::graph, int8_kind<T>, Ends...>
 deduce_kind(const int8_model<T, Core, Ends...>&);
 
 template <class Core, std::size_t... Ends>
-kind<integer_model<Core, Ends...>, typename Core::graph, 3, Ends...>
+kind<integer_model<Core, Ends...>, typename Core::graph, integer_kind, Ends...>
 deduce_kind(const integer_model<Core, Ends...>&);
 
 template <class Graph>

@@ -1,0 +1,9 @@
+#pragma once
+
+/// All that the recipe and the program have in common.
+
+#include <foregone/model.hpp>
+
+namespace fg = foregone;
+
+using net = fg::network<fg::input<64>, fg::dense<32, fg::relu>, fg::dense<10, fg::softmax>>;

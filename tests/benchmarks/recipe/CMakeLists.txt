@@ -1,0 +1,2 @@
+add_library(recipe_benchmarks OBJECT one_epoch.cpp synthetic.cpp)
+target_link_libraries(recipe_benchmarks PRIVATE foregone_strict)
