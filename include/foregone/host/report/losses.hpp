@@ -32,7 +32,8 @@ inline html loss_section(const std::vector<progress>& history) {
     if (history.empty()) return {};
     constexpr std::size_t width = 880;
     const bool validates = history.front().validation_loss > 0;
-    axis epochs{"epoch", true}, losses{"loss"};
+    axis epochs{history.back().epoch < history.size() ? "epoch, over all starts" : "epoch", true},
+        losses{"loss"};
     epochs.include(1);
     epochs.include(static_cast<double>(history.size()));
     for (const progress& each : history) {
@@ -48,11 +49,11 @@ inline html loss_section(const std::vector<progress>& history) {
 
     chart plot{width, epochs, losses};
     draw_losses(plot, "training", history, &progress::loss, width);
-    html legend =
-        markup("<span class='key training'></span>training, ending at {}", {rounded(history.back().loss)});
+    html legend = markup("<span class='key training'></span>training, {} in the last epoch",
+                         {rounded(history.back().loss)});
     if (validates) {
         draw_losses(plot, "validation", history, &progress::validation_loss, width);
-        legend += markup("<span class='key validation'></span>validation, ending at {}",
+        legend += markup("<span class='key validation'></span>validation, {} in the last epoch",
                          {rounded(history.back().validation_loss)});
     }
     return section("Loss", legend, plot.svg());

@@ -1,0 +1,6 @@
+foregone_test(output)
+
+add_executable(host_uncaught uncaught.cpp)
+target_link_libraries(host_uncaught PRIVATE foregone_strict)
+add_test(NAME host_uncaught COMMAND sh -c "\"$0\"; echo status $?" $<TARGET_FILE:host_uncaught>)
+set_tests_properties(host_uncaught PROPERTIES PASS_REGULAR_EXPRESSION "^log.csv:3:2: error: the cell is empty\nstatus 1\n$")
