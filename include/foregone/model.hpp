@@ -7,10 +7,17 @@
 #include <foregone/support/macros_off.hpp>
 
 #include <foregone/layers/add.hpp>
+#include <foregone/layers/clamp.hpp>
 #include <foregone/layers/concatenate.hpp>
+#include <foregone/layers/convolution.hpp>
 #include <foregone/layers/dense.hpp>
-#include <foregone/layers/max_pool.hpp>
+#include <foregone/layers/dropout.hpp>
+#include <foregone/layers/layer_norm.hpp>
+#include <foregone/layers/multiply.hpp>
+#include <foregone/layers/pooling.hpp>
+#include <foregone/layers/prelu.hpp>
 #include <foregone/layers/scaling.hpp>
+#include <foregone/layers/slice.hpp>
 #include <foregone/model/activations.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>

@@ -1,5 +1,5 @@
 foregone_test(conformance)
 foregone_test(add)
 foregone_test(concatenate)
-foregone_test(max_pool)
+foregone_test(pooling)
 foregone_test(whole_path)

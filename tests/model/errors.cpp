@@ -74,7 +74,7 @@ fg::network<fg::input<6, 2>, fg::concatenate<fg::max_pool<2>, fg::relu>> joined;
 #endif
 
 #ifdef WINDOW_TOO_LARGE
-// expect: window_does_not_fit<.*max_pool<3.*shape<4, 2, 1>
+// expect: window_does_not_fit<.*max_pool<.*3.*shape<4, 2, 1>
 fg::network<fg::input<4, 2, 1>, fg::max_pool<3>, fg::dense<1>> pooled;
 #endif
 

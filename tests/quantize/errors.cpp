@@ -171,7 +171,7 @@ constexpr auto made = fg::quantize<odd, data>();
 // expect: in_layer<0>
 struct squashing {
     template <class T, class Shape>
-    struct layer : fg::max_pool_layer<T, Shape, 2, 2> {
+    struct layer : fg::max_pool<2>::layer<T, Shape> {
         using self = layer;
         using activation = fg::tanh;
     };

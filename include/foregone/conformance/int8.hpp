@@ -14,11 +14,14 @@
 namespace foregone::detail {
 
 /// What int8 may take beyond the float parameters. A layer that has none still needs a bias, a multiplier and
-/// up to two weights for each filter. Any layer may need padding, and a table for a curved activation.
+/// up to two weights for each filter, and some forms as many limits or codes of zero. Any layer may need
+/// alignment, the codes of its padding, and a table for a curved activation.
 template <class Layer>
 constexpr std::size_t int8_overhead() {
     using activation = typename Layer::activation;
-    constexpr std::size_t per_filter = 4 + 2 + 2, padding = 8;
+    constexpr std::size_t per_filter = 4 + 2 + 2 + (weighted_sum_layer<Layer> ? 0 : 8);
+    std::size_t padding = 16;
+    if constexpr (padded_layer<Layer>) padding += Layer::input_shape::channels;
     constexpr bool has_table = elementwise_activation<activation> && !std::is_same_v<activation, linear> &&
                                !std::is_same_v<activation, relu>;
     const std::size_t filters =

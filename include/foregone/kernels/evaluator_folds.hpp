@@ -55,6 +55,12 @@ struct folds<Terms, First, std::index_sequence<K...>> {
         if constexpr (more) next::template affine<Units>(x, weights, z, rows);
     }
 
+    /// Each row of `x` times one list of weights, into the first column of `z`.
+    static constexpr void dot_products(const auto& x, const auto& weights, auto& z, std::size_t rows) {
+        dots(x, z, rows, 0, cell_of<decltype(z)>{}, weights[K]...);
+        if constexpr (more) next::dot_products(x, weights, z, rows);
+    }
+
     /// `K` runs over the units. Adding to −0 changes nothing, not even the sign of a zero.
     template <std::size_t Inputs>
     static constexpr void input_gradient(const auto& dz, const auto& weights, auto& dx, std::size_t rows) {

@@ -24,7 +24,7 @@ using native_kernel = m3_kernel<Inputs>;
 using native_kernel = plain_kernel<Inputs>;
 #endif
 
-/// Calls `finish(unit, sum)` for each unit.
+/// Calls `finish(output, filter, sum)` for each output.
 template <class Kernel, std::size_t Inputs, std::size_t Units, format Format>
 [[gnu::always_inline]] constexpr void multiply_with(const dense_weights<Inputs, Units, Format>& weights,
                                                     const std::int8_t* x, const auto& finish) {
@@ -37,16 +37,16 @@ template <class Kernel, std::size_t Inputs, std::size_t Units, format Format>
             for (std::size_t k = 0; k < 4; ++k) {
                 const std::int8_t* const rest =
                     weights.bytes + layout::tiled_units * layout::tiled_inputs + (u + k) * (Inputs % 4);
-                finish(u + k, sums.of[k] + kernel.template run<layout::tiled_inputs>(rest));
+                finish(u + k, u + k, sums.of[k] + kernel.template run<layout::tiled_inputs>(rest));
             }
         }
     if constexpr (Inputs <= 16) {
         FOREGONE_INT8_UNROLL(3)
         for (std::size_t u = layout::tiled_units; u < Units; ++u)
-            finish(u, kernel.template run<0>(weights.bytes + u * Inputs));
+            finish(u, u, kernel.template run<0>(weights.bytes + u * Inputs));
     } else { // Unrolled, longer sums would keep their addresses and inputs on the stack.
         for (std::size_t u = layout::tiled_units; u < Units; ++u)
-            finish(u, kernel.template run<0>(weights.bytes + u * Inputs));
+            finish(u, u, kernel.template run<0>(weights.bytes + u * Inputs));
     }
 }
 
@@ -69,10 +69,10 @@ constexpr void multiply(const dense_weights<Inputs, Units>& weights, const std::
     for (std::size_t u = first; u < last; ++u) {
         const std::int8_t* const rest = weights.bytes + layout::rest_of(u);
         if (u + 1 > layout::tiled_units) {
-            finish(u, kernel.template run<0>(rest));
+            finish(u, u, kernel.template run<0>(rest));
         } else {
             if (u == first || u % 4 == 0) block = kernel.tiles(weights, layout::tiles_of(u));
-            finish(u, block.of[u % 4] + kernel.template run<layout::tiled_inputs>(rest));
+            finish(u, u, block.of[u % 4] + kernel.template run<layout::tiled_inputs>(rest));
         }
     }
 }
@@ -81,12 +81,25 @@ template <class Layer>
 constexpr void multiply(const filter_weights<Layer>& weights, auto x, const auto& finish,
                         std::size_t first = 0, std::size_t last = Layer::outputs) {
     for (std::size_t u = first; u < last; ++u) {
-        const auto& filter = weights.bytes[Layer::filters == Layer::outputs ? u : u % Layer::filters];
+        const std::size_t f = Layer::filters == Layer::outputs ? u : u % Layer::filters;
+        const auto& filter = weights.bytes[f];
         std::int32_t sum = 0;
         FOREGONE_INT8_UNROLL(8)
         for (std::size_t k = 0; k < Layer::terms; ++k) sum += filter[k] * x[source_of<Layer>(u, k)];
-        finish(u, sum);
+        finish(u, f, sum);
     }
+}
+
+/// By words, where the core can load one from any address. A call of `memcpy` would need a C library.
+template <std::size_t Count>
+[[gnu::always_inline]] inline void copy_codes(std::int8_t* to, const std::int8_t* from) {
+    struct [[gnu::packed, gnu::may_alias]] word {
+        std::uint32_t bits;
+    };
+    FOREGONE_INT8_UNROLL(4)
+    for (std::size_t i = 0; i + 4 <= Count; i += 4)
+        reinterpret_cast<word*>(to + i)->bits = reinterpret_cast<const word*>(from + i)->bits;
+    for (std::size_t i = Count / 4 * 4; i < Count; ++i) to[i] = from[i];
 }
 
 /// `value >> Shift`, held within the range of a signed integer of `Bits` bits.

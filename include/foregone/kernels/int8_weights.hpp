@@ -53,6 +53,8 @@ struct dense_weights {
     static constexpr std::size_t input_place[4] = {0, 8, 2, 10};
     static constexpr std::size_t unit_place[4] = {0, 1, 4, 5};
 
+    static constexpr int flip = Format == format::excess ? -128 : 0;
+
     alignas(4) std::int8_t bytes[Inputs * Units]{};
 
     /// Where the tiles of a unit's block start.
@@ -72,12 +74,23 @@ struct dense_weights {
         return bytes[at] + (Format == format::paired && unit % 2 == 1 && bytes[at - 1] < 0);
     }
 
+    /// One unit's weights.
+    template <class Weight>
+    constexpr void get(std::size_t unit, Weight (&into)[Inputs]) const {
+        const std::size_t tiled = unit < tiled_units ? tiled_inputs : 0;
+        const bool borrows = Format == format::paired && unit % 2 == 1;
+        for (std::size_t k = 0; k < 4; ++k)
+            for (std::size_t i = k, at = tiles_of(unit) + input_place[k] + unit_place[unit % 4]; i < tiled;
+                 i += 4, at += 16)
+                into[i] = static_cast<Weight>((bytes[at] ^ flip) + (borrows && bytes[at - 1] < 0));
+        for (std::size_t i = tiled, at = rest_of(unit); i < Inputs; ++i, ++at) into[i] = +bytes[at];
+    }
+
     /// Stores one unit's weights. Units must be set in rising order.
     template <class Weight = int>
     constexpr void set(std::size_t unit, const Weight (&given)[Inputs]) {
         const std::size_t tiled = unit < tiled_units ? tiled_inputs : 0;
         const bool borrows = Format == format::paired && unit % 2 == 1;
-        constexpr int flip = Format == format::excess ? -128 : 0;
         for (std::size_t k = 0; k < 4; ++k)
             for (std::size_t i = k, at = tiles_of(unit) + input_place[k] + unit_place[unit % 4]; i < tiled;
                  i += 4, at += 16)
@@ -110,10 +123,10 @@ template <class Layer>
 }
 
 /// The weights of any other layer: a plain row for each filter, however many outputs share it.
-template <class Layer>
+template <class Layer, std::size_t Terms = Layer::terms>
 struct filter_weights {
     static constexpr std::size_t inputs = Layer::inputs, outputs = Layer::outputs;
-    static constexpr std::size_t terms = Layer::terms, filters = Layer::filters;
+    static constexpr std::size_t terms = Terms, filters = Layer::filters;
     using input_codes =
         std::conditional_t<requires { Layer::second_inputs; }, joined_codes<inputs>, const std::int8_t*>;
 

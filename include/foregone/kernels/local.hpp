@@ -11,10 +11,12 @@
 namespace foregone::kernels {
 
 #if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
-inline constexpr std::size_t largest_on_stack = 32'768, cache_line = 64;
+inline constexpr bool on_host = true;
 #else
-inline constexpr std::size_t largest_on_stack = SIZE_MAX, cache_line = 1;
+inline constexpr bool on_host = false;
 #endif
+
+inline constexpr std::size_t largest_on_stack = on_host ? 32'768 : SIZE_MAX, cache_line = on_host ? 64 : 1;
 
 template <class T>
 inline constexpr bool fits_stack = sizeof(T) <= largest_on_stack;

@@ -7,22 +7,23 @@
 
 namespace foregone::kernels {
 
-/// z = (x − offset)·scale if `OffsetFirst`, or else x·scale + offset, for each column. The constant evaluator
+/// z = (x − offset)·scale if `OffsetFirst`, or else x·scale + offset, for each column of each position. The constant evaluator
 /// would spend more on a call for each cell than on the arithmetic.
-template <std::size_t Width, bool OffsetFirst>
+template <std::size_t Width, std::size_t Positions, bool OffsetFirst>
 FOREGONE_INLINE constexpr void scale_columns(const auto& x, const auto& offsets, const auto& scales, auto& z,
                                              std::size_t rows) {
     if (__builtin_is_constant_evaluated()) {
         for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t c = 0; c < Width; ++c)
-                z[r].cells[c] = OffsetFirst ? (x[r].cells[c] - offsets[c]) * scales[c]
-                                            : x[r].cells[c] * scales[c] + offsets[c];
+            for (std::size_t c = 0; c < Positions * Width; ++c)
+                z[r].cells[c] = OffsetFirst ? (x[r].cells[c] - offsets[c % Width]) * scales[c % Width]
+                                            : x[r].cells[c] * scales[c % Width] + offsets[c % Width];
     } else {
         const auto scaled = [](auto value, auto offset, auto scale) {
             return OffsetFirst ? opaque((value - offset) * scale) : opaque(value * scale) + offset;
         };
         for (std::size_t r = 0; r < rows; ++r)
-            native::map<Width, true>(+z[r].cells, scaled, +x[r].cells, +offsets, +scales);
+            for (std::size_t start = 0; start < Positions * Width; start += Width)
+                native::map<Width, true>(z[r].cells + start, scaled, x[r].cells + start, +offsets, +scales);
     }
 }
 

@@ -3,6 +3,7 @@
 /// Adding two signals, which is what a skip connection ends in.
 
 #include <foregone/kernels/unflushed.hpp>
+#include <foregone/layers/broadcast.hpp>
 #include <foregone/model/activation.hpp>
 #include <foregone/model/forms.hpp>
 #include <foregone/model/stack.hpp>
@@ -13,56 +14,59 @@
 
 namespace foregone {
 
-/// z = a + b
-template <class T, class Shape, activation Activation = linear>
-struct add_layer {
+/// z = a + b, or a − b if the `Sign` is −1.
+template <class T, class A, class B = A, activation Activation = linear, int Sign = 1>
+struct add_layer : detail::broadcasting<T, A, B> {
     using self = add_layer;
-    using scalar = T;
     using activation = Activation;
-    using input_shape = Shape;
-    using second_shape = Shape;
-    using output_shape = Shape;
     template <class Other>
-    using with_activation = add_layer<T, Shape, Other>;
+    using with_activation = add_layer<T, A, B, Other, Sign>;
 
-    static constexpr char name[] = "add";
-    static constexpr bool numbered = false;
-    static constexpr bool takes_lanes = true;
-    static constexpr std::size_t inputs = Shape::size, second_inputs = Shape::size;
-    static constexpr std::size_t outputs = Shape::size;
+    static constexpr const char* name = Sign > 0 ? "add" : "subtract";
     static constexpr std::size_t multiply_accumulates = 0;
 
     static constexpr void forward(const auto& a, const auto& b, auto& z, std::size_t rows) {
         for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < outputs; ++u)
-                z[r].cells[u] = FOREGONE_UNFLUSHED(a[r].cells[u] + b[r].cells[u]);
+            for (std::size_t u = 0; u < self::outputs; ++u) {
+                const auto &left = a[r].cells[self::template cell_of<A>(u)], &right = b[r].cells[self::template cell_of<B>(u)];
+                z[r].cells[u] = FOREGONE_UNFLUSHED(Sign > 0 ? left + right : left - right);
+            }
     }
 
     static constexpr void backward(const auto& /*a*/, const auto& /*b*/, const auto& dz, auto& da, auto& db,
                                    std::size_t rows) {
-        for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < outputs; ++u) da[r].cells[u] = db[r].cells[u] = dz[r].cells[u];
+        for (std::size_t r = 0; r < rows; ++r) {
+            self::template gather<A>(da[r], [&](std::size_t u) { return dz[r].cells[u]; });
+            self::template gather<B>(db[r], [&](std::size_t u) { return Sign > 0 ? dz[r].cells[u] : -dz[r].cells[u]; });
+        }
     }
 
     using form = forms::weighted_sums;
-    static constexpr std::size_t terms = 2, filters = Shape::channels;
-    static constexpr std::size_t source(std::size_t output, std::size_t term) {
-        return term * inputs + output;
-    }
-    static constexpr T weight(std::size_t /*term*/, std::size_t /*filter*/) { return 1; }
+    static constexpr T weight(std::size_t term, std::size_t /*filter*/) { return term == 0 ? 1 : Sign; }
     static constexpr T bias(std::size_t /*filter*/) { return 0; }
 };
 
-FOREGONE_MISTAKE(cannot_add,
-                 "branches that are added must have one shape, so a residual block must end in the "
-                 "shape that it began with");
+FOREGONE_MISTAKE(cannot_add, "branches that are added must have one shape, unless one of them has just a value "
+                             "for each channel or for each position");
+FOREGONE_MISTAKE(block_changes_shape, "a residual block must end in the shape that it began with; give its "
+                                      "convolutions same_padding, or use add with a second branch");
 
-struct addition {
+template <int Sign>
+struct signed_addition {
     template <class A, class B>
-    using mistake = unless<std::is_same_v<A, B>, cannot_add<A, B>>;
+    using mistake = unless<detail::can_broadcast<A, B>, cannot_add<A, B>>;
 
     template <class T, class A, class B>
-    using layer = add_layer<T, A>;
+    using layer = add_layer<T, A, B, linear, Sign>;
+};
+
+struct addition : signed_addition<1> {};
+struct subtraction : signed_addition<-1> {};
+
+/// Without broadcasting, which would hide a block that ends in the wrong shape.
+struct skip_connection : addition {
+    template <class A, class B>
+    using mistake = unless<std::is_same_v<A, B>, block_changes_shape<B, A>>;
 };
 
 /// The sum of several branches. Each is a layer or a `sequence`, and reads the same signal.
@@ -71,6 +75,6 @@ using add = branches<addition, First, Second, Others...>;
 
 /// f(x) + x, where f is the `Entries` one after another.
 template <class... Entries>
-using residual = add<sequence<Entries...>, sequence<>>;
+using residual = branches<skip_connection, sequence<Entries...>, sequence<>>;
 
 } // namespace foregone

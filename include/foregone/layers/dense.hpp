@@ -1,8 +1,8 @@
 #pragma once
 
 #include <foregone/kernels/dense.hpp>
+#include <foregone/layers/random_weights.hpp>
 #include <foregone/layers/weights.hpp>
-#include <foregone/math/elementary.hpp>
 #include <foregone/math/matrix.hpp>
 #include <foregone/math/random.hpp>
 #include <foregone/model/activation.hpp>
@@ -63,15 +63,8 @@ struct dense_layer {
         for (std::size_t i = 0; i <= Inputs; ++i) initialise_row(random, i);
     }
 
-    /// Uniform weights of variance 2 / inputs before a rectifier (He), or else 2 / (inputs + units) (Glorot).
-    /// The bias is zero.
     constexpr void initialise_row(random_source& random, std::size_t row) {
-        constexpr bool he = requires { requires Activation::rectifier; };
-        constexpr T limit = math::sqrt(6 / static_cast<T>(he ? Inputs : Inputs + Units));
-        vector<T, Units> drawn{};
-        if (row < Inputs)
-            for (std::size_t u = 0; u < Units; ++u) drawn.cells[u] = random.uniform(-limit, limit);
-        parameters.rows[row] = drawn;
+        detail::draw_row<Activation, Inputs, Units>(parameters.rows[row], random, row);
     }
 
     constexpr void forward(const auto& x, auto& z, std::size_t rows) const {

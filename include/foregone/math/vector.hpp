@@ -67,6 +67,9 @@ struct row_view {
     [[nodiscard]] constexpr T& operator[](std::size_t i) const { return cells[i]; }
 };
 
+template <class T>
+row_view(T*) -> row_view<T>;
+
 /// The position of the first largest value: a classifier's answer.
 template <class T, std::size_t Size>
 [[nodiscard]] constexpr std::size_t argmax(const vector<T, Size>& values) {

@@ -49,6 +49,20 @@ struct column_statistics {
         const double found = math::sqrt(variance(c));
         return found > noise * math::magnitude(mean(c)) ? found : 0;
     }
+
+    /// The same for the `Channels` of a shaped row, each over all of its positions.
+    template <std::size_t Channels>
+    [[nodiscard]] constexpr column_statistics<Channels> by_channel() const {
+        column_statistics<Channels> all{.rows = rows * (Width / Channels)};
+        for (std::size_t c = 0; c < Width; ++c) {
+            if (c < Channels) all.origin[c] = origin[c];
+            const double apart = origin[c] - all.origin[c % Channels];
+            const double moved = FOREGONE_UNFUSED(apart * static_cast<double>(rows));
+            all.sum[c % Channels] += sum[c] + moved;
+            all.squares[c % Channels] += squares[c] + FOREGONE_UNFUSED(apart * (sum[c] + sum[c] + moved));
+        }
+        return all;
+    }
 };
 
 } // namespace foregone

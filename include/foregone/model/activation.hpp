@@ -10,6 +10,7 @@
 #include <foregone/model/activations.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace foregone {
 
@@ -38,5 +39,46 @@ template <joint_activation Activation, std::size_t Width>
 constexpr void pull_back(const auto& /*z*/, const auto& a, auto& delta, std::size_t rows) {
     for (std::size_t r = 0; r < rows; ++r) Activation::template pull_back<Width>(a[r], delta[r]);
 }
+
+/// A joint activation over the channels of each position.
+template <joint_activation Activation, std::size_t Channels>
+struct at_each_position {
+    using applied = Activation;
+    static constexpr std::size_t channels = Channels;
+    static constexpr auto& name = Activation::name;
+    static constexpr double settings[] = {Channels};
+
+    template <std::size_t Width>
+    static constexpr void apply(const auto& z, auto& a) {
+        for (std::size_t start = 0; start < Width; start += Channels) {
+            row_view to{a.cells + start};
+            Activation::template apply<Channels>(row_view{z.cells + start}, to);
+        }
+    }
+
+    template <std::size_t Width>
+    static constexpr void pull_back(const auto& a, auto& delta) {
+        for (std::size_t start = 0; start < Width; start += Channels) {
+            row_view to{delta.cells + start};
+            Activation::template pull_back<Channels>(row_view{a.cells + start}, to);
+        }
+    }
+};
+
+namespace detail {
+
+template <class Activation, class Shape>
+struct shaped_activation : std::type_identity<Activation> {};
+
+template <joint_activation Activation, class Shape>
+    requires(Shape::positions > 1)
+struct shaped_activation<Activation, Shape>
+    : std::type_identity<at_each_position<Activation, Shape::channels>> {};
+
+} // namespace detail
+
+/// What an activation is on a signal of this `Shape`.
+template <activation Activation, class Shape>
+using activation_on = typename detail::shaped_activation<Activation, Shape>::type;
 
 } // namespace foregone

@@ -22,10 +22,22 @@ inline constexpr steps activation_cost = std::is_same_v<Activation, linear>     
                                          : kernels::piecewise_linear<Activation> ? 3
                                                                                  : 17;
 
+template <class Layer>
+concept slides_dense = windowed_layer<Layer> && has_parameters<Layer> && Layer::geometry::groups == 1;
+
+/// Finding the cells under a window, and copying them, in each pass.
+template <class Layer>
+inline constexpr steps gathering_cost = 0;
+template <windowed_layer Layer>
+inline constexpr steps gathering_cost<Layer> = [] {
+    using window = typename Layer::geometry::window;
+    return steps{window::positions} * (30 + steps{window::taps} * (12 + 3 * steps{window::channels}));
+}();
+
 /// A fold takes no statement for a multiply-accumulate, but g++ counts its nodes. A layer without one
 /// is taken to have a loop, with a call for each operand.
 template <class Layer>
-inline constexpr bool has_kernels = dense_like<Layer> || has_form<Layer, forms::scaling>;
+inline constexpr bool has_kernels = dense_like<Layer> || has_form<Layer, forms::scaling> || slides_dense<Layer>;
 
 /// The turns of that loop: its products or, where it adds or compares instead, its terms.
 template <class Layer>
@@ -39,7 +51,7 @@ inline constexpr steps looped_product_cost = 10;
 
 template <class Layer>
 inline constexpr steps layer_cost =
-    6 + steps{Layer::multiply_accumulates} / 2 + looped_product_cost * looped_products<Layer> +
+    6 + steps{Layer::multiply_accumulates} / 2 + looped_product_cost * looped_products<Layer> + gathering_cost<Layer> +
     steps{Layer::outputs} * (3 + activation_cost<typename Layer::activation>);
 
 } // namespace detail
@@ -59,8 +71,9 @@ inline constexpr steps forward_cost<Model> = []<std::size_t... I>(std::index_seq
 template <float_network Model>
 inline constexpr steps learning_cost = []<std::size_t... I>(std::index_sequence<I...>) {
     constexpr steps looped = (detail::looped_products<typename Model::template layer_type<I>> + ...);
+    constexpr steps gathering = (detail::gathering_cost<typename Model::template layer_type<I>> + ...);
     return forward_cost<Model> + steps{Model::multiply_accumulates} +
-           2 * detail::looped_product_cost * looped;
+           2 * (detail::looped_product_cost * looped + gathering);
 }(std::make_index_sequence<Model::depth>{});
 
 /// One step of an optimiser like Adam.

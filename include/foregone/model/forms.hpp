@@ -5,6 +5,8 @@
 ///
 /// Every form describes output u as `terms` values of the inputs, and `source(u, k)` is the input of term k.
 /// A layer without `source` is fully connected: term k is input k. The inputs of a join count on from a to b.
+/// A layer that slides a window declares its `geometry` (graph/window.hpp), and a source past its inputs is
+/// padding, which is zero.
 ///
 /// A layer that declares an `input_shape` (and a join, a `second_shape`) promises that each term of an output
 /// channel reads the same input channel at every position. That lets int8 keep a scale for each channel.
@@ -23,11 +25,28 @@ namespace forms {
 struct weighted_sums {};
 
 /// A weighted sum of one term, z[u] = x[u]·scale + offset, which int8 can do by changing what its codes mean.
-/// It also has `scale()`, `offset()`, and `offset_first` for (x − offset)·scale.
+/// It also has `scale(u)`, `offset(u)`, and `offset_first` for (x − offset)·scale.
 struct scaling : weighted_sums {};
+
+/// z[u] = x[u], which int8 leaves out.
+struct identity : weighted_sums {};
+
+/// A weighted sum over a window, in which all terms of a filter have one weight.
+struct means : weighted_sums {};
 
 /// z[u] = the largest x[source(u, k)], or NaN if one is.
 struct maximum {};
+
+/// z[u] = x[source(u, 0)]·x[source(u, 1)]
+struct product {};
+
+/// z[u] = Σ weight(k, f)·clamp(x[u], low(k, f), high(k, f)): a piecewise linear function for each filter.
+/// At most one term is not zero, and only its product rounds.
+struct clamped_sums {};
+
+/// z[u] = bias(f) + weight(0, f)·(x[u] − mean) / √(variance + `epsilon`), over the `filters` inputs at the
+/// position of u.
+struct normalisation {};
 
 } // namespace forms
 
@@ -50,5 +69,11 @@ concept has_sources = requires(std::size_t index) {
 
 template <class Layer>
 concept maximum_layer = has_form<Layer, forms::maximum> && has_sources<Layer> && requires { Layer::terms; };
+
+template <class Layer>
+concept windowed_layer = !derived_layer<Layer> && requires { typename Layer::geometry::window; };
+
+template <class Layer>
+concept padded_layer = windowed_layer<Layer> && Layer::geometry::window::padded;
 
 } // namespace foregone

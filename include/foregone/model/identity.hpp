@@ -31,7 +31,7 @@ struct identity_layer {
         forward(dz, dx, rows);
     }
 
-    using form = forms::weighted_sums;
+    using form = forms::identity;
     static constexpr std::size_t terms = 1, filters = Shape::channels;
     static constexpr std::size_t source(std::size_t output, std::size_t /*term*/) { return output; }
     static constexpr T weight(std::size_t /*term*/, std::size_t /*filter*/) { return 1; }

@@ -84,6 +84,11 @@ concept divisible_layer =
     requires(const L& self, vector<typename L::scalar, L::inputs> x, vector<typename L::scalar, L::outputs> z,
              std::size_t index) { self.forward_part(x, z, index, index); };
 
+/// A layer that acts at random while an optimiser runs. `perturb` multiplies each cell of a row by a factor
+/// that it draws, so the same draws take the gradient back.
+template <class L>
+concept noisy_layer = requires(vector<typename L::scalar, L::outputs> z, random_source& random) { L::perturb(z, random); };
+
 /// A layer whose `parameters` are a row of weights for each input, and then the bias.
 template <class L>
 concept dense_like = layer<L> && requires(const L& self) { self.inputs_by_units(); };

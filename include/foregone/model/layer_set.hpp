@@ -35,6 +35,12 @@ struct layer_set {
     }
 };
 
+template <class Layer>
+inline constexpr std::size_t scratch_bytes_of = 0;
+template <class Layer>
+    requires requires { Layer::scratch_bytes; }
+inline constexpr std::size_t scratch_bytes_of<Layer> = Layer::scratch_bytes;
+
 /// What follows from the types of a graph's layers alone.
 template <class Graph>
 struct layer_facts;
@@ -50,6 +56,13 @@ struct layer_facts<graph<Input, Nodes...>> {
 
     static constexpr std::size_t parameter_count = (parameters_in<typename Nodes::layer> + ...);
     static constexpr std::size_t multiply_accumulates = (Nodes::layer::multiply_accumulates + ...);
+
+    /// The most that any layer takes for itself while it runs.
+    static constexpr std::size_t scratch_bytes = [] {
+        std::size_t most = 0;
+        ((most = most > scratch_bytes_of<typename Nodes::layer> ? most : scratch_bytes_of<typename Nodes::layer>), ...);
+        return most;
+    }();
 };
 
 template <class Network>

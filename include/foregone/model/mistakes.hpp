@@ -22,6 +22,7 @@ FOREGONE_MISTAKE(not_an_activation,
 FOREGONE_MISTAKE(layer_lacks, "this layer lacks the member that is named beside it, or has it with other "
                               "arguments; docs/tour.md lists them all");
 FOREGONE_MISTAKE(layer_does_not_fit, "this layer's inputs are not as many as the signal before it has");
+FOREGONE_MISTAKE(cannot_reshape, "the sizes of a reshape must multiply to the number of cells before it");
 
 /// Labels for `layer_lacks`.
 namespace member {

@@ -28,7 +28,7 @@ namespace detail {
 
 /// A description, flattened, with its mistake reported.
 template <class T, class Input, class... Entries>
-struct described : decltype(flatten<T, Input, Entries...>()) {
+struct described : decltype(flattened<T, Input, Entries...>()) {
     using reported = decltype(refuse(error<typename described::mistake>));
     static constexpr std::size_t inputs = described::flat::wires.inputs;
     static constexpr std::size_t outputs = described::flat::wires.size(described::depth);
@@ -74,7 +74,7 @@ public:
     /// caller gives a `workspace`.
     static constexpr std::size_t parameter_count = layer_facts<graph>::parameter_count;
     static constexpr std::size_t weight_bytes = parameter_count * sizeof(scalar);
-    static constexpr std::size_t scratch_bytes = arena_of<graph>.size * sizeof(scalar);
+    static constexpr std::size_t scratch_bytes = arena_of<graph>.size * sizeof(scalar) + layer_facts<graph>::scratch_bytes;
     static constexpr std::size_t multiply_accumulates = layer_facts<graph>::multiply_accumulates;
 
     struct workspace {

@@ -38,10 +38,21 @@ struct sequence {};
 template <class Join, class First, class... Others>
 struct branches {};
 
+/// The same cells under another shape. It is no layer, and costs nothing.
+template <std::size_t... Sizes>
+struct reshape {};
+
+/// The same as one flat row. A dense layer needs none in front of it.
+struct flatten {};
+
 /// The flat form, which importers write: `Entry` reads the signals that lie `Back` layers behind it, where 1
 /// is the one just before. Distances, unlike positions, stay right when training puts scaling in front.
 template <class Entry, std::size_t... Back>
 struct reading {};
+
+/// `Entry`, with its inputs taken to have these `Shapes`.
+template <class Entry, class... Shapes>
+struct reshaping {};
 
 /// An entry becomes a layer once it is told the scalar type and what it reads, so that each size is written
 /// once. It takes either the `shape`s of its inputs, or just a width.
@@ -56,7 +67,7 @@ namespace detail {
 template <class Type>
 inline constexpr std::type_identity<Type> type{};
 
-template <class Layer, class Input, class... Others>
+template <class Layer, class Input>
 constexpr auto shape_after() {
     if constexpr (requires { typename Layer::output_shape; })
         return type<typename Layer::output_shape>;
@@ -73,84 +84,94 @@ struct noted {
     struct note : std::type_identity<Mistake> {};
 };
 
+/// A signal as an entry reads it.
+template <std::size_t Number, class Shape>
+struct seen_as {
+    static constexpr std::size_t number = Number;
+    using shape = Shape;
+};
+
 /// The graph so far. The next entry reads signal `Top`, which is `Shared` if another branch reads it too.
-template <class T, class Graph, std::size_t Top = 0, bool Shared = true, class Noted = noted<void>::note>
+template <class T, class Graph, class Top = seen_as<0, typename Graph::input_shape>, bool Shared = true,
+          class Noted = noted<void>::note>
 struct stack;
 
-template <class T, class Input, class... Nodes, std::size_t Top, bool Shared, class Noted>
+template <class T, class Input, class... Nodes, class Top, bool Shared, class Noted>
 struct stack<T, graph<Input, Nodes...>, Top, Shared, Noted> {
     using scalar = T;
     using flat = graph<Input, Nodes...>;
     using mistake = typename Noted::type;
-    static constexpr std::size_t top = Top, depth = sizeof...(Nodes);
+    using top = Top;
+    static constexpr std::size_t depth = sizeof...(Nodes);
     static constexpr bool shared = Shared;
 
-    template <std::size_t Signal>
-    using shape_of = type_at<Signal, Input, typename Nodes::output_shape...>;
+    template <std::size_t Number>
+    using signal = seen_as<Number, type_at<Number, Input, typename Nodes::output_shape...>>;
 
-    template <std::size_t Signal>
-    using branch_from = stack<T, flat, Signal, true, Noted>;
+    template <class Signal, bool StillShared = true>
+    using branch_from = stack<T, flat, Signal, StillShared, Noted>;
 
     template <class Found>
     using noting = stack<T, flat, Top, Shared, typename noted<first_mistake_of<mistake, Found>>::note>;
 
-    template <class Layer, std::size_t... From>
-    using with_layer =
-        stack<T,
-              graph<Input, Nodes...,
-                    node<Layer, typename decltype(shape_after<Layer, shape_of<From>...>())::type, From...>>,
-              depth + 1, false, Noted>;
+    template <class Layer, class Shape, std::size_t... From>
+    using with_node = stack<T, graph<Input, Nodes..., node<Layer, Shape, From...>>, seen_as<depth + 1, Shape>,
+                            false, Noted>;
 
-    template <class Activation, std::size_t From>
-    using with_identity = with_layer<identity_layer<T, shape_of<From>, Activation>, From>;
+    template <class Activation, class From>
+    using with_identity =
+        with_node<identity_layer<T, typename From::shape, Activation>, typename From::shape, From::number>;
 };
 
 template <class Stack, class... Entries>
 using stacked = decltype((Stack{} + ... + type<Entries>));
 
-template <class Stack, class Found, std::size_t From>
+template <class Stack, class Found, class From>
 using passed_over = typename Stack::template noting<Found>::template with_identity<linear, From>;
 
-template <class Stack, class Layer, std::size_t... From>
+template <class Stack, class Layer, class First, class... Others>
 auto put_layer() {
-    constexpr std::size_t first = vector{From...}[0];
-    using given = typename Stack::template shape_of<first>;
+    using given = typename First::shape;
     if constexpr (!std::is_void_v<lacking_member<Layer>>)
-        return passed_over<Stack, layer_lacks<lacking_member<Layer>, Layer>, first>{};
+        return passed_over<Stack, layer_lacks<lacking_member<Layer>, Layer>, First>{};
     else if constexpr (Layer::inputs != given::size)
-        return passed_over<Stack, layer_does_not_fit<shape<Layer::inputs>, given, Layer>, first>{};
+        return passed_over<Stack, layer_does_not_fit<shape<Layer::inputs>, given, Layer>, First>{};
     else
-        return typename Stack::template with_layer<Layer, From...>{};
+        return typename Stack::template with_node<Layer, typename decltype(shape_after<Layer, given>())::type,
+                                                  First::number, Others::number...>{};
 }
 
 /// An entry may name its own `mistake` for the shapes that it is given, and what it is once that is `mended`.
 template <class Entry, class... Shapes>
 concept mistaken = !std::is_void_v<typename Entry::template mistake<Shapes...>>;
 
-template <class Stack, class Entry, std::size_t... From, class... Shapes>
-auto put_entry(Shapes...) {
+template <class Stack, class Entry, class... From, class First = type_at<0, From...>>
+auto put_entry(std::type_identity<Entry>, From...) {
     using T = typename Stack::scalar;
-    constexpr std::size_t first = vector{From...}[0];
-    if constexpr (mistaken<Entry, Shapes...>) {
-        using found = typename Entry::template mistake<Shapes...>;
+    if constexpr (mistaken<Entry, typename From::shape...>) {
+        using found = typename Entry::template mistake<typename From::shape...>;
         if constexpr (requires { typename Entry::mended; })
-            return put_entry<typename Stack::template noting<found>, typename Entry::mended, From...>(
-                Shapes{}...);
+            return put_entry<typename Stack::template noting<found>>(type<typename Entry::mended>, From{}...);
         else
-            return passed_over<Stack, found, first>{};
-    } else if constexpr (takes_shapes<Entry, T, Shapes...>) {
-        return put_layer<Stack, typename Entry::template layer<T, Shapes...>, From...>();
-    } else if constexpr (takes_width<Entry, T, Shapes...>) {
-        return put_layer<Stack, typename Entry::template layer<T, Shapes::size...>, From...>();
+            return passed_over<Stack, found, First>{};
+    } else if constexpr (takes_shapes<Entry, T, typename From::shape...>) {
+        return put_layer<Stack, typename Entry::template layer<T, typename From::shape...>, From...>();
+    } else if constexpr (takes_width<Entry, T, typename From::shape...>) {
+        return put_layer<Stack, typename Entry::template layer<T, From::shape::size...>, From...>();
     } else if constexpr (activation<Entry>) {
-        return typename Stack::template with_identity<Entry, first>{};
+        return typename Stack::template with_identity<activation_on<Entry, typename First::shape>, First>{};
     } else {
-        return passed_over<Stack, not_a_layer<Entry>, first>{};
+        return passed_over<Stack, not_a_layer<Entry>, First>{};
     }
 }
 
-template <class Stack, class Entry, std::size_t... From>
-using with_entry = decltype(put_entry<Stack, Entry, From...>(typename Stack::template shape_of<From>{}...));
+template <class Stack, class Entry, class... Shapes, class... From>
+auto put_entry(std::type_identity<reshaping<Entry, Shapes...>>, From...) {
+    return put_entry<Stack>(type<Entry>, seen_as<From::number, Shapes>{}...);
+}
+
+template <class Stack, class Entry, class... From>
+using with_entry = decltype(put_entry<Stack>(type<Entry>, From{}...));
 
 /// The layer on top has no activation yet, can be given one, and nothing else reads its z.
 template <class Layer, class Activation>
@@ -169,7 +190,7 @@ template <class Stack, class Activation, class Graph = typename Stack::flat, std
 stack<typename Stack::scalar,
       graph<typename Graph::input_shape, typename Graph::template node_type<Earlier>...,
             decltype(activated<Activation>(typename Graph::template node_type<sizeof...(Earlier)>{}))>,
-      Stack::top, false, typename noted<typename Stack::mistake>::note>
+      typename Stack::top, false, typename noted<typename Stack::mistake>::note>
     fuse(std::index_sequence<Earlier...>);
 
 template <class Stack>
@@ -178,9 +199,23 @@ concept a_stack = requires { typename Stack::flat; };
 template <a_stack Stack, class Entry>
 auto operator+(Stack, std::type_identity<Entry>) {
     if constexpr (activation<Entry> && can_fuse<Stack, Entry>)
-        return decltype(fuse<Stack, Entry>(std::make_index_sequence<Stack::depth - 1>{})){};
+        return decltype(fuse<Stack, activation_on<Entry, typename Stack::top::shape>>(
+            std::make_index_sequence<Stack::depth - 1>{})){};
     else
-        return with_entry<Stack, Entry, Stack::top>{};
+        return with_entry<Stack, Entry, typename Stack::top>{};
+}
+
+template <a_stack Stack, std::size_t... Sizes, class Top = typename Stack::top>
+auto operator+(Stack, std::type_identity<reshape<Sizes...>>) {
+    if constexpr (input<Sizes...>::width == Top::shape::size)
+        return typename Stack::template branch_from<seen_as<Top::number, shape<Sizes...>>, Stack::shared>{};
+    else
+        return typename Stack::template noting<cannot_reshape<typename Top::shape, reshape<Sizes...>>>{};
+}
+
+template <a_stack Stack>
+auto operator+(Stack before, std::type_identity<flatten>) {
+    return before + type<reshape<Stack::top::shape::size>>;
 }
 
 template <a_stack Stack, class... Entries>
@@ -190,28 +225,28 @@ auto operator+(Stack, std::type_identity<sequence<Entries...>>) {
 
 template <a_stack Stack, class Entry, std::size_t... Back>
 auto operator+(Stack, std::type_identity<reading<Entry, Back...>>) {
-    return with_entry<Stack, Entry, (Stack::depth + 1 - Back)...>{};
+    return with_entry<Stack, Entry, typename Stack::template signal<Stack::depth + 1 - Back>...>{};
 }
 
-template <class Stack, class Join, std::size_t Fork, class... Branches>
+template <class Stack, class Join, class Fork, class... Branches>
 struct joined : std::type_identity<Stack> {};
 
-template <class Stack, class Join, std::size_t Fork, class Next, class... Others>
+template <class Stack, class Join, class Fork, class Next, class... Others>
 struct joined<Stack, Join, Fork, Next, Others...> {
     using branch = stacked<typename Stack::template branch_from<Fork>, Next>;
-    using type =
-        typename joined<with_entry<branch, Join, Stack::top, branch::top>, Join, Fork, Others...>::type;
+    using type = typename joined<with_entry<branch, Join, typename Stack::top, typename branch::top>, Join,
+                                 Fork, Others...>::type;
 };
 
 template <a_stack Stack, class Join, class First, class... Others>
 auto operator+(Stack, std::type_identity<branches<Join, First, Others...>>) {
-    using first = stacked<typename Stack::template branch_from<Stack::top>, First>;
-    return typename joined<first, Join, Stack::top, Others...>::type{};
+    using first = stacked<typename Stack::template branch_from<typename Stack::top>, First>;
+    return typename joined<first, Join, typename Stack::top, Others...>::type{};
 }
 
 /// The `flat` graph of a description, and its first `mistake` or `void`.
 template <class T, class Input, class... Entries>
-auto flatten() {
+auto flattened() {
     constexpr bool supported = std::is_same_v<T, float> || std::is_same_v<T, double>;
     constexpr bool has_input = requires { requires Input::width > 0; };
     using empty = stack<std::conditional_t<supported, T, float>,
@@ -220,7 +255,7 @@ auto flatten() {
                                    unless<has_input, network_has_no_input<Input>>>;
     using whole = stacked<typename empty::template noting<found>, Entries...>;
     if constexpr (whole::depth == 0)
-        return passed_over<whole, network_has_no_layers<Input>, 0>{};
+        return passed_over<whole, network_has_no_layers<Input>, typename whole::top>{};
     else
         return whole{};
 }

@@ -32,12 +32,10 @@ using int8_inference =
 
 } // namespace detail
 
-/// A part is one output.
 template <class Float, class Layer>
 struct layer_parts<quantized_layer<Float, Layer>> {
-    static constexpr std::size_t count = detail::runs_whole<Layer> ? 1 : Layer::outputs;
-    static constexpr steps cost = steps{Layer::outputs / count} *
-                                  (steps{Layer::terms} * detail::int8_term_cost<Layer> + detail::coding_cost);
+    static constexpr std::size_t count = detail::runs_whole<Layer> ? 1 : detail::int8_parts<Layer>::count;
+    static constexpr steps cost = detail::int8_layer_cost<Layer> / steps{count};
 
     static constexpr void run(const Layer& layer, std::size_t first, std::size_t last, auto output,
                               auto... inputs) {

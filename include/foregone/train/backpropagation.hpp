@@ -78,6 +78,12 @@ struct backward_plan {
                layer_lacks<member::backward, typename Graph::template layer_type<blocking % Graph::depth>>>;
 };
 
+/// What training gives a `noisy_layer` in place of a gradient: the same draws twice, for the forward pass and
+/// for the backward one. Given none, the layer acts as it does in inference.
+struct noise {
+    random_source ahead{seed{}}, behind{seed{}};
+};
+
 namespace detail {
 
 template <class Plan, std::size_t Index, class Gradient>
@@ -101,8 +107,13 @@ struct forward_and_back : layer_and_gradient<Plan, Index, Gradient> {
     static constexpr bool activates = !std::is_same_v<activation, linear>;
     static constexpr bool needs_z =
         activates && !std::is_same_v<activation, relu>; // a ReLU's a tells as much
+    static constexpr bool perturbs = std::is_same_v<Gradient, noise>;
 
     Rest rest;
+
+    static constexpr void perturb(auto& tile, std::size_t rows, random_source& random) {
+        for (std::size_t r = 0; r < rows; ++r) Layer::perturb(tile[r], random);
+    }
 
     /// Takes the inputs `x` forward and gives ∂loss/∂x in `dx`. False on divergence.
     template <class T, std::size_t Rows, std::size_t Outputs>
@@ -119,6 +130,8 @@ struct forward_and_back : layer_and_gradient<Plan, Index, Gradient> {
             this->layer.forward(x.first, x.second, z, rows);
         else
             this->layer.forward(x, z, rows);
+        if constexpr (perturbs)
+            if (batch.backward) perturb(z, rows, this->gradient.ahead);
         if constexpr (Plan::template checks_range<Index>)
             if (!kernels::bounded<width>(z, rows, divergence_limit<T>)) return false;
         if constexpr (activates) activate<activation, width>(z, a, rows);
@@ -133,6 +146,7 @@ struct forward_and_back : layer_and_gradient<Plan, Index, Gradient> {
         // 3. Backward. `delta` goes from ∂loss/∂a to ∂loss/∂z in place.
         if constexpr (activates && !is_last && Plan::template needs_gradient<Index + 1>)
             pull_back<activation, width>(z, a, delta, rows);
+        if constexpr (perturbs) perturb(delta, rows, this->gradient.behind);
         if constexpr (Plan::learning.has[Index]) this->layer.add_gradient(x, delta, this->gradient, rows);
         if constexpr (Plan::passing_back.has[Index]) {
             if constexpr (!is_last)

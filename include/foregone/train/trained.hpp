@@ -13,15 +13,17 @@
 
 namespace foregone {
 
-template <class Model>
-concept starts_with_standardise = Model::graph::wires.last_cut(1) == 1 &&
-                                  std::is_same_v<typename Model::template layer_type<0>,
-                                                 standardise::layer<typename Model::scalar, Model::inputs>>;
+template <class Layer, scaling_order Order>
+concept plain_scaling = has_form<Layer, forms::scaling> && Layer::order == Order &&
+                        std::is_same_v<typename Layer::activation, linear>;
 
 template <class Model>
-concept ends_with_rescale =
-    Model::depth > 1 &&
-    std::is_same_v<last_layer<Model>, rescale<>::layer<typename Model::scalar, Model::outputs>>;
+concept starts_with_standardise =
+    Model::graph::wires.last_cut(1) == 1 &&
+    plain_scaling<typename Model::template layer_type<0>, scaling_order::offset_first>;
+
+template <class Model>
+concept ends_with_rescale = Model::depth > 1 && plain_scaling<last_layer<Model>, scaling_order::scale_first>;
 
 /// A closing `rescale` only restores the targets' units, so training measures the loss before it.
 template <float_network Model>

@@ -25,7 +25,7 @@ sizes periods() {
 
 /// The larger of each two neighbouring channels.
 template <class T>
-struct maxout_layer : fg::max_pool_layer<T, fg::shape<12>, 2, 2> {
+struct maxout_layer : fg::max_pool<2>::layer<T, fg::shape<12>> {
     using self = maxout_layer;
     using input_shape = fg::shape<3, 4>;
     using output_shape = fg::shape<3, 2>;

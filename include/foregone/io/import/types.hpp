@@ -93,7 +93,7 @@ inline constexpr auto kind_of<scaling_layer<T, Width, Order, A>> =
 template <class T, std::size_t Width, class A>
 inline constexpr auto kind_of<identity_layer<T, shape<Width>, A>> = planned_layer::identity;
 template <class T, std::size_t Width, class A>
-inline constexpr auto kind_of<add_layer<T, shape<Width>, A>> = planned_layer::add;
+inline constexpr auto kind_of<add_layer<T, shape<Width>, shape<Width>, A>> = planned_layer::add;
 template <class T, std::size_t First, std::size_t Second, class A>
 inline constexpr auto kind_of<concatenate_layer<T, shape<First>, shape<Second>, A>> =
     planned_layer::concatenate;

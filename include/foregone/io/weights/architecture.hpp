@@ -55,7 +55,7 @@ constexpr void put_identity(auto& put) {
         text.finish(put);
     }
     if constexpr (requires { sizeof Part::settings; }) {
-        put(std::uint32_t{std::extent_v<decltype(Part::settings)>});
+        put(std::uint32_t{sizeof Part::settings / sizeof Part::settings[0]});
         for (const double setting : Part::settings) put_numbers(&setting, 1, put);
     } else {
         put(0);

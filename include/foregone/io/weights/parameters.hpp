@@ -65,6 +65,13 @@ constexpr void walk_layer([[maybe_unused]] Layer& layer, [[maybe_unused]] auto& 
         if constexpr (requires { activation.codes; }) walk.row(+activation.codes, sizeof activation.codes);
         if constexpr (requires { activation.input_shift; }) walk.rows_of_one(activation.input_shift);
         if constexpr (requires { activation.output_shift; }) walk.rows_of_one(activation.output_shift);
+        auto& weights = layer.weights;
+        if constexpr (requires { weights.pad_codes; }) walk.row(+weights.pad_codes, sizeof weights.pad_codes);
+        if constexpr (requires { weights.zero_codes; })
+            for (auto& pair : weights.zero_codes) walk.row(+pair, 2);
+        if constexpr (requires { weights.limits; })
+            for (auto& limits : weights.limits) walk.row(+limits, 2 * Layer::terms);
+        if constexpr (requires { weights.epsilon; }) walk.rows_of_one(weights.epsilon);
         walk_int8_weights(layer, walk);
     }
 }

@@ -25,11 +25,9 @@ struct scaling_relaxation : unitwise_relaxation<Layer::outputs> {
                        : infinity;
     }
 
-    [[nodiscard]] constexpr double scale(std::size_t u) const {
-        return static_cast<double>(layer->scale()[u]);
-    }
+    [[nodiscard]] constexpr double scale(std::size_t u) const { return static_cast<double>(layer->scale(u)); }
     [[nodiscard]] constexpr double offset(std::size_t u) const {
-        return static_cast<double>(layer->offset()[u]);
+        return static_cast<double>(layer->offset(u));
     }
 
     constexpr bool relax(const interval* x, interval* z, constraints& known) const {

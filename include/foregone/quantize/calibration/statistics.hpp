@@ -12,6 +12,9 @@ struct value_range {
 
     [[nodiscard]] constexpr double width() const { return high - low; }
     [[nodiscard]] constexpr double middle() const { return (low + high) / 2; }
+    [[nodiscard]] constexpr value_range with(double value) const {
+        return {value < low ? value : low, value > high ? value : high};
+    }
 };
 
 /// What has been seen of a signal of `Width` units. Those that share a coding are taken together.

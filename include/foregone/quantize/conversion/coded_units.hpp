@@ -5,6 +5,7 @@
 /// The work on a layer comes in `pieces`, between which a slice may end.
 
 #include <foregone/kernels/unfused.hpp>
+#include <foregone/math/ordering.hpp>
 #include <foregone/quantize/int8/coding.hpp>
 #include <foregone/quantize/int8/layers.hpp>
 #include <foregone/quantize/planning/plan.hpp>
@@ -23,6 +24,18 @@ struct coded_unit {
     static constexpr coded_unit of(coding<double> codes, double mean) {
         return {codes.low, codes.step, mean,
                 codes.step == 0 ? 0 : (mean - codes.low) / codes.step + lowest_code<std::int8_t>};
+    }
+
+    /// The code of a value, not rounded, but held within the codes that there are.
+    [[nodiscard]] constexpr double code_of(double value) const {
+        const double high = low + FOREGONE_UNFUSED(step * code_span<std::int8_t>);
+        const double inside = clamped(value, smaller(low, high), larger(low, high));
+        return (step == 0 ? 0 : clamped<double>((inside - low) / step, 0, code_span<std::int8_t>)) +
+               lowest_code<std::int8_t>;
+    }
+
+    [[nodiscard]] constexpr std::int8_t zero_code() const {
+        return static_cast<std::int8_t>(nearest(code_of(0)));
     }
 };
 
@@ -71,16 +84,19 @@ template <class Graph, std::size_t Index>
 struct layer_conversion<Graph, Index, int8_role::relabels> : passing_codes<Graph, Index> {
     using base = passing_codes<Graph, Index>;
 
-    static constexpr void convert(std::size_t u, const auto& layer, const auto& /*seen*/,
+    static constexpr void convert(std::size_t u, [[maybe_unused]] const auto& layer, const auto& /*seen*/,
                                   std::size_t /*rows*/, auto& units) {
-        const auto scale = static_cast<double>(layer.scale()[u]);
-        const auto offset = static_cast<double>(layer.offset()[u]);
-        const auto moved = [&](double x) {
-            return base::layer_type::offset_first ? FOREGONE_UNFUSED((x - offset) * scale)
-                                                  : FOREGONE_UNFUSED(x * scale) + offset;
-        };
-        const coded_unit& x = units[base::from.of(u)];
-        units[base::to.of(u)] = {moved(x.low), x.step * scale, moved(x.mean), x.mean_code};
+        coded_unit x = units[base::from.of(u)];
+        if constexpr (has_form<typename base::layer_type, forms::scaling>) {
+            const auto scale = static_cast<double>(layer.scale(u)),
+                       offset = static_cast<double>(layer.offset(u));
+            const auto moved = [&](double value) {
+                return base::layer_type::offset_first ? FOREGONE_UNFUSED((value - offset) * scale)
+                                                      : FOREGONE_UNFUSED(value * scale) + offset;
+            };
+            x = {moved(x.low), x.step * scale, moved(x.mean), x.mean_code};
+        }
+        units[base::to.of(u)] = x;
     }
 };
 

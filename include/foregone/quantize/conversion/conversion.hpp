@@ -71,8 +71,9 @@ struct conversion<Model, std::index_sequence<Index...>> {
     [[nodiscard]] constexpr state start() const {
         state now;
         for (std::size_t i = 0; i < first.period; ++i) {
-            now.input_codings.cells[i] =
-                input_coding<scalar>::spanning(seen.inputs.low[i], seen.inputs.high[i]);
+            value_range range = plan.holds_zero[0] ? seen.inputs.range(i).with(0) : seen.inputs.range(i);
+            (hold_offset<Index>(range, i), ...);
+            now.input_codings.cells[i] = input_coding<scalar>::spanning(range.low, range.high);
             now.units[i] =
                 coded_unit::of(now.input_codings.cells[i].meaning(), seen.inputs.mean(i, seen.rows));
         }
@@ -94,6 +95,17 @@ struct conversion<Model, std::index_sequence<Index...>> {
     }
 
 private:
+    /// Behind scaling that is left out, the code of zero is the input's code of the offset.
+    template <std::size_t Layer>
+    constexpr void hold_offset([[maybe_unused]] value_range& range,
+                               [[maybe_unused]] std::size_t input) const {
+        using scaling = typename Model::template layer_type<Layer>;
+        if constexpr (plan.roles[Layer] == int8_role::relabels && plan.holds_zero[Layer + 1] &&
+                      has_form<scaling, forms::scaling>)
+            for (std::size_t u = input; u < scaling::filters; u += first.period)
+                range = range.with(static_cast<double>(model.template layer<Layer>().offset(u)));
+    }
+
     template <std::size_t Layer>
     constexpr void advance_layer(state& now, steps& budget) const {
         auto& part = boost::hana::at_c<Layer>(now.layers);

@@ -30,6 +30,7 @@ struct unit_plan {
     double finest_step = 0; ///< on a finer grid, some input would overflow
     grid levels;
     coding<double> codes;
+    bool holds_zero = false; ///< a reader needs a code for it
 };
 
 /// The values of z that any unit of a layer took.
@@ -57,10 +58,11 @@ struct activation_plan<Layer, Code, Activation> {
     static constexpr void lay_out(const auto& seen, unit_plan (&units)[Units], type& /*made*/) {
         for (std::size_t u = 0; u < Units; ++u) {
             const double margin = (seen.high[u] - seen.low[u]) / 8;
-            const double low = Activation::value(seen.low[u] - margin);
-            const double high = Activation::value(seen.high[u] + margin);
-            const double step = larger((high - low) / code_span<Code>, units[u].finest_step);
-            units[u].codes = {low, step};
+            value_range range{Activation::value(seen.low[u] - margin),
+                              Activation::value(seen.high[u] + margin)};
+            if (units[u].holds_zero) range = range.with(0);
+            const double step = larger(range.width() / code_span<Code>, units[u].finest_step);
+            units[u].codes = {range.low, step};
             units[u].levels = {units[u].codes.decode(Code{0}), step};
         }
     }
@@ -83,7 +85,8 @@ struct activation_plan<Layer, Code, Activation> {
 
         const sampled_function<typename Layer::scalar, Activation, type::size> sampled{domain, steep.middle(),
                                                                                        step};
-        const coding<double> codes{sampled.range.low, sampled.range.width() / code_span<std::int8_t>};
+        const value_range range = units[0].holds_zero ? sampled.range.with(0) : sampled.range;
+        const coding<double> codes{range.low, range.width() / code_span<std::int8_t>};
         for (std::int32_t k = 0; k < type::size; ++k) {
             const std::int32_t steps =
                 codes.step > 0 ? nearest((sampled.values[k] - codes.low) / codes.step) : 0;
@@ -141,6 +144,13 @@ struct activation_plan<Layer, Code, log_softmax> {
         step = static_cast<double>(static_cast<typename Layer::scalar>(step));
         for (unit_plan& unit : units) unit.codes = {-step * code_span<Code>, step};
     }
+};
+
+template <class Layer, class Code, class Activation, std::size_t Channels>
+    requires requires { typename activation_plan<Layer, Code, Activation>::type; }
+struct activation_plan<Layer, Code, at_each_position<Activation, Channels>>
+    : activation_plan<Layer, Code, Activation> {
+    using type = int8_at_each_position<typename activation_plan<Layer, Code, Activation>::type, Channels>;
 };
 
 } // namespace foregone::detail

@@ -14,6 +14,7 @@
 #include <foregone/math/vector.hpp>
 #include <foregone/quantize/conversion/coded_units.hpp>
 #include <foregone/quantize/conversion/grids.hpp>
+#include <foregone/quantize/conversion/terms.hpp>
 #include <foregone/quantize/int8/layers.hpp>
 #include <foregone/quantize/planning/filters.hpp>
 #include <foregone/support/slicing.hpp>
@@ -39,13 +40,14 @@ struct layer_conversion<Graph, Index, int8_role::sums> {
     static constexpr std::size_t terms = filters::terms, count = filters::count;
     static constexpr signal_codings to = codings_of<Graph, Index + 1>;
 
-    /// Whether term k simply reads coding `first + k`, which spares the evaluator a call for each weight.
-    static constexpr std::size_t first = codings_of<Graph, Graph::wires.layers[Index].from[0]>.first;
-    static constexpr bool direct =
-        filters::fully_connected && codings_of<Graph, Graph::wires.layers[Index].from[0]>.period == terms;
+    /// Whether the terms simply read one coding after another, which spares the evaluator a call for each
+    /// weight.
+    static constexpr signal_codings a = codings_of<Graph, Graph::wires.layers[Index].from[0]>;
+    static constexpr bool direct = filters::fully_connected && a.period == terms;
+    static constexpr std::size_t first = direct ? a.first : 0;
 
     static constexpr std::size_t pieces = 2 * count + 1, stored_weights = terms * count;
-    static constexpr steps filter_cost = 100 + (direct ? 12 : 30) * steps{terms};
+    static constexpr steps filter_cost = 100 + (direct ? 12 : 45) * steps{terms};
     static constexpr steps grids_cost =
         (std::is_same_v<typename plan::type, int8_table> ? slice_budget : 0) + 40 * steps{to.period};
     static constexpr steps total_cost = 2 * steps{count} * filter_cost + grids_cost;
@@ -62,20 +64,26 @@ struct layer_conversion<Graph, Index, int8_role::sums> {
     constexpr void convert(std::size_t piece, const layer_type& layer, const auto& seen, std::size_t rows,
                            auto& units) {
         if (piece < count) {
-            measure(piece, filters::read(layer, piece).cells, units);
+            with_terms(piece, layer, units,
+                       [&](const auto& weight, const auto& read) { measure(piece, weight, read); });
         } else if (piece == count) {
+            for (unit_plan& each : plans) each.holds_zero = int8_plan_of<Graph>.holds_zero[Index + 1];
+            if constexpr (padded_layer<layer_type>)
+                for (std::size_t c = 0; c < sizeof made.weights.pad_codes; ++c)
+                    made.weights.pad_codes[c] = units[a.of(c)].zero_code();
             plan::lay_out(seen, plans, made.activation);
             for (std::size_t u = 0; u < to.period; ++u)
                 units[to.first + u] = coded_unit::of(plans[u].codes, seen.mean(u, rows));
         } else {
-            write(piece - count - 1, filters::read(layer, piece - count - 1).cells, units);
+            const std::size_t f = piece - count - 1;
+            with_terms(f, layer, units,
+                       [&](const auto& weight, const auto& read) { write(f, weight, read); });
         }
     }
 
 private:
     static constexpr wire reads = Graph::wires.layers[Index];
-    static constexpr signal_codings a = codings_of<Graph, reads.from[0]>,
-                                    b = codings_of<Graph, reads.from[reads.arity - 1]>;
+    static constexpr signal_codings b = codings_of<Graph, reads.from[reads.arity - 1]>;
 
     static constexpr int code_reach = -lowest_code<std::int8_t>;
     static constexpr double heaviest_code = kernels::int8::largest_weight;
@@ -91,11 +99,28 @@ private:
         static_cast<int>(10'000 * (heaviest_code + 0.5) / heaviest_code) / double{10'000};
 
     /// Where the coding that a term reads is. The plan has made that the same for all outputs of the filter,
-    /// so the first one stands for them.
+    /// so the first one stands for them. Padding has the codings of the signal that it pads.
     static constexpr std::size_t coding_of(std::size_t filter, std::size_t term) {
         const std::size_t input =
             filters::fully_connected ? term : kernels::int8::source_of<layer_type>(filter, term);
         return input < layer_type::inputs ? a.of(input) : b.of(input - layer_type::inputs);
+    }
+
+    /// Calls `work` with a filter's weights, and a list in which term k means what coding `first + k` does.
+    /// For a `direct` layer that is the list of all codings.
+    constexpr void with_terms(std::size_t f, const layer_type& layer, const auto& units, const auto& work) {
+        if constexpr (direct) {
+            work(filters::read(layer, f).cells, units);
+        } else {
+            const auto input = [&](std::size_t k) -> const coded_unit& { return units[coding_of(f, k)]; };
+            coded_unit meanings[terms];
+            for (std::size_t k = 0; k < terms; ++k)
+                if constexpr (has_form<type, forms::weighted_sums>)
+                    meanings[k] = input(k);
+                else
+                    meanings[k] = term_meaning(made.weights, layer, f, k, input);
+            work(filters::read(layer, f).cells, meanings);
+        }
     }
 
     /// Step 1. Rounding adds at most half a step to each weight's magnitude, and at most 1 to the multiplier.
@@ -103,14 +128,13 @@ private:
         double most = 0;
         double total = 0;
         for (std::size_t k = 0; k < terms; ++k) {
-            const double effect =
-                math::magnitude(weight[k] * units[direct ? first + k : coding_of(f, k)].step);
+            const double effect = math::magnitude(weight[k] * units[first + k].step);
             total += effect;
             if (effect > most) most = effect;
         }
         heaviest[f] = most;
         const double for_sum =
-            (total + most / (2 * heaviest_code / terms)) / (sum_limit / code_reach - terms);
+            (total + most / (2 * heaviest_code / terms)) / (sum_limit / type::reach - terms);
         const double for_multiplier = most / (heaviest_code * (UINT16_MAX - 1));
         double& finest = plans[f % to.period].finest_step;
         finest = larger(finest, larger(for_sum, for_multiplier) * levels_per_step);
@@ -131,7 +155,7 @@ private:
         double z = weight[terms] - levels.centre;
         double sum = 0;
         for (std::size_t k = 0; k < terms; ++k) {
-            const std::size_t i = direct ? first + k : coding_of(f, k);
+            const std::size_t i = first + k;
             // Moved above zero, where the conversion rounds down.
             codes[k] =
                 static_cast<int>(weight[k] * units[i].step / weight_step + (code_reach + 0.5)) - code_reach;

@@ -3,15 +3,42 @@
 /// Layers in integers, one for each form. Their `form` and its members read as those of a float layer do.
 
 #include <foregone/kernels/int8.hpp>
+#include <foregone/kernels/int8_convolution.hpp>
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/model/forms.hpp>
+#include <foregone/model/layer_set.hpp>
 #include <foregone/quantize/int8/activations.hpp>
 
 #include <cstddef>
 #include <cstdint>
 
 namespace foregone {
+
+namespace detail {
+
+/// What the `Weights` of a layer say of their terms. Unless they say otherwise, those are its inputs' codes.
+template <class Weights>
+struct terms_of {
+    using form = forms::weighted_sums;
+    static constexpr int reach = -INT8_MIN;
+
+    [[gnu::always_inline]] static constexpr void sums(const Weights& weights, auto x, const auto& finish,
+                                                      auto... range) {
+        kernels::int8::multiply(weights, x, finish, range...);
+    }
+};
+
+template <class Weights>
+    requires requires { Weights::reach; }
+struct terms_of<Weights> {
+    using form = typename Weights::form;
+    static constexpr int reach = Weights::reach;
+
+    static constexpr void sums(const Weights& weights, auto... arguments) { weights.sums(arguments...); }
+};
+
+} // namespace detail
 
 /// Weighted sums. An output of filter f takes three steps, and only the second one rounds:
 ///
@@ -22,15 +49,18 @@ namespace foregone {
 /// All of it fits 32 bits, whatever the inputs: see `cannot_overflow`.
 template <class Weights, class Activation>
 struct int8_layer {
-    using form = forms::weighted_sums;
+    using form = typename detail::terms_of<Weights>::form;
+    using weights_type = Weights;
     using code = typename Activation::code;
     static constexpr std::size_t inputs = Weights::inputs, outputs = Weights::outputs;
     static constexpr std::size_t terms = Weights::terms, filters = Weights::filters;
     static constexpr std::size_t multiply_accumulates = terms * outputs;
+    static constexpr int reach = detail::terms_of<Weights>::reach; ///< of a term's magnitude
 
     /// Whether the activation takes all levels at once, as softmax does. Those keep all their 32 bits.
     static constexpr bool joint = Activation::level_bits == 32;
-    static constexpr std::size_t scratch_bytes = joint ? outputs * sizeof(std::int32_t) : 0;
+    static constexpr std::size_t scratch_bytes =
+        scratch_bytes_of<Weights> + (joint ? outputs * sizeof(std::int32_t) : 0);
 
     /// The calibrated range fills 24 bits before the shift, which leaves room for sums far outside it. The
     /// longest sums take 26, to keep their multipliers above 1.
@@ -65,20 +95,20 @@ struct int8_layer {
     [[nodiscard]] constexpr bool cannot_overflow(std::size_t filter, std::int64_t magnitudes) const {
         const std::int64_t bias = biases[filter];
         const auto multiplier = detail::larger<std::int64_t>(multipliers[filter], 1);
-        return -INT8_MIN * magnitudes * multiplier + (bias < 0 ? -bias : bias) <= INT32_MAX;
+        return reach * magnitudes * multiplier + (bias < 0 ? -bias : bias) <= INT32_MAX;
     }
 
-    /// Sets all outputs, or only those in a `range` from the first up to the last. With a joint activation it
-    /// gives their levels.
+    /// Sets all outputs, or only the parts in a `range` from the first up to the last. With a joint
+    /// activation it gives their levels.
     [[gnu::always_inline]] constexpr void forward_part(typename Weights::input_codes x, auto* __restrict y,
                                                        auto... range) const {
-        const auto finish = [&](std::size_t u, std::int32_t sum) {
+        const auto finish = [&](std::size_t u, std::size_t filter, std::int32_t sum) {
             if constexpr (joint)
-                y[u] = level(filters == outputs ? u : u % filters, sum);
+                y[u] = level(filter, sum);
             else
-                y[u] = activation(level(filters == outputs ? u : u % filters, sum));
+                y[u] = activation(level(filter, sum));
         };
-        kernels::int8::multiply(weights, x, finish, range...);
+        detail::terms_of<Weights>::sums(weights, x, finish, range...);
     }
 
     /// `x` must not overlap `y`.
@@ -124,7 +154,15 @@ struct int8_maximum {
                                                        std::size_t last) {
         for (std::size_t u = first; u < last; ++u) {
             code largest = INT8_MIN;
-            for (std::size_t k = 0; k < terms; ++k) largest = detail::larger(largest, x[source(u, k)]);
+            if constexpr (windowed_layer<Layer>) {
+                using window = typename Layer::geometry::window;
+                window::for_taps(u / window::channels, [&](std::size_t at) {
+                    if (!window::padded || at != window::padding)
+                        largest = detail::larger(largest, x[at * window::channels + u % window::channels]);
+                });
+            } else {
+                for (std::size_t k = 0; k < terms; ++k) largest = detail::larger(largest, x[source(u, k)]);
+            }
             y[u] = largest;
         }
     }

@@ -55,11 +55,6 @@ template <class Graph>
 using output_codes =
     vector<typename Graph::template layer_type<Graph::depth - 1>::code, Graph::wires.size(Graph::depth)>;
 
-template <class Input, class... Nodes>
-constexpr std::size_t scratch_of_layers(graph<Input, Nodes...>) {
-    return (Nodes::layer::scratch_bytes + ...);
-}
-
 } // namespace detail
 
 /// The heart of an `int8_model`. All signals have 8-bit codes, but for the last, which may have 16.
@@ -73,7 +68,7 @@ struct int8_network : callable<int8_network<Graph>, layer_storage<Graph>, std::i
     /// Budgets for one inference. The scratch bytes are on the stack, beside the call's own frame, unless the
     /// caller gives a `workspace`.
     static constexpr std::size_t weight_bytes = sizeof(typename Graph::layers);
-    static constexpr std::size_t scratch_bytes = arena_of<Graph>.size + detail::scratch_of_layers(Graph{});
+    static constexpr std::size_t scratch_bytes = arena_of<Graph>.size + layer_facts<Graph>::scratch_bytes;
     static constexpr std::size_t multiply_accumulates = layer_facts<Graph>::multiply_accumulates;
 
     struct workspace {

@@ -129,4 +129,19 @@ private:
     }
 };
 
+/// Either of those, over the channels of each position.
+template <class Activation, std::size_t Channels>
+struct int8_at_each_position : Activation {
+    static constexpr std::size_t channels = Channels;
+
+    template <std::size_t Width>
+    constexpr void apply(const std::int32_t (&levels)[Width], typename Activation::code* y) const {
+        for (std::size_t start = 0; start < Width; start += Channels) {
+            std::int32_t own[Channels];
+            for (std::size_t c = 0; c < Channels; ++c) own[c] = levels[start + c];
+            Activation::apply(own, y + start);
+        }
+    }
+};
+
 } // namespace foregone

@@ -1,11 +1,14 @@
 #pragma once
 
-/// Reading the filters of a float layer whose z is a weighted sum.
+/// Reading the filters of a float layer whose z is a weighted sum, of its inputs or of terms that come from
+/// them.
 
+#include <foregone/kernels/int8_convolution.hpp>
 #include <foregone/kernels/int8_weights.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/forms.hpp>
 #include <foregone/model/layer.hpp>
+#include <foregone/quantize/int8/terms.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -41,8 +44,20 @@ struct filters_of {
     }
 };
 
-template <weighted_sum_layer Layer>
-    requires(!has_affine_form<Layer>)
+template <has_form<forms::product> Layer>
+struct filters_of<Layer> {
+    static constexpr std::size_t terms = 1, count = Layer::filters;
+    static constexpr bool fully_connected = false;
+
+    static constexpr vector<double, 2> read(const Layer& /*layer*/, std::size_t /*filter*/) { return {1, 0}; }
+};
+
+template <class Layer>
+concept has_filters = weighted_sum_layer<Layer> || has_form<Layer, forms::clamped_sums> ||
+                      has_form<Layer, forms::normalisation>;
+
+template <class Layer>
+    requires has_filters<Layer> && (!has_affine_form<Layer>)
 struct filters_of<Layer> {
     static constexpr std::size_t terms = Layer::terms, count = Layer::filters;
     static constexpr bool fully_connected =
@@ -65,9 +80,21 @@ struct filters_of<Layer> {
 };
 
 template <class Layer>
-using int8_weights_for = std::conditional_t<filters_of<Layer>::fully_connected,
-                                            kernels::int8::dense_weights<Layer::inputs, Layer::outputs>,
-                                            kernels::int8::filter_weights<Layer>>;
+auto int8_weights_like() {
+    namespace int8 = kernels::int8;
+    // clang-format off
+    if constexpr (filters_of<Layer>::fully_connected) return int8::dense_weights<Layer::inputs, Layer::outputs>{};
+    else if constexpr (has_form<Layer, forms::product>) return product_weights<Layer>{};
+    else if constexpr (has_form<Layer, forms::clamped_sums>) return clamped_weights<Layer>{};
+    else if constexpr (has_form<Layer, forms::normalisation>) return normalised_weights<Layer>{};
+    else if constexpr (has_form<Layer, forms::means>) return int8::mean_weights<typename Layer::geometry, Layer::filters>{};
+    else if constexpr (windowed_layer<Layer>) return int8::convolution_weights<typename Layer::geometry>{};
+    else return int8::filter_weights<Layer>{};
+    // clang-format on
+}
+
+template <class Layer>
+using int8_weights_for = decltype(int8_weights_like<Layer>());
 
 } // namespace detail
 

@@ -21,8 +21,9 @@ template <const auto& Value>
 using type_of = std::remove_cvref_t<decltype(Value)>;
 
 template <class Layer>
-concept has_int8_form =
-    has_affine_form<Layer> || ((weighted_sum_layer<Layer> || maximum_layer<Layer>) && !stateful_layer<Layer>);
+concept has_int8_form = has_affine_form<Layer> ||
+                        ((has_filters<Layer> || has_form<Layer, forms::product> || maximum_layer<Layer>) &&
+                         !stateful_layer<Layer>);
 
 template <class Layer>
 concept has_int8_activation = requires { typename activation_plan<Layer, std::int8_t>::type; };
@@ -38,6 +39,8 @@ using int8_layer_mistake = first_mistake_of<
            join_hides_channels<Where, Layer>>,
     unless<maximum_layer<Layer> || filters_of<Layer>::terms <= widest_int8_layer,
            too_wide_for_int8<Where, given_count<filters_of<Layer>::terms>>>,
+    unless<!has_form<Layer, forms::normalisation> || filters_of<Layer>::count <= widest_int8_layer,
+           too_wide_for_int8<Where, given_count<filters_of<Layer>::count>>>,
     unless<elementwise_activation<Activation> || Layer::outputs <= widest_int8_softmax,
            softmax_too_wide_for_int8<Where, given_count<Layer::outputs>>>>;
 

@@ -10,7 +10,8 @@
 ///    one for all.
 /// 2. Backwards, a signal is allowed the greatest common divisor of what its readers allow. A maximum also
 ///    passes on what its own readers ask.
-/// 3. A scaling layer whose readers ask nothing is left out. Its codes pass through, and mean something else.
+///    A signal that is padded or multiplied must also have a code for zero.
+/// 3. A scaling layer is left out if its readers allow that. Its codes pass through, and mean something else.
 /// 4. Forwards, each signal gets its period. Outputs of one filter share a coding, so it may be shorter
 ///    still.
 
@@ -38,6 +39,9 @@ struct layer_demands {
     int8_role role;
     std::size_t filters;
     std::size_t allows[wire::most_inputs]; ///< the period of each input
+    bool reads_zero = false;
+    bool scales_input = false; ///< the network's own, as (x − offset)·scale, where zero is the offset
+    bool copies = false;
 };
 
 /// A layer's promise about its channels (model/forms.hpp) holds for a filter that serves only one of them.
@@ -66,19 +70,33 @@ constexpr std::size_t period_kept_by_maximum() {
 template <class Node, class Layer = typename Node::layer>
 constexpr layer_demands demands_of() {
     constexpr std::size_t filters = filters_of<Layer>::count;
+    constexpr bool reads_zero = padded_layer<Layer> || has_form<Layer, forms::product>;
     // Leaving out a numbered layer would change the numbers of the others.
-    constexpr bool only_scales = has_form<Layer, forms::scaling> && !numbered_layer<Layer> &&
-                                 std::is_same_v<typename Layer::activation, linear>;
+    constexpr bool dispensable = !numbered_layer<Layer> && std::is_same_v<typename Layer::activation, linear>;
+    constexpr std::size_t channels = filters == Layer::outputs ? 0 : filters;
     if constexpr (maximum_layer<Layer>)
         return {int8_role::maximum, filters, {period_kept_by_maximum<Node>()}};
-    else if constexpr (filters == Layer::outputs)
-        return {only_scales ? int8_role::relabels : int8_role::sums, filters, {0, 0}};
+    else if constexpr (dispensable && has_form<Layer, forms::identity>)
+        return {.role = int8_role::relabels, .filters = filters, .allows = {channels}, .copies = true};
+    else if constexpr (dispensable && has_form<Layer, forms::scaling>)
+        return {int8_role::relabels,
+                filters,
+                {channels},
+                false,
+                Layer::offset_first && Node::connections.from[0] == 0};
+    else if constexpr (has_form<Layer, forms::normalisation>)
+        return {int8_role::sums, filters, {1}};
+    else if constexpr (filters == Layer::outputs && !windowed_layer<Layer>)
+        return {int8_role::sums, filters, {0, 0}, reads_zero};
     else if constexpr (!filters_keep_channels<Node>)
-        return {int8_role::sums, filters, {1, 1}};
+        return {int8_role::sums, filters, {1, 1}, reads_zero};
     else if constexpr (join_layer<Layer>)
-        return {int8_role::sums, filters, {Layer::input_shape::channels, Layer::second_shape::channels}};
+        return {int8_role::sums,
+                filters,
+                {Layer::input_shape::channels, Layer::second_shape::channels},
+                reads_zero};
     else
-        return {int8_role::sums, filters, {Layer::input_shape::channels}};
+        return {int8_role::sums, filters, {Layer::input_shape::channels}, reads_zero};
 }
 
 template <std::size_t Depth>
@@ -90,6 +108,7 @@ struct int8_plan {
 
     // For each signal.
     std::size_t periods[Depth + 1]{};
+    bool holds_zero[Depth + 1]{};
     std::size_t int8_signals[Depth + 1]{}; ///< which signal of the int8 graph holds its codes
 
     constexpr int8_plan(const wiring<Depth>& wires, const layer_demands (&demands)[Depth]) {
@@ -110,16 +129,18 @@ private:
         bool must_rise[Depth + 1]{};
         for (std::size_t signal = 0; signal <= Depth; ++signal) periods[signal] = wires.size(signal);
         for (std::size_t layer = Depth; layer-- > 0;) {
-            const bool asked = periods[layer + 1] < wires.size(layer + 1) || must_rise[layer + 1];
-            const int8_role wanted = demands[layer].role;
-            roles[layer] = wanted == int8_role::relabels && asked ? int8_role::sums : wanted;
+            const layer_demands& own = demands[layer];
+            const bool fits = own.copies || (periods[layer + 1] % own.filters == 0 && !must_rise[layer + 1] &&
+                                             (!holds_zero[layer + 1] || own.scales_input));
+            const int8_role role = roles[layer] =
+                own.role == int8_role::relabels && !fits ? int8_role::sums : own.role;
+            const bool same_codings = role == int8_role::maximum || own.copies;
             for (std::size_t k = 0; k < wires.layers[layer].arity; ++k) {
                 const std::size_t from = wires.layers[layer].from[k];
-                periods[from] = gcd(periods[from], demands[layer].allows[k]);
-                if (wanted == int8_role::maximum) {
-                    periods[from] = gcd(periods[from], periods[layer + 1]);
-                    must_rise[from] = true;
-                }
+                periods[from] = gcd(periods[from], own.allows[k]);
+                holds_zero[from] |= own.reads_zero || (same_codings && holds_zero[layer + 1]);
+                must_rise[from] |= role == int8_role::maximum || (own.copies && must_rise[layer + 1]);
+                if (role != int8_role::sums) periods[from] = gcd(periods[from], periods[layer + 1]);
             }
         }
     }
@@ -138,7 +159,9 @@ private:
             kept.has[layer] = role != int8_role::relabels;
             int8_signals[layer + 1] = kept.has[layer] ? ++made : int8_signals[from];
             periods[layer + 1] =
-                role == int8_role::maximum ? periods[from] : gcd(periods[layer + 1], demands[layer].filters);
+                role == int8_role::maximum || (role == int8_role::relabels && demands[layer].copies)
+                    ? periods[from]
+                    : gcd(periods[layer + 1], demands[layer].filters);
             (role == int8_role::sums ? sums_input_codes.has[layer] : has_input_codes[layer + 1]) =
                 has_input_codes[from] || has_input_codes[reads.from[reads.arity - 1]];
         }

@@ -74,10 +74,11 @@ template <std::size_t Index, layer Layer>
 struct fixed_layer {
 
     Layer layer{};
-    no_parameters gradient{};
+    std::conditional_t<noisy_layer<Layer>, noise, no_parameters> gradient{};
 
     constexpr void copy_from(const auto& model, const auto& /*method*/) {
         layer = model.template layer<Index>();
+        if constexpr (noisy_layer<Layer>) gradient.ahead = gradient.behind = random_source{seed{Index}};
     }
     static constexpr void copy_to(auto& /*model*/, which_weights /*which*/) {}
     static constexpr void save_checkpoint() {}

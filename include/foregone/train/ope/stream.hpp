@@ -148,7 +148,7 @@ private:
             for (std::size_t point = 0; point < points; ++point) {
                 input_row x;
                 for (std::size_t i = 0; i < Model::inputs; ++i)
-                    x[i] = model_->template layer<0>().scale()[i] == 0 ? 0 : random.uniform(-reach, reach);
+                    x[i] = model_->template layer<0>().scale(i) == 0 ? 0 : random.uniform(-reach, reach);
                 shape.add(equation_of(through_layers<1, last>(*model_, x)),
                           static_cast<scalar>(samples_) / points);
             }

@@ -95,14 +95,14 @@ private:
 
     static constexpr double input_scale(const Model& model, std::size_t c) {
         if constexpr (!starts_fresh<Start> && starts_with_standardise<Model>)
-            return static_cast<double>(math::magnitude(model.template layer<0>().scale()[c]));
+            return static_cast<double>(math::magnitude(model.template layer<0>().scale(c)));
         else
             return 1;
     }
 
     static constexpr double target_scale(const Model& model, std::size_t c) {
         if constexpr (!starts_fresh<Start> && ends_with_rescale<Model>) {
-            const auto unit = static_cast<double>(model.template layer<Model::depth - 1>().scale()[c]);
+            const auto unit = static_cast<double>(model.template layer<Model::depth - 1>().scale(c));
             return unit == 0 ? 0 : 1 / math::magnitude(unit);
         } else {
             return 1;

@@ -18,8 +18,8 @@ constexpr vector<T, Model::outputs> before_rescale(const Model& model, vector<S,
     if constexpr (ends_with_rescale<Model>) {
         const auto& units = model.template layer<Model::depth - 1>();
         for (std::size_t u = 0; u < Model::outputs; ++u) {
-            const auto scale = static_cast<S>(units.scale()[u]);
-            raw[u] = scale == 0 ? 0 : (raw[u] - static_cast<S>(units.offset()[u])) / scale;
+            const auto scale = static_cast<S>(units.scale(u));
+            raw[u] = scale == 0 ? 0 : (raw[u] - static_cast<S>(units.offset(u))) / scale;
         }
     }
     return cast<T>(raw);

@@ -30,18 +30,20 @@ constexpr double spread(double mean, double deviation) {
 /// ignored from then on, since nothing can be learnt about it, and a constant target is given exactly. `S` is
 /// the scalar type of the data.
 template <class S, float_network Model>
-constexpr void fit_scaling(Model& model, const column_statistics<Model::inputs>& inputs,
-                           const column_statistics<Model::outputs>& targets) {
+constexpr void fit_scaling(Model& model, const column_statistics<Model::inputs>& input_columns,
+                           const column_statistics<Model::outputs>& target_columns) {
     using T = typename Model::scalar;
     auto& front = model.template layer<0>();
-    for (std::size_t i = 0; i < Model::inputs; ++i) {
+    const auto inputs = input_columns.template by_channel<Model::template layer_type<0>::filters>();
+    for (std::size_t i = 0; i < front.filters; ++i) {
         const double spread = detail::spread<T>(inputs.mean(i), inputs.template deviation<S>(i));
         front.offset()[i] = static_cast<T>(inputs.mean(i));
         front.scale()[i] = static_cast<T>(spread == 0 ? 0 : 1 / spread);
     }
     if constexpr (ends_with_rescale<Model>) {
         auto& back = model.template layer<Model::depth - 1>();
-        for (std::size_t u = 0; u < Model::outputs; ++u) {
+        const auto targets = target_columns.template by_channel<last_layer<Model>::filters>();
+        for (std::size_t u = 0; u < back.filters; ++u) {
             // An offset would move a rectifier's floor away from zero. Its bias carries the mean instead, and
             // the scale keeps that below 4, within reach of the optimiser's steps.
             const double offset = std::is_same_v<fitted_activation<Model>, linear> ? targets.mean(u) : 0;

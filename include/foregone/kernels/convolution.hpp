@@ -1,0 +1,188 @@
+#pragma once
+
+/// The three products of a convolution, for one row. Its `Geometry` is a `convolution_geometry`, and
+/// `weights` has a row for each term and a last one for the bias, as a dense layer's has.
+
+#include <foregone/kernels/dense.hpp>
+#include <foregone/kernels/local.hpp>
+#include <foregone/kernels/native.hpp>
+#include <foregone/kernels/unflushed.hpp>
+#include <foregone/kernels/unfused.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace foregone::kernels {
+
+/// What a tap reads on padding.
+template <class T, std::size_t Channels>
+inline constexpr T zeros[Channels]{};
+
+/// With one group, a convolution is a dense layer that slides. So the cells under the window are laid out as
+/// a row, a *patch*, and the dense kernels take a tile of those as their batch.
+template <class T, class Geometry>
+class sliding_dense {
+    using window = typename Geometry::window;
+    static constexpr std::size_t terms = Geometry::terms, filters = Geometry::filters;
+    static constexpr std::size_t positions = window::positions, channels = window::channels;
+
+    /// A chip has no registers to spare for a second patch. The tiles of a host are all about as large.
+    static constexpr std::size_t most = on_host ? (terms <= 256 ? 32 : terms <= 1024 ? 8 : 1) : 1;
+    static constexpr std::size_t tiles = (positions + most - 1) / most, tile = (positions + tiles - 1) / tiles;
+
+    struct patch {
+        T cells[terms];
+    };
+    template <class Cell>
+    struct view {
+        Cell* cells;
+    };
+
+    static constexpr void gather(const T* x, std::size_t position, patch& into) {
+        const T* first[window::taps];
+        window::point(first, position, x, +zeros<T, channels>);
+        std::size_t k = 0;
+        for (const T* const cells : first)
+            for (std::size_t c = 0; c < channels; ++c) into.cells[k++] = cells[c];
+    }
+
+    /// Calls `work(first, count, views)` for each tile of positions, with views of their `outputs`.
+    template <class Cell>
+    static constexpr void for_tiles(Cell* outputs, const auto& work) {
+        view<Cell> views[tile]{};
+        for (std::size_t first = 0; first < positions; first += tile) {
+            const std::size_t count = positions % tile == 0 || first + tile <= positions ? tile : positions % tile;
+            for (std::size_t p = 0; p < count; ++p) views[p].cells = outputs + (first + p) * filters;
+            work(first, count, views);
+        }
+    }
+
+public:
+    static constexpr std::size_t scratch_bytes = tile * sizeof(patch);
+
+    static constexpr void forward(const T* x, const auto& weights, T* z) {
+        patch patches[tile];
+        for_tiles(z, [&](std::size_t first, std::size_t count, auto& outputs) {
+            for (std::size_t p = 0; p < count; ++p) gather(x, first + p, patches[p]);
+            affine<terms, filters>(patches, weights, outputs, count);
+        });
+    }
+
+    /// Filters `first` up to `last` at one position, whose outputs begin at `z`.
+    static constexpr void forward_filters(const T* x, const auto& weights, T* z, std::size_t position,
+                                          std::size_t first, std::size_t last) {
+        patch inputs[1];
+        gather(x, position, inputs[0]);
+        view<T> outputs[1]{{z}};
+        if constexpr (filters == 1) // Its sum may have an order of its own: see partial_sums.hpp.
+            affine<terms, filters>(inputs, weights, outputs, 1);
+        else
+            affine_units<terms>(inputs[0], weights, outputs[0], first, last);
+    }
+
+    static constexpr void add_gradient(const T* x, const T* dz, auto& gradient) {
+        patch patches[tile];
+        for_tiles(dz, [&](std::size_t first, std::size_t count, const auto& slopes) {
+            for (std::size_t p = 0; p < count; ++p) gather(x, first + p, patches[p]);
+            add_weight_gradient<terms, filters>(patches, slopes, gradient, count);
+        });
+    }
+
+    /// Adds to `dx`: each patch's gradient goes back to the cells that it was gathered from.
+    static constexpr void add_input_gradient(const T* dz, const auto& weights, T* dx) {
+        patch patches[tile];
+        for_tiles(dz, [&](std::size_t first, std::size_t count, const auto& slopes) {
+            input_gradient<terms, filters>(slopes, weights, patches, count);
+            for (std::size_t p = 0; p < count; ++p) {
+                T* cells[window::taps];
+                window::point(cells, first + p, dx, static_cast<T*>(nullptr));
+                for (std::size_t tap = 0; tap < window::taps; ++tap)
+                    if (cells[tap] != nullptr) add_to(cells[tap], patches[p].cells + tap * channels);
+            }
+        });
+    }
+
+private:
+    [[gnu::always_inline]] static constexpr void add_to(T* sums, const T* parts) {
+        if (__builtin_is_constant_evaluated())
+            for (std::size_t c = 0; c < channels; ++c) sums[c] += parts[c];
+        else
+            native::map<channels, true>(sums, [](auto sum, auto part) { return sum + part; }, sums, parts);
+    }
+};
+
+/// With several groups, the filters read different cells. Each sum still starts from its bias, and takes its
+/// terms in order; but those on padding are left out.
+template <class T, class Geometry>
+class sliding_groups {
+    using window = typename Geometry::window;
+    static constexpr std::size_t terms = Geometry::terms, filters = Geometry::filters;
+
+    /// Calls `work(term, cells)`, where filter f reads `cells[first_channel(f)]`.
+    template <class Cell>
+    [[gnu::always_inline]] static constexpr void for_terms(Cell* x, std::size_t position, const auto& work) {
+        Cell* first[window::taps];
+        window::point(first, position, x, static_cast<Cell*>(nullptr));
+        for (std::size_t tap = 0; tap < window::taps; ++tap)
+            for (std::size_t c = 0; c < Geometry::group_channels && first[tap] != nullptr; ++c)
+                work(tap * Geometry::group_channels + c, first[tap] + c);
+    }
+
+    enum class inputs_are { factors, sums };
+
+    /// sums += a·b for filters `first` up to `last`. Either `a` or `sums` lies along the input's channels.
+    template <inputs_are Role>
+    [[gnu::always_inline]] static constexpr void add_products(T* sums, const T* a, const T* b,
+                                                              std::size_t first = 0, std::size_t last = filters) {
+        if constexpr (Geometry::channelwise) {
+            if (!__builtin_is_constant_evaluated() && last - first == filters)
+                return native::map<filters, true>(
+                    sums, [](auto sum, auto left, auto right) { return sum + opaque(left * right); }, sums, a, b);
+            for (std::size_t f = first; f < last; ++f) FOREGONE_UNFLUSHED(sums[f] += FOREGONE_UNFUSED(a[f] * b[f]));
+        } else {
+            for (std::size_t f = first; f < last; ++f) {
+                const std::size_t c = Geometry::first_channel(f);
+                FOREGONE_UNFLUSHED(sums[Role == inputs_are::sums ? c : f] +=
+                                   FOREGONE_UNFUSED(a[Role == inputs_are::sums ? f : c] * b[f]));
+            }
+        }
+    }
+
+public:
+    static constexpr std::size_t scratch_bytes = window::taps * sizeof(T*);
+
+    static constexpr void forward(const T* x, const auto& weights, T* z) {
+        for (std::size_t p = 0; p < window::positions; ++p) forward_filters(x, weights, z + p * filters, p, 0, filters);
+    }
+
+    [[gnu::always_inline]] static constexpr void forward_filters(const T* x, const auto& weights, T* z,
+                                                                 std::size_t position, std::size_t first,
+                                                                 std::size_t last) {
+        for (std::size_t f = first; f < last; ++f) z[f] = weights[terms].cells[f];
+        for_terms(x, position, [&](std::size_t term, const T* cells) {
+            add_products<inputs_are::factors>(z, cells, weights[term].cells, first, last);
+        });
+    }
+
+    static constexpr void add_gradient(const T* x, const T* dz, auto& gradient) {
+        for (std::size_t p = 0; p < window::positions; ++p, dz += filters) {
+            for (std::size_t f = 0; f < filters; ++f) FOREGONE_UNFLUSHED(gradient[terms].cells[f] += dz[f]);
+            for_terms(x, p, [&](std::size_t term, const T* cells) {
+                add_products<inputs_are::factors>(gradient[term].cells, cells, dz);
+            });
+        }
+    }
+
+    static constexpr void add_input_gradient(const T* dz, const auto& weights, T* dx) {
+        for (std::size_t p = 0; p < window::positions; ++p, dz += filters)
+            for_terms(dx, p, [&](std::size_t term, T* cells) {
+                add_products<inputs_are::sums>(cells, dz, weights[term].cells);
+            });
+    }
+};
+
+template <class T, class Geometry>
+using convolution =
+    std::conditional_t<Geometry::groups == 1, sliding_dense<T, Geometry>, sliding_groups<T, Geometry>>;
+
+} // namespace foregone::kernels
