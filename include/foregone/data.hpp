@@ -9,6 +9,7 @@
 #include <foregone/data/classes.hpp>
 #include <foregone/data/csv.hpp>
 #include <foregone/data/dataset.hpp>
+#include <foregone/data/filling.hpp>
 #include <foregone/data/split.hpp>
 #include <foregone/data/written.hpp>
 

@@ -59,7 +59,7 @@ TEST_CASE("a bad file gives the cause, the line and the column") {
     CHECK(row("1,,b\n") == fault(empty_cell, 5, 2));
     CHECK(row("1,2,") == fault(empty_cell, 5, 3));
     for (const char* cell :
-         {"x", "1x", "-", ".", "1e", "1e+", "0x10", "1 2", "--1", "5 kg", "#N/A", "1.5.2027"})
+         {"x", "1x", "-", ".", "1e", "1e+", "0x1g", "1 2", "--1", "5 kg", "#N/A", "1.5.2027"})
         CHECK(row(cell + ",2,b\n"s) == fault(not_a_number, 5, 1));
     for (const char* cell : {"NaN", "-inf", "Infinity", "1e309", "1.8e308", "1e99999999999"})
         CHECK(row("1,"s + cell + ",b\n") == fault(not_finite, 5, 2));

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdint>
 #include <set>
+#include <string_view>
 #include <vector>
 
 namespace fg = foregone;
@@ -30,6 +31,32 @@ constexpr auto fifths = fg::split<iris, fg::every_nth{5}>();
 static_assert(fifths.test.size() == 30 && fifths.test.rows[1].inputs == iris.rows[9].inputs);
 static_assert(fifths.train.rows[4].inputs == iris.rows[5].inputs);
 static_assert(fg::split<iris, fg::every_nth{7, 0}>().test.rows[21].inputs == iris.rows[147].inputs);
+
+// Two files with a category, gaps and groups. The last row of each take is the one held out.
+constexpr char monday_csv[] = "take,x,gear,y\n7,1,low,0.5\n7,-200,low,1\n7,3,?,2\n7,90,high,3\n";
+constexpr char tuesday_csv[] = "y,gear,x,take\n4,low,5,b\n?,low,6,b\n5,high,-200,b\n6,high,7,b\n7,high,?,b\n";
+constexpr fg::fill_missing gaps{-200, "?"};
+constexpr auto days = fg::read_csv<fg::files<monday_csv, tuesday_csv>, "y", gaps, fg::groups_from{"take"}>();
+static_assert(days.size() == 8 && days.missing.filled_cells == 4 && days.missing.dropped_rows == 1);
+static_assert(days.categories.name(1, 0) == "high" && days.rows[0].group == 7);
+static_assert(days.rows[2].inputs[1] == 0 && days.rows[1].inputs[0] > 21);
+
+constexpr auto ends = fg::split<days, fg::by_time{0.25}>();
+static_assert(ends.test.size() == 2 && ends.test.rows[0].inputs[0] == 90 && ends.test.categories.size() == 2);
+static_assert(ends.train.rows[1].inputs[0] == 4 && ends.test.rows[1].inputs[0] == 4); // of 1, 3, 5 and 7
+static_assert(ends.train.rows[2].inputs[1] == 1);
+static_assert(ends.train.missing.filled_cells == 3 && ends.test.missing.filled_cells == 1);
+static_assert(fg::split<days, fg::by_time{0.25, 1}>().train.size() == 4);
+static_assert(fg::split<days, fg::by_group{}>().test.size() == 4);
+
+constexpr char later_csv[] = "x,gear,y\n?,low,1\n";
+constexpr auto later = fg::read_csv<later_csv, "y", gaps, days.categories, fg::fill_values<ends.train>()>();
+static_assert(later.rows[0].inputs == fg::vector{4.0, 1.0});
+
+constexpr auto by_file = fg::read_csv<fg::files<monday_csv, tuesday_csv, monday_csv>, fg::inputs_from{"y"},
+                                      gaps, fg::file_classes{"walk", "idle", "walk"}>();
+static_assert(by_file.size() == 13 && by_file.classes.size() == 2 && by_file.rows[4].label == 0 &&
+              by_file.rows[12].label == 1 && by_file.rows[12].group == 2);
 
 } // namespace
 
@@ -88,4 +115,40 @@ TEST_CASE("parts and mirrored data keep the names of the inputs") {
     STATIC_REQUIRE(names != 0);
     STATIC_REQUIRE(fg::split<data, fg::every_nth{2}>().test.input_names.fingerprint == names);
     STATIC_REQUIRE(fg::autoencoding<data>().input_names.fingerprint == names);
+}
+
+TEST_CASE("round brackets fill and split several files as the compiler does") {
+    const std::string_view texts[] = {monday_csv, tuesday_csv};
+    fg::example<double, 2, 1> rows[8], storage[8];
+    const auto read = fg::read_csv(texts, rows, "y", gaps, fg::groups_from{"take"});
+    CHECK(same_rows(read.data, days));
+    const auto views = fg::split(read.data, storage, fg::by_time{0.25});
+    CHECK(same_rows(views.train, ends.train));
+    CHECK(same_rows(views.test, ends.test));
+    CHECK(views.test.categorical.names == days.categories.fingerprint());
+}
+
+TEST_CASE("a split by group parts no group, and leaves each class in both parts") {
+    fg::random_source random{fg::seed{3}};
+    for (const std::uint32_t groups : {20U, 50U, 400U, 5000U}) {
+        std::vector<fg::example<double, 1, 1>> rows(20 * groups), storage(rows.size());
+        for (auto& row : rows) {
+            const std::uint32_t group = random.below(groups);
+            row = {{0}, {0}, group % 3, group * group};
+        }
+        const fg::data_view data{rows.data(), rows.size(), fg::class_list{"a", "b", "c"}};
+        const auto views = fg::split(data, storage, fg::by_group{0.25, {groups}});
+        std::set<std::size_t> held, classes[2];
+        for (std::size_t r = 0; r < views.test.size(); ++r) {
+            held.insert(views.test.rows[r].group);
+            classes[0].insert(views.test.rows[r].label);
+        }
+        for (std::size_t r = 0; r < views.train.size(); ++r) {
+            REQUIRE(!held.contains(views.train.rows[r].group));
+            classes[1].insert(views.train.rows[r].label);
+        }
+        CHECK(classes[0].size() + classes[1].size() == 6);
+        CHECK(views.train.size() + views.test.size() == rows.size());
+        CHECK(std::abs(static_cast<double>(views.test.size()) / groups / 20 - 0.25) < 1.5 / groups + 0.01);
+    }
 }

@@ -4,78 +4,15 @@
 /// `named`, which is false when the classes are whole numbers, spelled as in "-1", "0" and "12".
 
 #include <foregone/model/names.hpp>
+#include <foregone/model/packed_names.hpp>
 #include <foregone/support/packs.hpp>
 
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
 #include <initializer_list>
 #include <string_view>
 
 namespace foregone {
-
-/// The most classes that one column may hold, and the most letters in all their names.
-inline constexpr std::size_t most_classes = 256;
-inline constexpr std::size_t most_class_letters = 8192;
-
-namespace detail {
-
-/// Names one after another, each with a closing zero.
-template <std::size_t Count, std::size_t Letters>
-struct packed_names {
-    char letters[Letters]{};
-    std::uint16_t starts[Count + 1]{};
-
-    /// A name. Its `data()` is also a C string.
-    [[nodiscard]] constexpr std::string_view operator[](std::size_t label) const {
-        return {letters + starts[label], starts[label + 1] - std::size_t{1} - starts[label]};
-    }
-
-    /// Names are set in the order of their labels. One that is set again replaces the last.
-    constexpr void set(std::size_t label, std::string_view name) {
-        std::size_t at = starts[label];
-        for (const char letter : name) letters[at++] = letter;
-        letters[at++] = 0;
-        starts[label + 1] = static_cast<std::uint16_t>(at);
-    }
-
-    constexpr void set(std::size_t label, long long number) {
-        char digits[20]{};
-        std::size_t first = sizeof digits;
-        for (long long rest = number; rest != 0 || first == sizeof digits; rest /= 10)
-            digits[--first] = static_cast<char>('0' + (rest < 0 ? -(rest % 10) : rest % 10));
-        if (number < 0) digits[--first] = '-';
-        set(label, std::string_view(digits + first, sizeof digits - first));
-    }
-
-    /// Copies a list's names, if there is room for them.
-    constexpr bool set_all(const auto& others) {
-        std::size_t needed = 0;
-        for (std::size_t label = 0; label < others.size(); ++label) needed += others[label].size() + 1;
-        if (others.size() > Count || needed > Letters) return false;
-        for (std::size_t label = 0; label < others.size(); ++label) set(label, others[label]);
-        return true;
-    }
-
-    /// Looks among the first `count` for the exact name, and failing that for one in another letter case.
-    [[nodiscard]] constexpr std::size_t find(std::string_view name, std::size_t count) const {
-        const char* const wanted = name.data();
-        const std::size_t length = name.size();
-        for (const bool exact : {true, false})
-            for (std::size_t label = 0; label < count; ++label) {
-                const std::size_t start = starts[label];
-                if (start + length + 1 != starts[label + 1]) continue;
-                std::size_t i = length; // Names tend to differ at the end.
-                while (i > 0 && (letters[start + i - 1] == wanted[i - 1] ||
-                                 (!exact && lower_case(letters[start + i - 1]) == lower_case(wanted[i - 1]))))
-                    --i;
-                if (i == 0) return label;
-            }
-        return count;
-    }
-};
-
-} // namespace detail
 
 /// Classes whose count is part of the type, and that can be a template argument: those of a file that the
 /// compiler read, or `class_list{"idle", "running"}` or `class_list{0, 1, 2}`, numbered as written.
@@ -111,7 +48,7 @@ struct class_list : detail::packed_names<Count, Letters> {
 
     /// The label of a name, or `size()`.
     [[nodiscard]] constexpr std::size_t find(std::string_view name) const {
-        return detail::packed_names<Count, Letters>::find(name, Count);
+        return detail::packed_names<Count, Letters>::find(name, 0, Count);
     }
 };
 
@@ -129,7 +66,7 @@ struct class_table : detail::packed_names<most_classes, most_class_letters> {
 
     [[nodiscard]] constexpr std::size_t size() const { return count; }
     [[nodiscard]] constexpr std::size_t find(std::string_view name) const {
-        return packed_names::find(name, count);
+        return packed_names::find(name, 0, count);
     }
 
     constexpr void assign(const auto& others) {

@@ -23,6 +23,8 @@ template <std::size_t>
 struct rows_in_all;
 template <std::size_t>
 struct rows_held_out;
+template <std::size_t>
+struct groups_in_all;
 
 FOREGONE_MISTAKE(text_is_not_data,
                  "this is the file's text; make a data set of it first, with read_csv<text, target>()");
@@ -34,6 +36,9 @@ FOREGONE_MISTAKE(rows_do_not_pair, "give as many rows of targets, or labels, as 
 FOREGONE_MISTAKE(not_a_split_rule, "name the rule of the split, as in stratified{0.2} or every_nth{5}");
 FOREGONE_MISTAKE(cannot_split, "a split must leave rows in both parts; give a share between 0 and 1, such as "
                                "0.2, or a step from 2 to the number of rows");
+FOREGONE_MISTAKE(too_few_groups,
+                 "by_group needs a share between 0 and 1, and two or more groups of some class; "
+                 "give read_csv their column with fg::groups_from, or split by_time");
 FOREGONE_MISTAKE(model_comes_first,
                  "give the model first and the data second; train takes a float network, and "
                  "its result in round brackets holds the model as .model");

@@ -1,136 +1,142 @@
 #pragma once
 
-/// Holding rows out for testing. Both parts keep the rows' order, the columns' names and all the classes.
+/// Holding rows out for testing. Both parts keep the rows' order, the columns' names, and all the classes and
+/// categories.
 ///
-/// 1. Show the rule the label of every row.
-/// 2. Ask it of each row in turn whether that is held out.
+/// 1. Show the rule every row.
+/// 2. Ask it of each row in turn where that goes.
 /// 3. Copy each row into its part.
+/// 4. Fill in the missing values of both parts again, from the training part.
 
-#include <foregone/data/classes.hpp>
+#include <foregone/data/changed_rows.hpp>
 #include <foregone/data/dataset.hpp>
+#include <foregone/data/filling.hpp>
 #include <foregone/data/mistakes.hpp>
-#include <foregone/math/random.hpp>
-#include <foregone/support/real.hpp>
+#include <foregone/data/split/by_group.hpp>
+#include <foregone/data/split/by_row.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
-#include <concepts>
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace foregone {
 
-/// Holds out a share of the rows, to the nearest row, and of each class, to within one. The seed says which.
-struct stratified {
-    double share = 0.2_double;
-    seed from{};
-
-    [[nodiscard]] constexpr std::size_t held_of(std::size_t rows) const {
-        const double halves = share > 0 && share < 1 ? share * static_cast<double>(2 * rows) : 0;
-        return (static_cast<std::size_t>(halves) + 1) / 2;
-    }
-
-    /// Selection sampling: each row is held with the chance `wanted / left` of its class.
-    struct state {
-        random_source random;
-        std::size_t left[most_classes]{};
-        std::size_t wanted[most_classes]{};
-    };
-
-    [[nodiscard]] constexpr state start() const { return {random_source{from}}; }
-
-    static constexpr void count(state& now, std::size_t label) { ++now.left[label % most_classes]; }
-
-    constexpr bool holds(state& now, std::size_t row, std::size_t label) const {
-        // Rounding the running total, not each class's own share, keeps the errors from adding up.
-        if (row == 0)
-            for (std::size_t each = 0, before = 0; each < most_classes; before += now.left[each++])
-                if (now.left[each] != 0)
-                    now.wanted[each] = held_of(before + now.left[each]) - held_of(before);
-        label %= most_classes;
-        const bool held = now.random.below(now.left[label]--) < now.wanted[label];
-        now.wanted[label] -= held;
-        return held;
-    }
-};
-
-/// Holds out rows `first`, `first + step` and so on, counting from 0.
-struct every_nth {
-    std::size_t step;
-    std::size_t first = step - 1;
-
-    [[nodiscard]] constexpr std::size_t held_of(std::size_t rows) const {
-        return step == 0 || rows <= first ? 0 : (rows - first - 1) / step + 1;
-    }
-
-    struct state {};
-
-    [[nodiscard]] static constexpr state start() { return {}; }
-    static constexpr void count(state&, std::size_t) {}
-    constexpr bool holds(state&, std::size_t row, std::size_t) const {
-        return row >= first && (row - first) % step == 0;
-    }
-};
-
-/// `held_of` says how many rows `holds` will pick, so that the parts' types are known beforehand.
 template <class R>
-concept split_rule = requires(const R& rule, typename R::state& now, std::size_t n) {
-    { rule.held_of(n) } -> std::same_as<std::size_t>;
-    now = rule.start();
-    rule.count(now, n);
-    { rule.holds(now, n, n) } -> std::same_as<bool>;
-};
+concept any_split_rule = split_rule<R> || group_rule<R>;
 
 namespace detail {
 
-/// Two passes over the rows. `Sink` is told of each row whether it is held out.
-template <data_source Data, split_rule Rule, class Sink>
+enum part : unsigned char { training_part, test_part, neither_part };
+
+/// Two passes over the rows. `Sink` is told the part of each.
+template <data_source Data, any_split_rule Rule, class Sink>
 struct splitting {
+    static constexpr steps counting_cost = group_rule<Rule> ? 40 : 4, placing_cost = counting_cost + 24;
+
     const Data& data;
     Rule rule;
     Sink sink{};
+    bool has_gaps = missing_counts_of(data).filled_cells > 0;
+
+    [[nodiscard]] static constexpr auto start_of([[maybe_unused]] const Rule& rule) {
+        if constexpr (group_rule<Rule>)
+            return group_table{};
+        else
+            return rule.start();
+    }
 
     struct state {
-        typename Rule::state of_rule;
+        decltype(start_of(std::declval<Rule>())) of_rule;
         Sink sink;
-        std::size_t counted = 0;
-        std::size_t assigned = 0;
+        std::size_t counted = 0, placed = 0;
+        std::size_t rows[3]{}, filled_cells[3]{}; ///< For each part.
+
+        [[nodiscard]] constexpr bool fills_both() const {
+            return rows[training_part] > 0 && rows[test_part] > 0;
+        }
+
+        [[nodiscard]] constexpr missing_counts missing_in(part which, missing_counts of_all) const {
+            of_all.filled_cells = filled_cells[which];
+            return of_all;
+        }
     };
 
-    [[nodiscard]] constexpr state start() const { return {rule.start(), sink}; }
-    [[nodiscard]] constexpr bool done(const state& now) const { return now.assigned == data.size(); }
+    [[nodiscard]] constexpr state start() const { return {start_of(rule), sink}; }
+    [[nodiscard]] constexpr bool done(const state& now) const { return now.placed == data.size(); }
 
     constexpr void advance(state& now, steps budget) const {
         const std::size_t rows = data.size();
-        for (; budget > 0 && now.counted < rows; budget -= 4)
-            rule.count(now.of_rule, data.rows[now.counted++].label);
-        for (; budget > 0 && now.assigned < rows; budget -= 24, ++now.assigned)
-            now.sink(now.assigned, rule.holds(now.of_rule, now.assigned, data.rows[now.assigned].label));
+        for (; budget > 0 && now.counted < rows; budget -= counting_cost, ++now.counted)
+            if constexpr (group_rule<Rule>)
+                now.of_rule.add(data.rows[now.counted].group, data.rows[now.counted].label);
+            else
+                rule.count(now.of_rule, data.rows[now.counted].label);
+        for (; budget > 0 && now.placed < rows; budget -= placing_cost, ++now.placed) {
+            const part goes = part_of(now, data.rows[now.placed]);
+            ++now.rows[goes];
+            now.sink(now.placed, goes);
+            if (!has_gaps) continue;
+            now.filled_cells[goes] += data.rows[now.placed].filled.size();
+            budget -= 8 + steps{Data::inputs} / 16;
+        }
+    }
+
+    constexpr part part_of(state& now, const auto& row) const {
+        if constexpr (group_rule<Rule>) {
+            if (now.placed == 0) rule.plan(now.of_rule, data.classes.named);
+            group_table::group& own = now.of_rule.groups[now.of_rule.place_of(row.group)];
+            const std::size_t k = own.placed++;
+            return k < own.for_training ? training_part : k + own.held < own.rows ? neither_part : test_part;
+        } else {
+            return rule.holds(now.of_rule, now.placed, row.label) ? test_part : training_part;
+        }
     }
 };
 
 template <std::size_t Rows>
-struct held_rows {
-    bool held[Rows]{};
+struct parts_of_rows {
+    part of[Rows]{};
 
-    constexpr void operator()(std::size_t row, bool is_held) { held[row] = is_held; }
+    constexpr void operator()(std::size_t row, part goes) { of[row] = goes; }
 };
 
 template <const auto& Data, auto Rule>
 inline constexpr splitting<std::remove_cvref_t<decltype(Data)>, std::remove_cv_t<decltype(Rule)>,
-                           held_rows<Data.size()>>
+                           parts_of_rows<Data.size()>>
     splitting_job{Data, Rule};
 
-template <const auto& Data, auto Rule, bool Held>
-constexpr auto part_of() {
+/// Step 3.
+template <const auto& Data, auto Rule, part Which>
+constexpr auto copied_part() {
     using source = std::remove_cvref_t<decltype(Data)>;
+    constexpr auto& end = run_sliced<splitting_job<Data, Rule>>;
     constexpr std::size_t all = Data.size();
-    constexpr std::size_t rows = Held ? Rule.held_of(all) : all - Rule.held_of(all);
-    dataset<typename source::scalar, rows, source::inputs, source::targets, decltype(source::classes)> part{
-        {}, Data.classes, column_names_of(Data).inputs, column_names_of(Data).outputs};
+    dataset<typename source::scalar, end.rows[Which], source::inputs, source::targets,
+            decltype(source::classes), categories_in_type<source>>
+        copy{{},
+             Data.classes,
+             column_names_of(Data).inputs,
+             column_names_of(Data).outputs,
+             categorical_inputs_of(Data),
+             end.missing_in(Which, missing_counts_of(Data))};
     for (std::size_t from = 0, to = 0; from < all; ++from)
-        if (run_sliced<splitting_job<Data, Rule>>.sink.held[from] == Held) part.rows[to++] = Data.rows[from];
-    return part;
+        if (end.sink.of[from] == Which) copy.rows[to++] = Data.rows[from];
+    return copy;
+}
+
+template <const auto& Data, auto Rule, part Which>
+inline constexpr auto unfilled_part = copied_part<Data, Rule, Which>();
+
+/// Step 4.
+template <const auto& Data, auto Rule, part Which>
+constexpr auto finished_part() {
+    if constexpr (run_sliced<splitting_job<Data, Rule>>.filled_cells[Which] == 0)
+        return copied_part<Data, Rule, Which>();
+    else
+        return with_rows_changed<unfilled_part<Data, Rule, Which>,
+                                 filler_from<unfilled_part<Data, Rule, training_part>>>();
 }
 
 struct refused_parts {
@@ -143,25 +149,29 @@ struct refused_parts {
 /// The parts are static members, because Clang 14 takes no member of an object as a template argument.
 template <const auto& Data, auto Rule>
 struct split_parts {
-    static constexpr auto train = detail::part_of<Data, Rule, false>();
-    static constexpr auto test = detail::part_of<Data, Rule, true>();
+    static constexpr auto train = detail::finished_part<Data, Rule, detail::training_part>();
+    static constexpr auto test = detail::finished_part<Data, Rule, detail::test_part>();
 };
 
 /// `constexpr auto parts = split<data, stratified{0.2}>()` gives `parts.train` and `parts.test`.
 template <const auto& Data, auto Rule = stratified{}>
 [[nodiscard]] constexpr auto split() {
+    using rule = std::remove_cv_t<decltype(Rule)>;
     if constexpr (constexpr auto mistake = data_mistake<Data>(); a_mistake<decltype(mistake)>) {
         refuse(mistake);
         return detail::refused_parts{};
-    } else if constexpr (!split_rule<std::remove_cv_t<decltype(Rule)>>) {
-        refuse(error<not_a_split_rule<decltype(Rule)>>);
+    } else if constexpr (!any_split_rule<rule>) {
+        refuse(error<not_a_split_rule<rule>>);
         return detail::refused_parts{};
-    } else if constexpr (constexpr std::size_t held = Rule.held_of(Data.size());
-                         held == 0 || held == Data.size()) {
-        refuse(error<cannot_split<rows_in_all<Data.size()>, rows_held_out<held>>>);
+    } else if constexpr (constexpr auto& end = run_sliced<detail::splitting_job<Data, Rule>>;
+                         end.fills_both()) {
+        return split_parts<Data, Rule>{};
+    } else if constexpr (std::is_same_v<rule, by_group>) {
+        refuse(error<too_few_groups<groups_in_all<end.of_rule.count>>>);
         return detail::refused_parts{};
     } else {
-        return split_parts<Data, Rule>{};
+        refuse(error<cannot_split<rows_in_all<Data.size()>, rows_held_out<end.rows[detail::test_part]>>>);
+        return detail::refused_parts{};
     }
 }
 
@@ -174,21 +184,31 @@ struct [[nodiscard]] split_views {
     constexpr explicit operator bool() const { return test.size() != 0; }
 };
 
-/// The same split, copied into an array or container of at least `data.size()` other examples.
-template <data_source Data, class Storage, split_rule Rule = stratified>
-constexpr split_views<data_view<typename Data::scalar, Data::inputs, Data::targets, decltype(Data::classes)>>
-split(const Data& data, Storage& storage, const Rule& rule = {}) {
-    auto* const first = detail::first_of(storage);
-    const std::size_t held = rule.held_of(data.size());
-    const std::size_t kept = data.size() - held;
-    if (held == 0 || kept == 0 || detail::length(storage) < data.size() || first == &data.rows[0]) return {};
-    auto copy = [&data, train = first, test = first + kept](std::size_t row, bool is_held) mutable {
-        *(is_held ? test : train)++ = data.rows[row];
+/// The same split, copied into an array or container of at least `data.size()` other examples. The rule runs
+/// twice: first to count the parts.
+template <data_source Data, class Storage, any_split_rule Rule = stratified>
+constexpr split_views<view_of_data<Data>> split(const Data& data, Storage& storage, const Rule& rule = {}) {
+    using enum detail::part;
+    const auto run = [&]<class Sink>(const Sink& sink) {
+        return run_whole(detail::splitting<Data, Rule, Sink>{data, rule, sink});
     };
-    run_whole(detail::splitting<Data, Rule, decltype(copy)>{data, rule, copy});
-    const auto [inputs, targets] = column_names_of(data);
-    return {{first, kept, data.classes, inputs, targets},
-            {first + kept, held, data.classes, inputs, targets}};
+    auto* const first = detail::first_of(storage);
+    const auto end = run([](std::size_t, detail::part) {});
+    if (!end.fills_both() || detail::length(storage) < data.size() || first == &data.rows[0]) return {};
+    const std::size_t kept = end.rows[training_part], held = end.rows[test_part];
+    run([&data, train = first, test = first + kept](std::size_t row, detail::part goes) mutable {
+        if (goes != neither_part) *(goes == test_part ? test : train)++ = data.rows[row];
+    });
+
+    split_views<view_of_data<Data>> parts{view_like(data, first, kept), view_like(data, first + kept, held)};
+    const missing_counts missing = missing_counts_of(data);
+    parts.train.missing = end.missing_in(training_part, missing);
+    parts.test.missing = end.missing_in(test_part, missing);
+    if (missing.filled_cells > 0) {
+        const detail::filler<Data::inputs> fill{fill_values(parts.train), missing.mirrored};
+        for (std::size_t r = 0; r < kept + held; ++r) fill(first[r]);
+    }
+    return parts;
 }
 
 } // namespace foregone

@@ -56,11 +56,16 @@ make_dataset(const matrix<T, Rows, Inputs>& inputs, const std::size_t (&labels)[
 }
 
 /// The same rows with their inputs as their targets, for an autoencoder.
-template <class T, std::size_t Rows, std::size_t Inputs, std::size_t Targets, class Classes>
-[[nodiscard]] constexpr dataset<T, Rows, Inputs, Inputs>
-autoencoding(const dataset<T, Rows, Inputs, Targets, Classes>& data) {
-    dataset<T, Rows, Inputs, Inputs> mirrored{{}, {}, data.input_names};
-    for (std::size_t r = 0; r < Rows; ++r) mirrored.rows[r] = {data.rows[r].inputs, data.rows[r].inputs};
+template <class T, std::size_t Rows, std::size_t Inputs, std::size_t Targets, class Classes, auto Categories>
+[[nodiscard]] constexpr dataset<T, Rows, Inputs, Inputs, no_classes, Categories>
+autoencoding(const dataset<T, Rows, Inputs, Targets, Classes, Categories>& data) {
+    dataset<T, Rows, Inputs, Inputs, no_classes, Categories> mirrored{
+        {}, {}, data.input_names, {}, data.categorical, data.missing};
+    mirrored.missing.mirrored = true;
+    for (std::size_t r = 0; r < Rows; ++r) {
+        const auto& row = data.rows[r];
+        mirrored.rows[r] = {row.inputs, row.inputs, 0, row.group, row.filled};
+    }
     return mirrored;
 }
 

@@ -54,6 +54,13 @@ struct no_classes {
     [[nodiscard]] static constexpr std::size_t find(const auto& /*name*/) { return 0; }
 };
 
+/// The categories of inputs that are all numbers.
+struct no_categories {
+    [[nodiscard]] static constexpr std::size_t size(std::size_t /*input*/ = 0) { return 0; }
+    [[nodiscard]] static constexpr int find(std::size_t /*input*/, const auto& /*name*/) { return -1; }
+    [[nodiscard]] static constexpr column_names fingerprint() { return {}; }
+};
+
 /// A list of classes that has their names as text.
 template <class Classes>
 concept spelled_classes = requires(const Classes& classes) { classes[0]; };

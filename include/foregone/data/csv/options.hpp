@@ -2,7 +2,9 @@
 
 /// The options of `read_csv`.
 
+#include <foregone/data/classes.hpp>
 #include <foregone/support/fixed_string.hpp>
+#include <foregone/support/real.hpp>
 
 #include <boost/hana/basic_tuple.hpp>
 
@@ -40,8 +42,12 @@ template <std::size_t Size>
 struct kept<char[Size]> {
     using type = fixed_string<Size>;
 };
+template <std::floating_point Number>
+struct kept<Number> {
+    using type = real;
+};
 
-enum class role : unsigned char { input, target, ignored };
+enum class role : unsigned char { input, target, ignored, group, marked };
 
 template <role Role, class... Columns>
 struct columns {
@@ -69,12 +75,93 @@ struct ignoring : csv::columns<csv::role::ignored, Columns...> {
     using ignoring::columns::columns;
 };
 
+/// The columns that tell which recording, machine or person a row is from. They are no inputs.
+template <class... Columns>
+struct groups_from : csv::columns<csv::role::group, Columns...> {
+    using groups_from::columns::columns;
+};
+
+template <class... Given>
+groups_from(const Given&...) -> groups_from<typename csv::kept<Given>::type...>;
 template <class... Given>
 inputs_from(const Given&...) -> inputs_from<typename csv::kept<Given>::type...>;
 template <class... Given>
 targets_from(const Given&...) -> targets_from<typename csv::kept<Given>::type...>;
 template <class... Given>
 ignoring(const Given&...) -> ignoring<typename csv::kept<Given>::type...>;
+
+namespace csv {
+
+/// What becomes of a cell that holds a marker. Where several options apply, the latest of these does.
+enum class treatment : unsigned char { none, fill, drop, real_value };
+
+/// Numbers and words, and the columns in which they count: all, unless `in` chooses some.
+template <treatment Treatment, class Scope, class... Values>
+struct markers {
+    static constexpr std::size_t choices = Scope::choices, marker_count = sizeof...(Values) + 1;
+
+    columns<role::marked, Values...> values;
+    Scope scope;
+
+    template <class... Given, class Chosen = columns<role::marked, typename kept<Given>::type...>>
+    [[nodiscard]] constexpr markers<Treatment, Chosen, Values...> in(const Given&... given) const {
+        return {values, Chosen(given...)};
+    }
+};
+
+template <treatment Treatment, class... Values>
+struct markers_anywhere : markers<Treatment, columns<role::marked>, Values...> {
+    constexpr explicit markers_anywhere(const auto&... given)
+        : markers_anywhere::markers{columns<role::marked, Values...>(given...), columns<role::marked>()} {}
+};
+
+} // namespace csv
+
+/// The numbers and words that mean a missing value, as in `drop_missing{-200, "n/a", ""}`, or
+/// `fill_missing{0}.in("pulse")` for some columns. With none, they are empty cells and the usual words.
+template <class... Values>
+struct drop_missing : csv::markers_anywhere<csv::treatment::drop, Values...> {
+    using drop_missing::markers_anywhere::markers_anywhere;
+};
+template <class... Values>
+struct fill_missing : csv::markers_anywhere<csv::treatment::fill, Values...> {
+    using fill_missing::markers_anywhere::markers_anywhere;
+};
+
+/// Values that are real, though they look like markers. With none, all values are.
+template <class... Values>
+struct not_missing : csv::markers_anywhere<csv::treatment::real_value, Values...> {
+    using not_missing::markers_anywhere::markers_anywhere;
+};
+
+template <class... Given>
+drop_missing(const Given&...) -> drop_missing<typename csv::kept<Given>::type...>;
+template <class... Given>
+fill_missing(const Given&...) -> fill_missing<typename csv::kept<Given>::type...>;
+template <class... Given>
+not_missing(const Given&...) -> not_missing<typename csv::kept<Given>::type...>;
+
+/// The class of each file, in place of a target column: `file_classes{"idle", "walk", "idle"}`, or a
+/// container of strings.
+template <class Names>
+struct file_classes {
+    Names names;
+
+    constexpr explicit file_classes(const auto&... given) : names(given...) {}
+};
+
+template <std::size_t... Sizes>
+file_classes(const char (&... names)[Sizes])
+    -> file_classes<class_list<sizeof...(Sizes), detail::sum_of<Sizes...>()>>;
+template <class Names>
+    requires(!std::is_array_v<Names>)
+file_classes(const Names&) -> file_classes<Names>;
+
+/// Several embedded files as one text: `read_csv<files<monday_csv, tuesday_csv>, "state">()`.
+template <const auto&... Texts>
+struct file_list {};
+template <const auto&... Texts>
+inline constexpr file_list<Texts...> files{};
 
 namespace csv {
 

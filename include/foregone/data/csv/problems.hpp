@@ -46,6 +46,16 @@ enum class csv_problem : unsigned char {
     similar_classes,
     unknown_class,
     too_many_classes,
+    number_among_categories,
+    similar_categories,
+    unknown_category,
+    too_many_categories,
+    identifier_column,
+    no_such_input,
+    undeclared_marker,
+    nothing_left,
+    other_columns,
+    files_do_not_pair,
 };
 
 FOREGONE_PROBLEM(csv_problem::not_utf8, "the text is not UTF-8; save the file as CSV, in UTF-8");
@@ -79,10 +89,13 @@ FOREGONE_PROBLEM(
     csv_problem::wrong_width,
     "no column is left as an input, or the examples to be filled have other numbers of inputs or targets");
 FOREGONE_PROBLEM(csv_problem::empty_cell,
-                 "the cell is empty; fill it, delete the row, or leave the column out with fg::ignoring");
+                 "the cell is empty; say what becomes of such rows with fg::drop_missing{} or "
+                 "fg::fill_missing{}, or leave the column out with fg::ignoring");
 FOREGONE_PROBLEM(csv_problem::not_a_number,
-                 "write a plain number here, or leave the column out with fg::ignoring");
-FOREGONE_PROBLEM(csv_problem::not_finite, "write a finite number here, or delete the row");
+                 "write a plain number here, declare a marker with fg::drop_missing{\"word\"}, list the "
+                 "input's fg::categories, or leave the column out with fg::ignoring");
+FOREGONE_PROBLEM(csv_problem::not_finite,
+                 "write a finite number here, or give fg::drop_missing{} or fg::fill_missing{}");
 FOREGONE_PROBLEM(csv_problem::grouped_digits, "save the numbers without thousands separators");
 FOREGONE_PROBLEM(csv_problem::ambiguous_number,
                  "1.234 may mean 1234; give fg::decimal_mark{'.'} or {','}, or drop thousands marks");
@@ -95,13 +108,38 @@ FOREGONE_PROBLEM(csv_problem::similar_classes,
 FOREGONE_PROBLEM(csv_problem::unknown_class, "this class is not in the given list; check its spelling");
 FOREGONE_PROBLEM(csv_problem::too_many_classes,
                  "a target may have 256 classes with 8 KiB of names; is this the right column?");
+FOREGONE_PROBLEM(csv_problem::number_among_categories,
+                 "a number stands in a column of text; correct the cell or, "
+                 "if it is a category, list them all with fg::categories");
+FOREGONE_PROBLEM(csv_problem::similar_categories, "this category looks like another, or like the start of "
+                                                  "one; correct the cell, or list them with fg::categories");
+FOREGONE_PROBLEM(csv_problem::unknown_category, "this category is not in the given list; check its spelling");
+FOREGONE_PROBLEM(csv_problem::too_many_categories, "all inputs together may have 256 categories with 8 KiB "
+                                                   "of names; leave this column out with fg::ignoring");
+FOREGONE_PROBLEM(csv_problem::identifier_column,
+                 "nearly every row has a text of its own here, as an identifier does; leave the column out "
+                 "with fg::ignoring or, if these are categories, list them with fg::categories");
+FOREGONE_PROBLEM(csv_problem::no_such_input,
+                 "the categories or fill values are for other inputs than the file has; inputs count from 0");
+FOREGONE_PROBLEM(csv_problem::undeclared_marker,
+                 "this value stands far apart, like a marker for a missing one; give fg::drop_missing{value} "
+                 "or fg::fill_missing{value} or, if it is real, fg::not_missing{value}");
+FOREGONE_PROBLEM(csv_problem::nothing_left,
+                 "every row has a missing value, or all of this column is missing; leave such a column out "
+                 "with fg::ignoring, or limit the markers with .in(columns)");
+FOREGONE_PROBLEM(
+    csv_problem::other_columns,
+    "this file has other columns than the first; choose those that all have, by name, with fg::inputs_from");
+FOREGONE_PROBLEM(csv_problem::files_do_not_pair,
+                 "give fg::file_classes one name for each file, and choose no target column");
 
-/// Lines count from 1, as in an editor, and columns from 1, as in a spreadsheet. Either is 0 where none
-/// applies.
+/// Lines count from 1, as in an editor, and columns from 1, as in a spreadsheet. Files count from 1 too,
+/// where there are several. Each is 0 where none applies.
 struct csv_fault {
     csv_problem problem = csv_problem::none;
     std::size_t line = 0;
     std::size_t column = 0;
+    std::size_t file = 0;
 
     [[nodiscard]] constexpr const char* message() const { return message_of(problem); }
 };
@@ -110,6 +148,7 @@ namespace csv {
 
 FOREGONE_MISTAKE(unknown_option, "read_csv takes a column's name, fg::nth{position}, fg::inputs_from{...} "
                                  "and the like, or a list of classes");
+FOREGONE_MISTAKE(too_many_marker_options, "read_csv takes up to 32 options that list markers");
 
 /// Labels for the place in a compile error.
 template <std::size_t Number>
@@ -118,6 +157,10 @@ template <std::size_t Number>
 struct column;
 template <fixed_string Name>
 struct name;
+template <auto Number>
+struct value;
+template <const auto& Text>
+struct in_file;
 
 } // namespace csv
 

@@ -65,6 +65,18 @@ constexpr bool is_unit(const scanner<Text>& file, cell found) {
                false);
 }
 
+/// Whether a cell is text in its own right, and no failed attempt at a number, such as "5 kg", "$5", "<0.1",
+/// a date or "n/a". A sign or a currency takes up to three bytes.
+template <class Text>
+constexpr bool is_word(const scanner<Text>& file, const cell& found) {
+    for (std::size_t at = found.first; at < found.last && at <= found.first + 3; ++at) {
+        const char letter = detail::lower_case(file.text[at]);
+        if (letter >= 'a' && letter <= 'z') break;
+        if (letter >= '0' && letter <= '9') return false;
+    }
+    return !is_missing_value(file, found);
+}
+
 /// What a column of row numbers is called, if it has a name.
 template <class Text>
 constexpr bool names_a_counter(const scanner<Text>& file, const cell& found) {

@@ -33,7 +33,19 @@ constexpr bool group_follows(const scanner<Text>& file, std::size_t at, std::siz
     return false;
 }
 
-/// Reads a sign, digits with a point or a comma, and an exponent.
+/// Reads the digits after "0x", which must fit 64 bits.
+template <class Text>
+constexpr numeral scan_hexadecimal(const Text& text, std::size_t at, std::size_t last, bool negative) {
+    std::uint64_t digits = 0;
+    for (; at < last; ++at) {
+        const std::size_t digit = std::string_view("0123456789abcdef").find(detail::lower_case(text[at]));
+        if (digit == std::string_view::npos || digits >> 60 != 0) return {{}, csv_problem::not_a_number};
+        digits = digits << 4 | digit;
+    }
+    return {{digits, 0, negative}};
+}
+
+/// Reads a sign, and either digits with a point or a comma and an exponent, or a hexadecimal number.
 template <class Text>
 constexpr numeral scan_number(const scanner<Text>& file, const cell& found) {
     const Text& text = file.text;
@@ -70,6 +82,8 @@ constexpr numeral scan_number(const scanner<Text>& file, const cell& found) {
         return {{}, special ? csv_problem::not_finite : csv_problem::not_a_number};
     }
     if (at == last) return {{digits, exponent, negative, inexact}, csv_problem::none, mark, grouped};
+    if (at == first + 1 && text[first] == '0' && detail::lower_case(text[at]) == 'x' && at + 1 < last)
+        return scan_hexadecimal(text, at + 1, last, negative);
     if (grouped ? text[at] == '.' || text[at] == ','
                 : mark == 0 && at <= first + 3 && group_follows(file, at, last))
         return {{}, csv_problem::grouped_digits};
@@ -82,6 +96,23 @@ constexpr numeral scan_number(const scanner<Text>& file, const cell& found) {
         power = power < 1'000'000 ? 10 * power + (text[at] - '0') : power;
     if (at == power_at || at != last) return {{}, csv_problem::not_a_number};
     return {{digits, exponent + (shrinks ? -power : power), negative, inexact}, csv_problem::none, mark};
+}
+
+/// The same, but `true` is 1 and `false` 0.
+template <class Text>
+constexpr numeral scan_value(const scanner<Text>& file, const cell& found) {
+    const numeral number = scan_number(file, found);
+    if (number.problem != csv_problem::not_a_number) return number;
+    return file.spells(found, "true", false)    ? numeral{{1}}
+           : file.spells(found, "false", false) ? numeral{}
+                                                : number;
+}
+
+/// Sets `number` if the cell holds a finite one.
+template <class Text>
+constexpr bool holds_number(const scanner<Text>& file, const cell& found, double& number) {
+    const numeral read = scan_number(file, found);
+    return read.problem == csv_problem::none && read.value.convert(number);
 }
 
 /// A file has one decimal mark. Until a number like 0.123 or 1.5 proves that its mark is no thousands

@@ -87,17 +87,18 @@ struct scanner {
         return at == found.last;
     }
 
-    /// Orders two cells: by ±2 where they differ in more than letter case, by ±1 where only in that.
-    [[nodiscard]] constexpr int compare(const cell& left, const cell& right) const {
+    /// Orders two cells: by ±2 where they differ in more than letter case, by ±1 where only in that. The
+    /// right one is in the `other` text.
+    [[nodiscard]] constexpr int compare(const cell& left, const auto& other, const cell& right) const {
         int by_case = 0;
         std::size_t l = left.first;
         std::size_t r = right.first;
         for (; l < left.last && r < right.last; ++l, ++r) {
-            if (text[l] == text[r]) continue;
+            if (text[l] == other[r]) continue;
             const auto left_letter = static_cast<unsigned char>(detail::lower_case(text[l]));
-            const auto right_letter = static_cast<unsigned char>(detail::lower_case(text[r]));
+            const auto right_letter = static_cast<unsigned char>(detail::lower_case(other[r]));
             if (left_letter != right_letter) return left_letter < right_letter ? -2 : 2;
-            if (by_case == 0) by_case = text[l] < text[r] ? -1 : 1;
+            if (by_case == 0) by_case = text[l] < other[r] ? -1 : 1;
         }
         return l < left.last ? 2 : r < right.last ? -2 : by_case;
     }

@@ -1,34 +1,36 @@
 #pragma once
 
-/// Reading the header, and deciding where each column's cells go.
-///
-/// 1. Cut the table's first line into cells, and decide whether they are names.
-/// 2. Pass a row of units.
-/// 3. Place the columns that the request chooses, and then the others.
-/// 4. Under a header, look for R's row names. Without one, look for signs that the first row is one.
+/// What the top of a file says: where its rows begin, and where each column's cells go.
 
 #include <foregone/data/csv/cells/scanner.hpp>
 #include <foregone/data/csv/header/line_summary.hpp>
-#include <foregone/data/csv/header/name_index.hpp>
 #include <foregone/data/csv/header/numbered.hpp>
-#include <foregone/data/csv/header/search.hpp>
+#include <foregone/data/csv/markers.hpp>
 #include <foregone/data/csv/problems.hpp>
-#include <foregone/data/csv/request.hpp>
-#include <foregone/data/dataset.hpp>
+#include <foregone/model/names.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace foregone::csv {
 
 struct layout {
-    /// What `destinations` holds, beside the position of an input. Target `t` is `first_target - t`.
-    enum : int { skipped = -1, must_be_empty = -2, row_number = -3, first_target = -4 };
+    /// What `destinations` holds, beside the position of an input. Target `t` is `first_target - t`. Once
+    /// input `i` turns out to be text, the reader makes it `first_category - i`.
+    enum : int {
+        skipped = -1,
+        must_be_empty = -2,
+        row_number = -3,
+        group = -4,
+        first_target = -5,
+        first_category = first_target - int{most_csv_columns},
+    };
 
     csv_fault fault{};
+    cursor top{};
     cursor body{};
     char separator = ',';
-    std::size_t top_line = 0;
     std::string_view missing{}; ///< The name in the request that the header lacks.
     bool header = false;
     bool guessed_no_header = false;
@@ -37,184 +39,62 @@ struct layout {
     std::size_t width = 0;                   ///< and the same without empty ones at its end.
     std::size_t inputs = 0;
     std::size_t targets = 0;
-    model_names names{};
+    std::size_t group_columns = 0;
+    std::size_t unnamed = 0; ///< 1 if the header has no cell for R's row names.
+    model_names names{};     ///< Those that a model is to carry,
+    model_names in_header{}; ///< and the same even if columns were chosen by position.
     int destinations[most_csv_columns]{};
-};
+    option_set marked_by[most_csv_columns]{};        ///< For each field, the options that have chosen it.
+    std::uint32_t group_weights[most_csv_columns]{}; ///< For each cell of the header that tells the groups.
 
-template <class Text, class Request>
-class layout_builder {
-public:
-    constexpr layout_builder(const Text& text, std::size_t size, const table_start& table,
-                             const Request& options)
-        : line{{text, size, table.separator}}, top(table.top), first_row(table.below), request(options),
-          schema{table.fault, top.start, table.separator, top.start.line} {}
-
-    constexpr layout make() {
-        const auto then = [&](csv_fault (layout_builder::*step)()) {
-            if (schema.fault.problem != csv_problem::none) return;
-            schema.fault = (this->*step)();
-            if (schema.fault.problem != csv_problem::none && schema.fault.line == 0)
-                schema.fault.line = schema.top_line;
-        };
-        then(&layout_builder::read_first_line);
-        then(&layout_builder::decide_on_header);
-        if (schema.header) then(&layout_builder::pass_units);
-        then(&layout_builder::place_chosen_columns);
-        then(&layout_builder::place_other_columns);
-        then(schema.header ? &layout_builder::place_row_names : &layout_builder::check_first_row);
-        if (!schema.header || request.takes_by_position(role::input)) schema.names.inputs = {};
-        if (!schema.header || request.takes_by_position(role::target)) schema.names.outputs = {};
-        return schema;
+    /// Without a target column or a class for each file, the inputs are the targets too.
+    [[nodiscard]] constexpr std::size_t width_of_targets(bool classes_by_file) const {
+        return classes_by_file ? 1 : targets == 0 ? inputs : targets;
     }
 
-private:
-    name_index<Text> line;
-    line_summary top;
-    line_summary first_row;
-    const Request& request;
-    layout schema;
-    bool chosen[most_csv_columns]{};
+    /// The inputs and then the targets are the *fields* of a row.
+    [[nodiscard]] constexpr std::size_t field_of(int destination) const {
+        return destination >= 0 ? static_cast<std::size_t>(destination)
+               : destination <= first_category
+                   ? static_cast<std::size_t>(first_category - destination)
+                   : inputs + static_cast<std::size_t>(first_target - destination);
+    }
 
-    constexpr csv_fault read_first_line() {
-        for (cell found{}; !found.ends_row; ++schema.cells) {
-            if (schema.cells == most_csv_columns) return {csv_problem::row_too_long, 0, schema.cells + 1};
-            found = line.cells[schema.cells] = line.file.next(schema.body, top.start.at);
-            if (found.problem != csv_problem::none) return {found.problem, 0, schema.cells + 1};
-            if (found.first != found.last) schema.width = schema.cells + 1;
+    /// From 1.
+    [[nodiscard]] constexpr std::size_t column_of(std::size_t field) const {
+        for (std::size_t c = 0; c < cells; ++c)
+            if ((destinations[c] >= 0 || destinations[c] <= first_target) &&
+                field_of(destinations[c]) == field)
+                return c + 1;
+        return 0;
+    }
+
+    /// Calls `visit(column, name)` for each cell of the header, with columns from 1.
+    constexpr void for_each_name(std::string_view text, const auto& visit) const {
+        const scanner<std::string_view> file{text, text.size(), separator};
+        cursor place = top;
+        for (std::size_t column = unnamed + 1; header && column <= width; ++column) {
+            cell found = file.next(place, top.at);
+            if (column == unnamed + 1) found = without_hash(file, found);
+            visit(column, text.substr(found.first, found.last - found.first));
         }
-        return {};
     }
 
-    /// Unless the request tells, a line with a number in it is data. One with a missing value may be either.
-    constexpr csv_fault decide_on_header() {
-        schema.header = request.header || !request.header_is_stated;
-        if (!request.header_is_stated && request.key().empty()) {
-            for (std::size_t c = 0; c < schema.width && schema.header; ++c)
-                schema.header = scan_number(line.file, line.cells[c]).problem != csv_problem::none;
-            schema.guessed_no_header = !schema.header;
-            if (const std::size_t column = schema.header ? missing_value_in(line.file, top) : 0; column != 0)
-                return {csv_problem::ambiguous_header, 0, column};
-        }
-        if (!schema.header) {
-            schema.body = top.start;
-            return {};
-        }
-        if (!line.file.spells(line.cells[0], named_with_hash(), false))
-            line.cells[0] = without_hash(line.file, line.cells[0]);
-        for (std::size_t c = 0; c < schema.width; ++c)
-            if (line.cells[c].first != line.cells[c].last) line.index(c);
-        return {};
-    }
-
-    /// Any other line without a number is a bad row, which is reported when it is read. But if nothing says
-    /// which line the header is, and this one could be it, the line above may be a title.
-    constexpr csv_fault pass_units() {
-        if (is_units_row(line.file, first_row)) {
-            schema.body = first_row.next;
-            first_row = summarise_below(line.file, first_row);
-        } else if (request.key().empty() && first_row.numbers == 0 && first_row.filled >= top.filled &&
-                   top.filled > 1 && !first_row.comment && missing_value_in(line.file, first_row) == 0) {
-            return {csv_problem::second_header, first_row.start.line, 1};
-        }
-        return {};
-    }
-
-    constexpr csv_fault check_first_row() {
-        if (schema.guessed_no_header)
-            schema.signs = signs_of_header(line.file, top, first_row, [&](std::size_t c) {
-                return schema.destinations[c] == layout::skipped;
-            });
-        return schema.signs == header_signs::strong ? csv_fault{csv_problem::ambiguous_header, 0, 1}
-                                                    : csv_fault{};
-    }
-
-    /// Where the header has no cell for them, every column lies one further right than its name.
-    constexpr csv_fault place_row_names() {
-        const row_names names = row_names_under(line.file, top, first_row);
-        if (names == row_names::none)
-            return first_row.width == schema.cells + 1 && !first_row.comment
-                       ? csv_fault{csv_problem::ragged_row, first_row.start.line, first_row.width}
-                       : csv_fault{};
-        if (first_row.width > top.width) {
-            if (schema.cells == most_csv_columns)
-                return {csv_problem::row_too_long, first_row.start.line, schema.cells + 1};
-            for (std::size_t c = schema.cells++; c > 0; --c)
-                schema.destinations[c] = schema.destinations[c - 1];
-            ++schema.width;
-        } else if (chosen[0]) {
-            return {};
-        }
-        schema.destinations[0] = names == row_names::counted ? layout::row_number : layout::skipped;
-        return {};
-    }
-
-    /// A chosen name that itself begins with '#', as in "#samples".
-    [[nodiscard]] constexpr std::string_view named_with_hash() const {
-        for (std::size_t i = 0; i < request.count; ++i)
-            if (request.choices[i].name.starts_with('#')) return request.choices[i].name;
-        return {};
-    }
-
-    [[nodiscard]] constexpr csv_fault locate(const choice& wanted) const {
-        if (wanted.position != 0) {
-            const long long position = wanted.position > 0
-                                           ? wanted.position
-                                           : static_cast<long long>(schema.width) + 1 + wanted.position;
-            const auto column = static_cast<std::size_t>(position > 0 ? position : 0);
-            return {column == 0 || column > schema.cells ? csv_problem::missing_column : csv_problem::none, 0,
-                    column};
-        }
-        const csv_fault found = line.find(wanted.name);
-        for (std::size_t c = 0; c < schema.width && found.problem == csv_problem::missing_column; ++c)
-            if (!line.file.is_utf8(line.cells[c])) return {csv_problem::not_utf8, 0, c + 1};
+    /// The name that a fault is about.
+    [[nodiscard]] constexpr std::string_view name_of(std::string_view text, std::size_t column) const {
+        std::string_view found = missing;
+        if (found.empty())
+            for_each_name(text,
+                          [&](std::size_t c, std::string_view name) { found = c == column ? name : found; });
         return found;
     }
+};
 
-    /// Makes a column the next input, and gives its destination.
-    constexpr int place_input(std::size_t column) {
-        schema.names.inputs = line.append(schema.names.inputs, column);
-        return static_cast<int>(schema.inputs++);
-    }
-
-    constexpr int place_target(std::size_t column) {
-        schema.names.outputs = line.append(schema.names.outputs, column);
-        return layout::first_target - static_cast<int>(schema.targets++);
-    }
-
-    constexpr csv_fault place_chosen_columns() {
-        for (std::size_t i = 0; i < request.count; ++i) {
-            const csv_fault found = locate(request.choices[i]);
-            if (found.problem == csv_problem::missing_column) schema.missing = request.choices[i].name;
-            if (found.problem != csv_problem::none) return found;
-            if (chosen[found.column - 1]) return {csv_problem::column_chosen_twice, 0, found.column};
-            chosen[found.column - 1] = true;
-            const role use = request.choices[i].use;
-            if (use != role::ignored && found.column > schema.width) schema.width = found.column;
-            schema.destinations[found.column - 1] = use == role::input    ? place_input(found.column - 1)
-                                                    : use == role::target ? place_target(found.column - 1)
-                                                                          : layout::skipped;
-        }
-        return {};
-    }
-
-    /// Unless the inputs were listed, they are all the columns left, apart from empty ones without a name.
-    constexpr csv_fault place_other_columns() {
-        const bool listed = schema.inputs > 0;
-        for (std::size_t c = 0; c < schema.cells; ++c) {
-            if (chosen[c]) continue;
-            const bool nameless =
-                schema.header ? line.cells[c].first == line.cells[c].last : c >= schema.width;
-            schema.destinations[c] = listed     ? layout::skipped
-                                     : nameless ? layout::must_be_empty
-                                                : place_input(c);
-            for (std::size_t n = line.earlier[c]; n != 0 && schema.destinations[c] >= 0;
-                 n = line.earlier[n - 1])
-                if (schema.destinations[n - 1] != layout::skipped &&
-                    line.file.compare(line.cells[n - 1], line.cells[c]) == 0)
-                    return {csv_problem::repeated_column, 0, c + 1};
-        }
-        return {schema.inputs == 0 ? csv_problem::wrong_width : csv_problem::none};
-    }
+/// The first of several files, whose order of inputs the others follow.
+struct first_file {
+    std::string_view text{};
+    const layout* schema = nullptr;
+    bool exists = false; ///< Under a sanitizer, g++ cannot compare the pointer with null in a constant.
 };
 
 } // namespace foregone::csv

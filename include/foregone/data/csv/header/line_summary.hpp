@@ -59,7 +59,7 @@ constexpr line_summary summarise_line(const scanner<Text>& file, cursor start, s
             line.has_key = file.spells(found, key, false) ||
                            (line.cells == 1 && file.spells(without_hash(file, found), key, false));
         if (line.filled++ < line_summary::sample)
-            line.numbers += scan_number(file, found).problem == csv_problem::none;
+            line.numbers += scan_value(file, found).problem == csv_problem::none;
     }
     const cell& first = line.first;
     line.comment = first.first != first.last && !first.quoted && file.text[first.first] == '#' &&

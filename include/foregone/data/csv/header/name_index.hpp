@@ -45,12 +45,16 @@ struct name_index {
         return {(mixed ^ (mixed >> 15)) | 1};
     }
 
-    /// The column of this name, from 1. The exact name comes before one in another letter case.
+    /// The column of this name, from 1. The exact name comes before one in another letter case. A name from
+    /// another header may still have its quotes doubled.
     [[nodiscard]] constexpr csv_fault find(std::string_view name) const {
         for (const bool exactly : {true, false}) {
             std::size_t match = 0;
             for (std::size_t n = latest[hash(name, 0, name.size()) % buckets]; n != 0; n = earlier[n - 1]) {
-                if (!file.spells(cells[n - 1], name, exactly)) continue;
+                const cell& each = cells[n - 1];
+                if (!file.spells(each, name, exactly) &&
+                    (exactly || !file.spells({each.first, each.last}, name, false)))
+                    continue;
                 if (match != 0) return {csv_problem::repeated_column, 0, match};
                 match = n;
             }

@@ -1,80 +1,69 @@
 #pragma once
 
-/// Reading rows into examples, at compile time and at run time alike.
+/// Reading the rows of one file into examples, at compile time and at run time alike.
 ///
 /// 1. Pass a line that holds no row.
-/// 2. Read a row's plain numbers in one loop, and each other cell by the general rules.
+/// 2. Read a row's plain numbers in one loop, and each other cell by the general rules of cell_reader.hpp.
 /// 3. Check that the row ends as the others do.
-/// 4. After the last row, settle what only the whole file can: the decimal mark, and the classes' order.
+/// 4. Drop it if a missing value says so, and otherwise note the range of each field.
+/// 5. After the last row, settle what only the whole file can, such as its decimal mark.
 
 #include <foregone/data/classes.hpp>
-#include <foregone/data/csv/cells/number.hpp>
 #include <foregone/data/csv/cells/scanner.hpp>
 #include <foregone/data/csv/header/layout.hpp>
 #include <foregone/data/csv/header/line_summary.hpp>
 #include <foregone/data/csv/problems.hpp>
+#include <foregone/data/csv/rows/cell_reader.hpp>
 #include <foregone/data/csv/rows/cut_line.hpp>
-#include <foregone/data/csv/rows/labels.hpp>
-#include <foregone/support/real.hpp>
+#include <foregone/data/csv/rows/plain_inputs.hpp>
+#include <foregone/data/csv/rows/progress.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace foregone::csv {
 
-/// All that one row passes on to the next.
-struct progress {
-    cursor place{};
-    csv_fault fault{};
-    std::size_t rows = 0;
-    line_endings endings{};
-    std::size_t first_hash_line = 0; ///< Of the rows that begin with '#',
-    std::size_t hash_rows = 0;       ///< and their count.
-    steps spent = 0;
-    decimal_marks marks{};
-    distinct_values classes{};
-    bool first_class_recurs = false;
-};
+template <class Text, class Wishes, std::size_t Inputs, std::size_t Targets>
+struct row_reader : cell_reader<Text, Wishes, Inputs, Targets> {
+    using base = cell_reader<Text, Wishes, Inputs, Targets>;
+    using base::file, base::schema, base::wishes, base::number;
+    using typename base::row_type, typename base::state;
 
-template <class Text, class Known>
-struct row_reader {
-    scanner<Text> file;
-    const layout& schema;
-    const Known& known;
-
-    [[nodiscard]] constexpr progress start(char mark) const {
-        progress first{schema.body, schema.fault};
-        first.endings = line_endings::of(file);
-        first.marks = {mark, mark != 0};
-        if (schema.targets != 1) first.classes.kind = target_kind::numbers;
-        if constexpr (class_set<Known>)
-            if (schema.targets == 1)
-                first.classes.kind = known.size() == 0 ? target_kind::numbers
-                                     : known.named     ? target_kind::names
-                                                       : target_kind::whole_numbers;
-        return first;
+    /// Goes on from the files before, if any. `own_class` is that of all rows, if the options give one.
+    constexpr void open(state& now, std::string_view own_class) const {
+        if (now.failed()) return;
+        static_cast<file_progress&>(now) = {schema.body, 0, line_endings::of(file)};
+        now.marks = {wishes.request.mark, wishes.request.mark != 0};
+        now.fault = {schema.fault.problem, schema.fault.line, schema.fault.column, number};
+        if (now.failed()) return;
+        if (number <= 1) begin_data(now);
+        for (std::size_t c = 0; c < schema.cells; ++c) now.destinations[c] = schema.destinations[c];
+        if (now.is_text.size() > 0)
+            for (std::size_t c = 0; c < schema.cells; ++c)
+                if (int& goes = now.destinations[c]; goes >= 0 && now.is_text.has(schema.field_of(goes)))
+                    goes = layout::first_category - goes;
+        if (wishes.request.classes_by_file) take_own_class(now, own_class);
+        if (done(now)) close(now);
     }
 
-    [[nodiscard]] constexpr bool done(const progress& now) const {
+    [[nodiscard]] constexpr bool done(const state& now) const {
         return now.fault.problem != csv_problem::none || now.place.at >= file.size;
     }
 
-    /// What is known only after the last row.
-    [[nodiscard]] constexpr numbering finish(const progress& now) const {
-        if (now.fault.problem != csv_problem::none) return {now.fault};
-        if (now.rows == 0) return {{csv_problem::no_rows, now.place.line}};
-        if (now.hash_rows != 0 && now.hash_rows != now.rows)
-            return {{csv_problem::comment_among_rows, now.first_hash_line, 1}};
-        if (const csv_fault open = now.marks.ambiguity(); open.problem != csv_problem::none) return {open};
-        numbering numbered = number_classes(file, now.classes, known);
-        if (!class_set<Known> && numbered.classes.named && numbered.fault.problem == csv_problem::none)
-            numbered.fault = spurious_class(now, numbered);
-        return numbered;
+    /// Step 5.
+    constexpr void close(state& now) const {
+        if (now.failed()) return;
+        now.fault = now.file_rows == 0 ? csv_fault{csv_problem::no_rows, now.place.line}
+                    : now.hash_rows != 0 && now.hash_rows != now.file_rows
+                        ? csv_fault{csv_problem::comment_among_rows, now.first_hash_line, 1}
+                        : now.marks.ambiguity();
+        now.fault.file = number;
     }
 
     /// Passes a line that holds no row: one of empty cells only, or a comment that cannot be a row.
-    constexpr bool skip_line(progress& now) const {
+    constexpr bool skip_line(state& now) const {
         if (file.text[now.place.at] >= '-' && file.text[now.place.at] <= '9') return false;
         cursor place = now.place;
         cell found = file.next(place, now.place.at);
@@ -87,42 +76,130 @@ struct row_reader {
         return true;
     }
 
-    /// Reads one row, or sets `now.fault`.
-    template <class Example>
-    constexpr void read(progress& now, Example& row) const {
+    /// Reads one row, or sets `now.fault`. It counts in `now.rows` unless it is dropped.
+    constexpr void read(state& now, row_type& row) const {
         const cursor start = now.place;
-        if (file.text[start.at] == '#' && now.hash_rows++ == 0) now.first_hash_line = start.line;
+        if (file.text[start.at] == '#') count_hash(now);
+        if (base::has_markers || number > 0 || schema.group_columns > 0) begin_row(now, row);
         std::size_t column = 0;
         cell found{};
         for (; !found.ends_row; ++column) {
-            column = read_plain_inputs(now, column, row.inputs.cells);
-            const std::size_t line = now.place.line;
+            if constexpr (base::has_markers)
+                column = treat_markers(
+                    now, column, read_plain_inputs(file, schema.cells, now, column, row.inputs.cells), row);
+            else
+                column = read_plain_inputs(file, schema.cells, now, column, row.inputs.cells);
+            const position where{now.place.line, column + 1, number};
             found = file.next(now.place, start.at);
             now.spent += 250;
             const csv_problem problem = found.problem != csv_problem::none ? found.problem
-                                        : column == most_csv_columns
-                                            ? csv_problem::row_too_long
-                                            : take(now, found, {line, column + 1}, row);
+                                        : column == most_csv_columns       ? csv_problem::row_too_long
+                                                                     : this->take(now, found, where, row);
             if (problem == csv_problem::none) continue;
-            if (now.fault.problem == csv_problem::none) now.fault = {problem, line, column + 1};
-            return;
+            if (!now.failed()) now.fault = where.has(problem);
+            return blame_stray_line(now, start);
         }
-        if (column != now.endings.cells || now.endings.suspect)
-            check_ending(now, found, {start.line, column});
+        if (column != now.endings.cells || now.endings.suspect) {
+            check_ending(now, found, {start.line, column, number});
+            if (now.failed()) return blame_stray_line(now, start);
+        }
+        ++now.file_rows;
+        now.spent += 8 * static_cast<steps>(now.place.at - start.at) + 4 * steps{Inputs + Targets};
+        if constexpr (base::has_markers) {
+            if (now.dropping) return void(++now.missing.dropped_rows);
+            now.missing.filled_cells += row.filled.size();
+        }
         ++now.rows;
-        if constexpr (sizeof row.targets == sizeof row.inputs)
-            if (schema.targets == 0) row.targets = row.inputs;
-        now.spent += 8 * static_cast<steps>(now.place.at - start.at);
+        note_ranges(now, row, start.line);
+        if constexpr (Inputs == Targets)
+            if (now.missing.mirrored) row.targets = row.inputs;
     }
 
 private:
-    struct position {
-        std::size_t line;
-        std::size_t column;
-    };
+    constexpr void begin_data(state& now) const {
+        now.missing.mirrored = schema.targets == 0 && !wishes.request.classes_by_file;
+        if constexpr (!Wishes::template fills_fit<Inputs>) now.fault = {csv_problem::no_such_input};
+        if (schema.targets != 1) now.kind = target_kind::numbers;
+        if constexpr (base::classes_are_known)
+            if (schema.targets == 1)
+                now.kind = wishes.classes.size() == 0 ? target_kind::numbers
+                           : wishes.classes.named     ? target_kind::names
+                                                      : target_kind::whole_numbers;
+        if constexpr (requires { wishes.categories.inputs; }) {
+            const std::size_t listed = wishes.categories.first_of(Inputs);
+            for (std::size_t k = 0; k < listed; ++k) now.is_text.add(wishes.categories.inputs[k]);
+            if (listed < wishes.categories.size()) now.fault = {csv_problem::no_such_input};
+        }
+    }
+
+    constexpr void take_own_class(state& now, std::string_view name) const {
+        now.kind = target_kind::names;
+        if (name.empty() || schema.targets != 0) return void(now.fault = {csv_problem::files_do_not_pair});
+        now.file_label = now.classes.note(scanner<std::string_view>{name, name.size()}, {0, name.size()}, 0,
+                                          {0, 0, number});
+        if (now.file_label == most_classes) now.fault = {csv_problem::too_many_classes, 0, 0, number};
+    }
+
+    /// Unless the options say otherwise, each file is a group.
+    constexpr void begin_row(state& now, row_type& row) const {
+        now.dropping = false;
+        row.filled = {};
+        row.label = now.file_label;
+        row.group = schema.group_columns > 0 || number == 0 ? 0 : static_cast<std::uint32_t>(number - 1);
+    }
+
+    /// A first row that fails and has no number is a message, such as "sensor not ready", and no categories.
+    constexpr void blame_stray_line(state& now, cursor start) const {
+        if (now.rows > 0 || now.categories.count == 0) return;
+        const line_summary line = summarise_line(file, start);
+        if (line.numbers == 0 && line.cells <= line_summary::sample)
+            now.fault = now.categories.seen[0].where.has(csv_problem::not_a_number);
+    }
+
+    /// A spreadsheet's "#N/A" is no comment, if it may be a marker.
+    constexpr void count_hash(state& now) const {
+        cursor place = now.place;
+        if (base::has_markers && is_missing_value(file, file.next(place, now.place.at))) return;
+        if (now.hash_rows++ == 0) now.first_hash_line = now.place.line;
+    }
+
+    /// Of the plain inputs in the columns from `first` up to `end`, which it gives back.
+    constexpr std::size_t treat_markers(state& now, std::size_t first, std::size_t end, row_type& row) const {
+        for (std::size_t c = first; c < end; ++c) {
+            const auto input = static_cast<std::size_t>(now.destinations[c]);
+            this->treat(now,
+                        wishes.request.missing.treatment_of(row.inputs.cells[input], schema.marked_by[input]),
+                        input, row);
+        }
+        now.spent += static_cast<steps>((end - first) * (20 + 10 * wishes.request.missing.count));
+        return end;
+    }
+
+    /// After the first few rows, nearly every number is within its range.
+    constexpr void note_ranges(state& now, const row_type& row, std::size_t line) const {
+        const auto &low = now.ranges.low, &high = now.ranges.high;
+        const auto& x = row.inputs.cells;
+        for (std::size_t i = 0; i < Inputs; ++i)
+            if (x[i] < low[i] || x[i] > high[i])
+                if (!row.filled.has(i) && !now.is_text.has(i)) widen(now, i, x[i], line);
+        if (now.kind != target_kind::names)
+            for (std::size_t t = 0; t < schema.targets; ++t)
+                if (const double y = row.targets.cells[t]; y < low[Inputs + t] || y > high[Inputs + t])
+                    widen(now, Inputs + t, y, line);
+    }
+
+    constexpr void widen(state& now, std::size_t field, double found, std::size_t line) const {
+        now.spent += 40;
+        now.ranges.has_number.add(field);
+        if constexpr (base::has_markers) {
+            now.spent += 20 * static_cast<steps>(wishes.request.missing.count);
+            if (wishes.request.missing.vouches_for(found, schema.marked_by[field])) return;
+        }
+        now.ranges.widen(field, found, {line, 0, number});
+    }
 
     /// Between spaces every comment has separators, so there it is one that has not the cells of a row.
-    constexpr bool skip_comment(progress& now) const {
+    constexpr bool skip_comment(state& now) const {
         const line_summary line = summarise_line(file, now.place);
         now.spent += 200 * static_cast<steps>(line.next.at - now.place.at);
         const bool skipped =
@@ -135,148 +212,18 @@ private:
 
     /// Empty cells at the end of a row are harmless only if the file's rows have them, and a cut only in a
     /// column that is not read.
-    constexpr void check_ending(progress& now, const cell& last, position where) const {
+    constexpr void check_ending(state& now, const cell& last, const position& where) const {
         const std::size_t cells = where.column;
-        if (now.rows == 0) now.endings.cells = cells;
+        if (now.file_rows == 0) now.endings.cells = cells;
         if (cells < schema.width ||
             (cells != schema.width && cells != schema.cells && cells != now.endings.cells)) {
             now.fault = {csv_problem::ragged_row, where.line,
-                         (cells < schema.width ? cells : schema.width) + 1};
-        } else if (now.endings.cut_at(file, last, cells, now.rows) && cells == schema.width &&
+                         (cells < schema.width ? cells : schema.width) + 1, number};
+        } else if (now.endings.cut_at(file, last, cells, now.file_rows) && cells == schema.width &&
                    schema.destinations[cells - 1] != layout::skipped) {
-            now.fault = {csv_problem::cut_line, where.line, cells};
+            now.fault = where.has(csv_problem::cut_line);
         }
         now.spent += 400;
-    }
-
-    /// A class that is none: a header's word in the first line, the start of another's name at the end of the
-    /// text, or another's name with something unseen in it.
-    [[nodiscard]] constexpr csv_fault spurious_class(const progress& now, const numbering& numbered) const {
-        const distinct_values& found = now.classes;
-        const bool others_recur = now.rows > rows_in_a_pattern && now.rows > found.count;
-        if (schema.guessed_no_header && (schema.signs == header_signs::weak || others_recur) &&
-            !now.first_class_recurs && numbered.has_one_spelling(0, found.count))
-            return {csv_problem::ambiguous_header, schema.top_line, found.column};
-
-        const occurrence& newest = found.seen[found.count - 1];
-        const std::size_t next_label =
-            numbered.labels[found.count - 1] + 1; // Sorting puts a longer name next.
-        const std::size_t length = newest.name.last - newest.name.first;
-        if (newest.name.last + (file.text[file.size - 1] == ' ') == file.size &&
-            next_label < numbered.classes.count && numbered.has_one_spelling(found.count - 1, found.count) &&
-            file.spells(newest.name, numbered.classes[next_label].substr(0, length), false))
-            return {csv_problem::cut_line, newest.line, found.column};
-
-        const std::size_t alike = first_look_alike(file.text, found, numbered);
-        return alike < found.count
-                   ? csv_fault{csv_problem::similar_classes, found.seen[alike].line, found.column}
-                   : csv_fault{};
-    }
-
-    /// Reads a run of inputs like "-12.5," and gives the column after it. Most cells are such, and reading
-    /// them here, with no call for each, is what keeps the compiler's time and memory low. Up to 15 digits
-    /// and their power of ten are exact, so these are the bits that `decimal::convert` gives.
-    constexpr std::size_t read_plain_inputs(progress& now, std::size_t column, auto& inputs) const {
-        const Text& text = file.text;
-        const auto& destinations = schema.destinations;
-        const char separator = file.separator;
-        const char mark = now.marks.proved && now.marks.mark != separator ? now.marks.mark : '\0';
-        const std::size_t columns = schema.cells - 1;
-        const std::size_t size = file.size;
-        std::size_t at = now.place.at;
-        std::size_t first = 0, end = 0, point = 0;
-        std::uint64_t digits = 0;
-        char letter = 0;
-        for (; column < columns && destinations[column] >= 0 && at + 16 < size; ++column, at = end + 1) {
-            first = end = text[at] >= '0'   ? at
-                          : text[at] == ' ' ? at + 1 + (text[at + 1] == '-')
-                                            : at + (text[at] == '-');
-            for (digits = 0; (letter = text[end]) >= '0' && letter <= '9' && end < at + 15; ++end)
-                digits = 10 * digits + static_cast<unsigned>(letter - '0');
-            if (end == first) break;
-            if (letter == separator && first == at) {
-                inputs[destinations[column]] = static_cast<double>(digits);
-                continue;
-            }
-            point = end;
-            if (letter == mark && mark != 0)
-                for (point = ++end; (letter = text[end]) >= '0' && letter <= '9' && end < at + 16; ++end)
-                    digits = 10 * digits + static_cast<unsigned>(letter - '0');
-            if (letter != separator || text[end - 1] == mark) break;
-            inputs[destinations[column]] = static_cast<double>(digits) / (first > at && text[first - 1] == '-'
-                                                                              ? -powers_of_ten[end - point]
-                                                                              : powers_of_ten[end - point]);
-        }
-        now.place.at = at;
-        return column;
-    }
-
-    /// Puts any cell where its column belongs.
-    template <class Example>
-    constexpr csv_problem take(progress& now, const cell& found, position where, Example& row) const {
-        const int destination =
-            where.column <= schema.cells ? schema.destinations[where.column - 1] : layout::must_be_empty;
-        if (destination >= 0) return take_number(now, found, where, row.inputs.cells[destination]);
-        if (destination == layout::skipped) return csv_problem::none;
-        if (destination > layout::first_target) {
-            if (destination == layout::row_number)
-                return holds_count(file, found, now.rows + 1) ? csv_problem::none
-                                                              : csv_problem::unnamed_column;
-            if (found.first == found.last) return csv_problem::none;
-            return schema.header && where.column <= schema.cells ? csv_problem::unnamed_column
-                                                                 : csv_problem::ragged_row;
-        }
-
-        double& target = row.targets.cells[layout::first_target - destination];
-        distinct_values& classes = now.classes;
-        if (classes.kind == target_kind::undecided)
-            classes.kind = scan_number(file, found).problem == csv_problem::not_a_number
-                               ? target_kind::names
-                               : target_kind::whole_numbers;
-        classes.column = where.column;
-        if (classes.kind == target_kind::names) return take_name(now, found, where, row.label);
-        const csv_problem problem = take_number(now, found, where, target);
-        if (problem != csv_problem::none || classes.kind == target_kind::numbers) return problem;
-
-        const bool whole = target > -1e15_double && target < 1e15_double &&
-                           static_cast<double>(static_cast<long long>(target)) == target;
-        row.label =
-            whole ? classes.note(file, {{}, static_cast<long long>(target), where.line}) : most_classes;
-        if (row.label < most_classes) return csv_problem::none;
-        classes.kind = target_kind::numbers;
-        return class_set<Known> ? csv_problem::unknown_class : csv_problem::none;
-    }
-
-    constexpr csv_problem take_number(progress& now, const cell& found, position where,
-                                      double& number) const {
-        const numeral read = scan_number(file, found);
-        if (read.problem != csv_problem::none) return read.problem;
-        if (read.mark != 0 && !now.marks.admit(read, file.separator, where.line, where.column))
-            return csv_problem::other_decimal_mark;
-        const int power = read.value.exponent < 0 ? -read.value.exponent : read.value.exponent;
-        now.spent += power < 344 ? 4 * power : 0;
-        return read.value.convert(number) ? csv_problem::none : csv_problem::not_finite;
-    }
-
-    /// A column of numbers must not become classes because its first cell is "n/a".
-    constexpr csv_problem take_name(progress& now, const cell& found, position where,
-                                    std::size_t& label) const {
-        if (found.first == found.last) return csv_problem::empty_cell;
-        const std::size_t known_before = now.classes.count;
-        label = now.classes.note(file, {found, 0, where.line});
-        now.spent += 24 * static_cast<steps>(found.last - found.first);
-        if (label < known_before) {
-            now.first_class_recurs |= label == 0;
-            return csv_problem::none;
-        }
-        now.spent += static_cast<steps>(known_before);
-        if (!file.is_utf8(found)) return csv_problem::not_utf8;
-        if (!class_set<Known> && scan_number(file, found).problem == csv_problem::none) {
-            if (now.rows == 1)
-                now.fault = {csv_problem::not_a_number, now.classes.seen[0].line, where.column};
-            return csv_problem::number_among_names;
-        }
-        return label == most_classes ? csv_problem::too_many_classes : csv_problem::none;
     }
 };
 

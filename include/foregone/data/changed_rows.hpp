@@ -1,0 +1,44 @@
+#pragma once
+
+/// A copy of a constant data set with every row changed. Changing them all may be more than one constant
+/// expression can do, and a job would copy all rows in each slice. So each run of rows is a constant of its
+/// own, and only the copying is done at once.
+
+#include <foregone/math/ordering.hpp>
+#include <foregone/support/slicing.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace foregone::detail {
+
+/// A change may take some 20 steps for each input.
+template <const auto& Data>
+inline constexpr std::size_t rows_in_a_run = slice_budget / (40 + 20 * Data.inputs) + 1;
+
+template <const auto& Data, const auto& Change, std::size_t Run>
+inline constexpr auto changed_run = [] {
+    constexpr std::size_t first = Run * rows_in_a_run<Data>;
+    struct {
+        std::remove_cvref_t<decltype(Data.rows[0])> rows[smaller(rows_in_a_run<Data>, Data.size() - first)];
+    } run{};
+    for (std::size_t r = first; auto& row : run.rows) Change(row = Data.rows[r++]);
+    return run;
+}();
+
+template <const auto& Data, const auto& Change>
+constexpr auto with_rows_changed() {
+    auto changed = Data;
+    std::size_t count = 0;
+    const auto append = [&](const auto& run) {
+        for (const auto& row : run.rows) changed.rows[count++] = row;
+        return true;
+    };
+    [&]<std::size_t... Run>(std::index_sequence<Run...>) {
+        [[maybe_unused]] const bool in_order[] = {append(changed_run<Data, Change, Run>)...};
+    }(std::make_index_sequence<(Data.size() - 1) / rows_in_a_run<Data> + 1>{});
+    return changed;
+}
+
+} // namespace foregone::detail

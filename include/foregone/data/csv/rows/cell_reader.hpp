@@ -1,0 +1,180 @@
+#pragma once
+
+/// Putting one cell where its column belongs: as a missing value, a number, a category, a class or a group.
+
+#include <foregone/data/classes.hpp>
+#include <foregone/data/csv/cells/number.hpp>
+#include <foregone/data/csv/cells/scanner.hpp>
+#include <foregone/data/csv/header/layout.hpp>
+#include <foregone/data/csv/header/line_summary.hpp>
+#include <foregone/data/csv/markers.hpp>
+#include <foregone/data/csv/problems.hpp>
+#include <foregone/data/csv/rows/progress.hpp>
+#include <foregone/data/csv/rows/text_inputs.hpp>
+#include <foregone/data/dataset.hpp>
+#include <foregone/support/real.hpp>
+#include <foregone/support/slicing.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace foregone::csv {
+
+constexpr bool is_whole(double number) {
+    return number > -1e15_double && number < 1e15_double &&
+           static_cast<double>(static_cast<long long>(number)) == number;
+}
+
+template <class Text, class Wishes, std::size_t Inputs, std::size_t Targets>
+struct cell_reader {
+    using state = progress<Inputs + Targets>;
+    using row_type = example<double, Inputs, Targets>;
+
+    static constexpr bool has_markers = !decltype(Wishes::request.missing)::empty;
+    static constexpr bool classes_are_known = class_set<decltype(Wishes::classes)>;
+
+    scanner<Text> file;
+    const layout& schema;
+    const Wishes& wishes;
+    std::size_t number; ///< Of the file, as in a `csv_fault`.
+
+    constexpr csv_problem take(state& now, const cell& found, const position& where, row_type& row) const {
+        const int goes =
+            where.column <= schema.cells ? now.destinations[where.column - 1] : layout::must_be_empty;
+        if (goes < 0 && goes > layout::first_target) return take_other(now, found, where, goes, row);
+        if constexpr (has_markers) {
+            const std::size_t field = schema.field_of(goes);
+            now.spent += 200 + 40 * static_cast<steps>(wishes.request.missing.count);
+            if (treat(now, wishes.request.missing.treatment_of(file, found, schema.marked_by[field]), field,
+                      row))
+                return csv_problem::none;
+        }
+        if (goes <= layout::first_category) return take_category(now, found, where, row);
+        if (goes < 0)
+            return take_target(now, found, where, row.targets.cells[layout::first_target - goes], row.label);
+
+        const csv_problem problem = take_number(now, found, where, row.inputs.cells[goes]);
+        if (problem != csv_problem::not_a_number || now.ranges.has_number.has(schema.field_of(goes)))
+            return problem;
+        now.destinations[where.column - 1] = layout::first_category - goes;
+        now.is_text.add(schema.field_of(goes));
+        return take_category(now, found, where, row);
+    }
+
+    /// Whether the field is missing. A target is never made up, so its row is dropped.
+    static constexpr bool treat(state& now, treatment wanted, std::size_t field, row_type& row) {
+        if (wanted != treatment::fill && wanted != treatment::drop) return false;
+        if (wanted == treatment::drop || field >= Inputs) return now.dropping = true;
+        row.filled.add(field);
+        row.inputs.cells[field] = 0;
+        return true;
+    }
+
+private:
+    constexpr csv_problem take_other(state& now, const cell& found, const position& where, int goes,
+                                     row_type& row) const {
+        if (goes == layout::skipped) return csv_problem::none;
+        if (goes == layout::group) return take_group(now, found, where, row.group);
+        if (goes == layout::row_number)
+            return holds_count(file, found, now.file_rows + 1) ? csv_problem::none
+                                                               : csv_problem::unnamed_column;
+        if (found.first == found.last) return csv_problem::none;
+        return schema.header && where.column <= schema.cells ? csv_problem::unnamed_column
+                                                             : csv_problem::ragged_row;
+    }
+
+    constexpr csv_problem take_number(state& now, const cell& found, const position& where,
+                                      double& value) const {
+        const numeral read = scan_value(file, found);
+        if (read.problem != csv_problem::none) return read.problem;
+        if (read.mark != 0 && !now.marks.admit(read, file.separator, where.line, where.column))
+            return csv_problem::other_decimal_mark;
+        const int power = read.value.exponent < 0 ? -read.value.exponent : read.value.exponent;
+        now.spent += power < 344 ? 4 * power : 0;
+        return read.value.convert(value) ? csv_problem::none : csv_problem::not_finite;
+    }
+
+    constexpr csv_problem take_target(state& now, const cell& found, const position& where, double& target,
+                                      std::size_t& label) const {
+        if (now.kind == target_kind::undecided)
+            now.kind = scan_number(file, found).problem == csv_problem::not_a_number
+                           ? target_kind::names
+                           : target_kind::whole_numbers;
+        if (now.kind == target_kind::names) return take_class(now, found, where, label);
+        const csv_problem problem = take_number(now, found, where, target);
+        if (problem != csv_problem::none || now.kind == target_kind::numbers) return problem;
+
+        label = is_whole(target) ? now.classes.note(file, {}, static_cast<long long>(target), where)
+                                 : most_classes;
+        if (label < most_classes) return csv_problem::none;
+        now.kind = target_kind::numbers;
+        return classes_are_known ? csv_problem::unknown_class : csv_problem::none;
+    }
+
+    /// A column of numbers must not become classes because its first cell is "n/a".
+    constexpr csv_problem take_class(state& now, const cell& found, const position& where,
+                                     std::size_t& label) const {
+        if (found.first == found.last) return csv_problem::empty_cell;
+        const std::size_t known_before = now.classes.count;
+        label = note_name(now, now.classes, found, 0, where);
+        if (label < known_before) return csv_problem::none;
+        if (!file.is_utf8(found)) return csv_problem::not_utf8;
+        if (!classes_are_known && scan_number(file, found).problem == csv_problem::none) {
+            if (const occurrence& first = now.classes.seen[0]; known_before == 1 && !first.recurs)
+                now.fault = first.where.has(csv_problem::not_a_number);
+            return csv_problem::number_among_names;
+        }
+        if (label == most_classes) return csv_problem::too_many_classes;
+        now.classes.seen[label].opens_table = schema.guessed_no_header && now.file_rows == 0;
+        now.classes.seen[label].signs = schema.signs;
+        return csv_problem::none;
+    }
+
+    constexpr csv_problem take_category(state& now, const cell& found, const position& where,
+                                        row_type& row) const {
+        if (found.first == found.last) return csv_problem::empty_cell;
+        const std::size_t input = schema.field_of(now.destinations[where.column - 1]);
+        const std::size_t known_before = now.categories.count;
+        const std::size_t value = note_name(now, now.categories, found, static_cast<long long>(input), where);
+        row.inputs.cells[input] = static_cast<double>(value);
+        if (value < known_before) return csv_problem::none;
+        if (!file.is_utf8(found)) return csv_problem::not_utf8;
+        if (value == most_classes)
+            now.fault = too_much_text(now.categories, now.rows + now.missing.dropped_rows, where);
+        else if (wishes.categories.size(input) == 0 && scan_value(file, found).problem == csv_problem::none)
+            now.fault = number_among_text(now.categories);
+        return now.fault.problem;
+    }
+
+    constexpr std::size_t note_name(state& now, distinct_values& values, const cell& found, long long input,
+                                    const position& where) const {
+        const std::size_t known_before = values.count;
+        const std::size_t value = values.note(file, found, input, where);
+        now.spent += 60 + 24 * static_cast<steps>(found.last - found.first);
+        if (values.count > known_before) {
+            now.spent += static_cast<steps>(known_before);
+            values.seen[value].ends_text = found.last + (file.text[file.size - 1] == ' ') == file.size;
+        }
+        return value;
+    }
+
+    /// A count is its own group, and anything else is hashed. Several columns add up, each with its own
+    /// weight, so that files may have them in any order. If two groups met in one number, they would only
+    /// stay together.
+    constexpr csv_problem take_group(state& now, const cell& found, const position& where,
+                                     std::uint32_t& group) const {
+        if (found.first == found.last) return csv_problem::empty_cell;
+        fnv_hash hash;
+        if (double count = 0;
+            holds_number(file, found, count) && is_whole(count) && count >= 0 && count < 0x1p32)
+            hash.value = static_cast<std::uint32_t>(count);
+        else
+            for (std::size_t at = found.first; at < found.last; ++at)
+                hash.add(detail::lower_case(file.text[at]));
+        now.spent += 8 * static_cast<steps>(found.last - found.first);
+        group += hash.value * schema.group_weights[where.column - 1 - schema.unnamed];
+        return csv_problem::none;
+    }
+};
+
+} // namespace foregone::csv
