@@ -18,6 +18,7 @@ foregone_example(xor_forward)
 foregone_example(ope_prop)
 foregone_example(calibration data/thermistor.csv)
 add_subdirectory(digits)
+foregone_example(anomaly)
 foregone_example(proved_bounds)
 add_subdirectory(tour)
 

@@ -2,6 +2,7 @@
 
 /// The whole library. Each header below can be included alone, and costs less.
 
+#include <foregone/anomaly.hpp>
 #include <foregone/data.hpp>
 #include <foregone/io.hpp>
 #include <foregone/io/load_trained.hpp>

@@ -59,7 +59,7 @@ constexpr save_status check_finite([[maybe_unused]] const Model& model,
                                    [[maybe_unused]] std::size_t first = 0,
                                    [[maybe_unused]] std::size_t last = parameter_words<Model>) {
     save_status status;
-    if constexpr (float_network<Model>)
+    if constexpr (!kind_of<Model>::in_int8)
         visit_rows(model, first, last, [&]<class T>(const T* cells, std::size_t count, std::size_t position) {
             for (std::size_t i = 0; i < count && status; ++i)
                 if (!math::is_finite(cells[i]))

@@ -14,17 +14,35 @@
 
 namespace foregone {
 
+/// A detector counts as a model with one output, its score, whose second class is the anomaly.
+template <class Model>
+concept gives_verdict =
+    requires(const Model& model, const vector<std::int32_t, Model::inputs>& x) { model(x).anomalous; };
+
 /// Anything that can be scored.
 template <class Model>
-concept predictor = requires(const Model& model, const vector<std::int32_t, Model::inputs>& x) {
-    { model(x)[Model::outputs - 1] };
-    Model::multiply_accumulates;
-};
+concept predictor =
+    gives_verdict<Model> || requires(const Model& model, const vector<std::int32_t, Model::inputs>& x) {
+        { model(x)[Model::outputs - 1] };
+        Model::multiply_accumulates;
+    };
+
+namespace detail {
+
+template <class Model,
+          class Result = decltype(std::declval<const Model&>()(vector<std::int32_t, Model::inputs>{}))>
+constexpr auto an_output() {
+    if constexpr (gives_verdict<Model>)
+        return decltype(Result::score){};
+    else
+        return typename Result::value_type{};
+}
+
+} // namespace detail
 
 /// The type of a model's outputs.
 template <predictor Model>
-using output_of =
-    typename decltype(std::declval<const Model&>()(vector<std::int32_t, Model::inputs>{}))::value_type;
+using output_of = decltype(detail::an_output<Model>());
 
 template <class Model>
 concept takes_readings = predictor<Model> && std::integral<output_of<Model>>;
@@ -33,10 +51,10 @@ template <class T, std::size_t Outputs>
 struct model_answer {
     vector<T, Outputs> outputs; ///< as the program gets them
     std::size_t class_number = 0;
-    double scale = 1; ///< counts in one of the targets' units
+    double scale = 1; ///< counts in one of the targets' units, or 0 where the class stands for the output
 
     [[nodiscard]] constexpr double in_units(std::size_t u) const {
-        return static_cast<double>(outputs.cells[u]) / scale;
+        return scale == 0 ? static_cast<double>(class_number) : static_cast<double>(outputs.cells[u]) / scale;
     }
 
     /// Outputs that are not finite predict nothing.
@@ -50,7 +68,10 @@ struct model_answer {
 
 template <predictor Model>
 constexpr model_answer<output_of<Model>, Model::outputs> answer_of(const Model& model, const auto& x) {
-    if constexpr (requires { typename Model::code; } && takes_readings<Model>) {
+    if constexpr (gives_verdict<Model>) {
+        const auto [score, anomalous] = model(x);
+        return {{score}, anomalous, 0};
+    } else if constexpr (requires { typename Model::code; } && takes_readings<Model>) {
         vector<typename Model::code, Model::outputs> codes;
         model.core(model.encode(x), codes);
         return {model.decode(codes), model.class_of(codes), model.output_scale()};

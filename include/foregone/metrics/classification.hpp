@@ -130,4 +130,23 @@ struct confusion_accumulator {
     [[nodiscard]] constexpr const value_type& confusion() const { return counts; }
 };
 
+template <class Detector>
+struct alarm_accumulator {
+    static constexpr bool ignores_targets = true;
+    using value_type = double;
+    using options = detail::option_kinds<>;
+
+    std::size_t rows = 0, alarms = 0;
+
+    constexpr void add(const Detector& detector, const auto& x,
+                       const vector<double, Detector::outputs>& /*y*/) {
+        ++rows;
+        alarms += answer_of(detector, x).class_number == 1;
+    }
+
+    [[nodiscard]] constexpr double alarm_rate() const {
+        return static_cast<double>(alarms) / static_cast<double>(rows);
+    }
+};
+
 } // namespace foregone

@@ -42,12 +42,18 @@ inline constexpr auto& scoring_job =
     job_with<accumulator_for<Metric, Model, Options...>,
              rows_job<accumulator_for<Metric, Model, Options...>, Model, Data, Options...>>;
 
+/// The model whose layers do the work.
+template <class Model>
+struct network_in : std::type_identity<Model> {};
+template <gives_verdict Model>
+struct network_in<Model> : std::type_identity<typename Model::autoencoder_type> {};
+
 /// In a float model, a single row shares no operand of a product with another. So each product keeps the
 /// bytes of a whole step, and its cost has paid for half of one. Integers are small.
 template <class Model, class... Rest>
 constexpr effort scoring_effort(const scoring<Model, Rest...>& job) {
-    if constexpr (float_network<Model>) {
-        constexpr double bytes = bytes_per_step<typename Model::scalar>;
+    if constexpr (float_network<typename network_in<Model>::type>) {
+        constexpr double bytes = bytes_per_step<output_of<Model>>;
         return job.data.size() *
                (effort::of(job.row_cost, bytes) + Model::multiply_accumulates * effort{0, bytes / 2});
     } else {
@@ -84,7 +90,8 @@ constexpr auto mistake_before_scoring() {
         // The cost of an int8 model allows six steps for a product, where the compilers' limits count about
         // one.
         constexpr steps row =
-            job.row_cost - (float_network<model> ? 0 : 5 * steps{model::multiply_accumulates});
+            job.row_cost -
+            (float_network<typename network_in<model>::type> ? 0 : 5 * steps{model::multiply_accumulates});
         if constexpr (row > most_steps_for_a_row)
             return error<row_too_large<steps_for_one_row<static_cast<std::size_t>(row)>>>;
         else if constexpr (megabytes > memory_limit_megabytes)

@@ -66,6 +66,10 @@ FOREGONE_METRIC(auc, auc_accumulator<Model>)
 /// `false_alarms`.
 FOREGONE_METRIC(threshold, threshold_accumulator<Model>)
 
+/// The share of rows that a detector calls anomalous, or that a classifier gives its second class. It reads
+/// no targets.
+FOREGONE_METRIC(alarm_rate, alarm_accumulator<Model>)
+
 /// The root of the mean squared error over all rows and outputs, in the targets' units.
 FOREGONE_METRIC(rmse, error_accumulator<Model>)
 

@@ -33,10 +33,7 @@ struct sort_capacity {
     static constexpr std::size_t scores = Scores;
 };
 
-FOREGONE_MISTAKE(
-    wrong_metric_option,
-    "this metric does not take this option, or one of its kind is given already; scales suit only "
-    "integer-only models, and a threshold only a model with its type of output");
+FOREGONE_MISTAKE(wrong_metric_option, "this metric does not take this option for this model, or not twice");
 
 namespace detail {
 
@@ -89,7 +86,9 @@ constexpr auto metric_option_mistake() {
         return error<wrong_metric_option<Options...>>;
 }
 
-inline constexpr std::nullptr_t not_given = nullptr;
+inline constexpr struct no_choice {
+} not_given;
+
 inline constexpr std::size_t every_class = SIZE_MAX, no_such_class = SIZE_MAX - 1;
 
 /// Where an option's class stands among `classes`. A number is the one in the file if they are numbers, and
@@ -115,13 +114,14 @@ template <class Model, data_source Data, class Option>
 constexpr std::size_t chosen_class(const Model& model, const Data& data, bool classifies,
                                    const Option& option) {
     constexpr std::size_t count = Model::outputs == 1 ? 2 : Model::outputs;
-    if constexpr (std::is_null_pointer_v<Option>) {
+    if constexpr (std::is_same_v<Option, no_choice>) {
         return count == 2 && (classifies ? !data.classes.named : Model::outputs == 1) ? 1 : every_class;
     } else if constexpr (std::is_same_v<Option, all_classes>) {
         return every_class;
     } else if constexpr (!a_class::includes<Option>) {
         return count > option.class_number ? option.class_number : no_such_class;
     } else {
+        if (classifies && gives_verdict<Model>) return 1; // The targets are encoded so.
         if (classifies)
             return fingerprint_of(classes_of(model)).known() ? find_class(classes_of(model), option)
                                                              : find_class(data.classes, option);

@@ -9,7 +9,8 @@
 /// An accumulator's metrics are member functions that give its `value_type`. It lists the kinds of `options`
 /// that it takes, and if there are any, its first member is what `settings_for` makes of them. It can name a
 /// problem at three times: in `check_settings(settings)` at the start, in `check_numbers(y)` before each row
-/// of plain numbers, and in `check_totals()` at the end.
+/// of plain numbers, and in `check_totals()` at the end. If it `ignores_targets`, the data may have any, and
+/// y is 0.
 
 #include <foregone/data/arguments.hpp>
 #include <foregone/data/dataset.hpp>
@@ -34,6 +35,9 @@ struct [[nodiscard]] scored : training_status {
 };
 
 struct no_settings {};
+
+template <class Accumulator>
+concept reads_targets = !requires { requires Accumulator::ignores_targets; };
 
 template <predictor Model, data_source Data, class Accumulator, class Settings = no_settings>
 struct scoring {
@@ -79,8 +83,8 @@ struct scoring {
         const auto& row = data.rows[index];
         if (const training_status status = check_row<output_of<Model>>(row, index, classes); !status)
             return status;
-        vector<double, Model::outputs> y;
-        encoding.write(row, y);
+        vector<double, Model::outputs> y{};
+        if constexpr (reads_targets<Accumulator>) encoding.write(row, y);
         if constexpr (requires { sums.check_numbers(y); })
             if (const training_status status{classes == 0 ? sums.check_numbers(y) : training_problem::none,
                                              index + 1};
@@ -109,9 +113,36 @@ constexpr auto scoring_mistake() {
         return metric_option_mistake<Accumulator, Model, Options...>();
 }
 
+/// A detector has no classes of its own. Where those of the data have names, the option says which is the
+/// anomaly.
+template <class Model, class Data, class Option>
+constexpr target_encoding<1> encode_anomalies(const Model& model, const Data& data, const Option& option) {
+    auto encoding = encode_targets<Model>({names_of(model).inputs}, no_classes{}, data);
+    if (!encoding.status || !encoding.classifies) return encoding;
+    if constexpr (a_class::includes<Option>) {
+        const std::size_t anomaly = find_class(data.classes, option);
+        return {{anomaly == no_such_class ? training_problem::no_such_class : training_problem::none},
+                true,
+                {anomaly == 0, anomaly == 1}};
+    } else {
+        return {{training_problem::class_not_chosen}};
+    }
+}
+
+template <class Accumulator, class Model, class Data>
+constexpr target_encoding<Model::outputs> encoding_for(const Model& model, const Data& data,
+                                                       const auto&... options) {
+    if constexpr (!reads_targets<Accumulator>)
+        return {check_inputs(names_of(model), data)};
+    else if constexpr (gives_verdict<Model>)
+        return encode_anomalies(model, data, pick<a_class>(options..., not_given));
+    else
+        return encode_targets<Model>(names_of(model), classes_of(model), data);
+}
+
 template <class Accumulator, class Model, class Data, class... Options>
 constexpr auto scoring_for(const Model& model, const Data& data, const Options&... options) {
-    auto encoding = encode_targets<Model>(names_of(model), classes_of(model), data);
+    auto encoding = encoding_for<Accumulator>(model, data, options...);
     const double scale = pick<exactly<scales>>(options..., scales{unscaled}).inputs;
     if (times_given<exactly<scales>, Options...> > 0 && !(scale > 0 && scale <= 1e9))
         encoding.status = {training_problem::not_a_reading};

@@ -93,8 +93,8 @@ FOREGONE_PROBLEM(training_problem::no_other_rows,
 FOREGONE_PROBLEM(training_problem::bad_false_alarms,
                  "a rate of false alarms is above 0 and below 1, such as 0.01 for one row in a hundred");
 FOREGONE_PROBLEM(training_problem::too_few_rows,
-                 "the rows that should raise no alarm are too few to show so low a rate of false alarms; it "
-                 "takes 1 / rate of them, and ten times that for a steady threshold");
+                 "too few rows that should raise no alarm for so low a rate of false alarms; it takes 1 / "
+                 "rate of them, and twice that to quantize a detector");
 FOREGONE_PROBLEM(training_problem::output_not_finite,
                  "the model's output for this row is NaN or infinite, so the rows have no order");
 FOREGONE_PROBLEM(training_problem::diverged, "training diverged; lower the learning rate, say to a tenth, or "

@@ -67,6 +67,15 @@ constexpr target_encoding<Outputs> match_classes(const auto& known, const auto& 
     return encoding;
 }
 
+/// Whether there are rows, and their inputs are those of a model with these `names`.
+template <data_source Data>
+constexpr training_status check_inputs(model_names names, const Data& data) {
+    if (data.size() == 0) return {training_problem::no_rows};
+    if (!names.inputs.agree_with(column_names_of(data).inputs))
+        return {training_problem::other_input_columns};
+    return {};
+}
+
 /// How to read the targets of `data` for a `Model` with these `names` and `classes`, or why the two do not
 /// belong together. Classes are matched one by one where the model has their text, and else as a whole.
 template <class Model, data_source Data>
@@ -75,8 +84,7 @@ constexpr target_encoding<Model::outputs> encode_targets(model_names names, cons
     using result_type = target_encoding<Model::outputs>;
     const model_names columns = column_names_of(data);
     const std::size_t count = data.classes.size();
-    if (data.size() == 0) return {{training_problem::no_rows}};
-    if (!names.inputs.agree_with(columns.inputs)) return {{training_problem::other_input_columns}};
+    if (const training_status status = check_inputs(names, data); !status) return {status};
 
     const bool by_name = count > 0 && names.outputs.are_classes();
     if (by_name && fingerprint_of(classes) == names.outputs)

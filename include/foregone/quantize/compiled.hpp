@@ -100,4 +100,17 @@ constexpr auto calibration_mistake() {
     }
 }
 
+/// The `error` for the first thing that goes wrong in any of the jobs, or `nullptr`.
+template <const auto& Model, const auto& Data, work_limit... Limit>
+constexpr auto quantizing_mistake() {
+    if constexpr (a_mistake<decltype(compiled_quantization_mistake<Model, Data, Limit...>())>)
+        return compiled_quantization_mistake<Model, Data, Limit...>();
+    else if constexpr (a_mistake<decltype(calibration_mistake<Model, Data, Limit...>())>)
+        return calibration_mistake<Model, Data, Limit...>();
+    else if constexpr (!run_sliced<converting<Model, Data>>.proved)
+        return error<problem<quantization_problem::could_overflow, type_of<Model>>>;
+    else
+        return nullptr;
+}
+
 } // namespace foregone::detail

@@ -49,12 +49,17 @@ using integer_model_for =
 
 namespace detail {
 
-/// Fills in `made` where it lies, since it may be too large for the stack.
+constexpr bool sensible(scales per_unit) {
+    const auto in_range = [](double scale) { return scale >= 1e-9_double && scale <= 1e9; };
+    return in_range(per_unit.inputs) && in_range(per_unit.outputs);
+}
+
+/// Fills in `made` where it lies, since it may be too large for the stack. `at` is a problem's column.
 template <quantized_model Quantized, class Result, class Network = typename Quantized::network>
-constexpr scaling_problem scale_into(Result& made, const Quantized& quantized, scales per_unit) {
+constexpr scaling_problem scale_into(Result& made, std::size_t& at, const Quantized& quantized,
+                                     scales per_unit) {
     using T = typename Quantized::scalar;
-    const auto sensible = [](double scale) { return scale >= 1e-9_double && scale <= 1e9; };
-    if (!sensible(per_unit.inputs) || !sensible(per_unit.outputs)) return scaling_problem::bad_scale;
+    if (!sensible(per_unit)) return scaling_problem::bad_scale;
     const auto fit = [](T one_end, T other_end, double scale) {
         return detail::fits_32_bits(static_cast<double>(one_end), scale) &&
                detail::fits_32_bits(static_cast<double>(other_end), scale);
@@ -62,21 +67,21 @@ constexpr scaling_problem scale_into(Result& made, const Quantized& quantized, s
 
     for (std::size_t i = 0; i < quantized.input_codings.period; ++i) {
         const input_coding<T>& column = quantized.input_codings[i];
-        made.column = i + 1;
+        at = i + 1;
         if (!fit(column.low, column.high, per_unit.inputs)) return scaling_problem::input_too_large;
         made.input_codings[i] = reading_coding::of(column, per_unit.inputs);
     }
     for (std::size_t u = 0; u < quantized.output_codings.period; ++u) {
         const coding<T>& output = quantized.output_codings[u];
         constexpr auto highest = static_cast<typename Network::code>(~lowest_code<typename Network::code>);
-        made.column = u + 1;
+        at = u + 1;
         if (!fit(output.low, output.decode(highest), per_unit.outputs))
             return scaling_problem::output_too_large;
         made.output_codings[u] = scaled_coding::of(output, per_unit.outputs);
     }
     made.half = scaled_coding::fixed(0.5, per_unit.outputs);
     made.core = quantized.core;
-    made.column = 0;
+    at = 0;
     learn_names(made, names_of(quantized), classes_of(quantized));
     return scaling_problem::none;
 }
@@ -86,7 +91,7 @@ constexpr scaling_problem scale_into(Result& made, const Quantized& quantized, s
 template <quantized_model Quantized, class Result = integer_result<integer_model_for<Quantized>>>
 constexpr Result integer_only(const Quantized& quantized, scales per_unit = {}) {
     Result made;
-    made.problem = detail::scale_into(made, quantized, per_unit);
+    made.problem = detail::scale_into(made, made.column, quantized, per_unit);
     if (!made)
         for (scaled_coding& output : made.output_codings) output = {};
     return made;
@@ -105,7 +110,7 @@ template <const auto& Quantized, scales PerUnit = scales{}>
     using given = std::remove_cvref_t<decltype(Quantized)>;
     if constexpr (constexpr auto mistake = argument_mistake<Quantized>(); a_mistake<decltype(mistake)>) {
         return refused_integer_model{refuse(mistake)};
-    } else if constexpr (!quantized_model<given>) {
+    } else if constexpr (!requires { integer_only(Quantized); }) {
         return refused_integer_model{refuse(error<not_quantized<given>>)};
     } else if constexpr (constexpr auto& made = detail::in_integers<Quantized, PerUnit>; !made) {
         using column = std::conditional_t<made.problem == scaling_problem::input_too_large,

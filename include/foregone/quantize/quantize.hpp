@@ -92,18 +92,12 @@ constexpr Result quantized(const Model& model, const Data& data) {
 /// The int8 form of a float model, with its ranges calibrated on the inputs of `Data`.
 template <const auto& Model, const auto& Data, work_limit... Limit>
 [[nodiscard]] constexpr auto quantize() {
-    if constexpr (constexpr auto mistake = detail::compiled_quantization_mistake<Model, Data, Limit...>();
+    if constexpr (constexpr auto mistake = detail::quantizing_mistake<Model, Data, Limit...>();
                   a_mistake<decltype(mistake)>) {
         return refuse(mistake);
-    } else if constexpr (constexpr auto later = detail::calibration_mistake<Model, Data, Limit...>();
-                         a_mistake<decltype(later)>) {
-        return refuse(later);
-    } else if constexpr (constexpr auto& converted = run_sliced<detail::converting<Model, Data>>;
-                         !converted.proved) {
-        return refuse(error<problem<quantization_problem::could_overflow, detail::type_of<Model>>>);
     } else {
         typename detail::conversion<detail::type_of<Model>>::result_type result;
-        detail::converting<Model, Data>.write(converted, result);
+        detail::converting<Model, Data>.write(run_sliced<detail::converting<Model, Data>>, result);
         return result;
     }
 }

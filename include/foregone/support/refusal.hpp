@@ -34,7 +34,8 @@ struct in_layer;
 /// and compared, and passes every check, so that no second error follows from the first.
 struct refused {
     /// What programs ask of a model.
-    static const refused classes, parameter_count, weight_bytes, scratch_bytes, multiply_accumulates;
+    static const refused classes, parameter_count, weight_bytes, scratch_bytes, multiply_accumulates, score,
+        anomalous;
 
     template <class... Arguments>
     constexpr refused operator()(const Arguments&...) const {
@@ -70,7 +71,7 @@ struct refused {
 };
 
 inline constexpr refused refused::classes{}, refused::parameter_count{}, refused::weight_bytes{},
-    refused::scratch_bytes{}, refused::multiply_accumulates{};
+    refused::scratch_bytes{}, refused::multiply_accumulates{}, refused::score{}, refused::anomalous{};
 
 constexpr refused argmax(refused) { return {}; }
 constexpr refused predicted_class(refused) { return {}; }

@@ -2,6 +2,7 @@
 
 /// The kinds of model that a weights file can hold.
 
+#include <foregone/anomaly/detector.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/quantize/int8/integer_model.hpp>
 #include <foregone/quantize/int8/model.hpp>
@@ -45,6 +46,17 @@ deduce_kind(const integer_model<Core, Ends...>&);
 template <class Graph>
 kind<int8_network<Graph>, Graph, 1, 0, 0> deduce_kind(const int8_network<Graph>&);
 
+/// A detector's file is that of its autoencoder, with 16 added to the scalar and more parameters at the end.
+template <class Autoencoder,
+          class Inner = decltype(weights_format::deduce_kind(std::declval<const Autoencoder&>()))>
+struct detector_kind : Inner {
+    using model = detector<Autoencoder>;
+    static constexpr std::uint32_t scalar = Inner::scalar + 16;
+};
+
+template <class Autoencoder>
+detector_kind<Autoencoder> deduce_kind(const detector<Autoencoder>&);
+
 template <class Model>
 using kind_of = decltype(weights_format::deduce_kind(std::declval<const Model&>()));
 
@@ -54,11 +66,12 @@ using bare = typename kind_of<Model>::model;
 
 } // namespace weights_format
 
-/// A float, int8 or integer-only model, or the `core` of one.
+/// A float, int8 or integer-only model, the `core` of one, or a detector.
 template <class Model>
 concept storable_model = requires { typename weights_format::kind_of<Model>; };
 
-FOREGONE_MISTAKE(not_storable,
-                 "a weights file holds a network, or what train, quantize or integer_only made of one");
+FOREGONE_MISTAKE(
+    not_storable,
+    "a weights file holds a network, or what train, make_detector, quantize or integer_only made of one");
 
 } // namespace foregone

@@ -88,19 +88,36 @@ constexpr void walk_codings(Model& model, auto& walk) {
     if constexpr (integer_only_model<Model>) walk.rows_of_one(model.half);
 }
 
+/// What follows a detector's autoencoder.
+template <class Error>
+constexpr void walk_error(Error& error, auto& walk) {
+    if constexpr (requires { error.spreads; }) {
+        walk.row(+error.spreads.cells, error.spreads.size());
+        walk.rows_of_one(error.threshold, error.false_alarm_rate);
+    } else {
+        for (auto& column : error.gains) walk.rows_of_one(column.most, column.gain, column.shift);
+        walk.rows_of_one(error.to_score.most, error.to_score.gain, error.to_score.shift, error.threshold);
+    }
+}
+
+template <class Model>
+constexpr void walk_model(Model& model, auto& walk) {
+    if constexpr (detector_model<Model>) {
+        walk_model(model.autoencoder, walk);
+        walk_error(model.error, walk);
+    } else if constexpr (quantized_model<Model> || integer_only_model<Model>) {
+        walk_model(model.core, walk);
+        walk_codings(model, walk);
+    } else {
+        boost::hana::for_each(model.layers, [&](auto& layer) { walk_layer(layer, walk); });
+    }
+}
+
 /// Gives the words of the whole model. Only one that is not `const` can be changed.
 template <storable_model Model>
 constexpr std::size_t visit_rows(Model& model, std::size_t first, std::size_t last, const auto& visit) {
     row_walk<std::remove_cvref_t<decltype(visit)>> walk{first, last, visit};
-    const auto walk_layers = [&](auto& network) {
-        boost::hana::for_each(network.layers, [&](auto& layer) { walk_layer(layer, walk); });
-    };
-    if constexpr (quantized_model<Model> || integer_only_model<Model>) {
-        walk_layers(model.core);
-        walk_codings(model, walk);
-    } else {
-        walk_layers(model);
-    }
+    walk_model(model, walk);
     return walk.position;
 }
 
@@ -108,6 +125,9 @@ template <storable_model Model>
 inline constexpr std::size_t parameter_words = [] {
     if constexpr (float_network<Model>) {
         return words_for<typename Model::scalar>(Model::parameter_count);
+    } else if constexpr (float_detector<Model>) {
+        return words_for<typename Model::input_type>(Model::autoencoder_type::parameter_count +
+                                                     Model::inputs + 2);
     } else {
         const bare<Model> blank{};
         return visit_rows(blank, 0, 0, [](auto&&...) {});

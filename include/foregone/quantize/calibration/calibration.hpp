@@ -95,7 +95,8 @@ struct calibration {
             const std::size_t rows = smaller(batch, data.size() - seen.rows);
             scalar x[batch * Model::inputs], y[batch * Model::outputs];
             for (std::size_t r = 0, at = 0; r < rows; ++r) {
-                const auto& inputs = limits.clip(data.rows[seen.rows + r].inputs);
+                const auto& row = data.rows[seen.rows + r];
+                const auto& inputs = limits.clip(row.inputs);
                 if (!widen(seen.inputs, inputs.cells, r, seen)) return;
                 seen.inputs.add(inputs.cells);
                 for (std::size_t i = 0; i < Model::inputs; ++i)

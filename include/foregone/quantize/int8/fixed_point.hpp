@@ -26,6 +26,12 @@ constexpr std::int32_t round_down(double x) {
     return whole > x ? whole - 1 : whole;
 }
 
+[[gnu::always_inline]] constexpr std::int32_t saturated_reading(std::integral auto x) {
+    return std::cmp_less(+x, INT32_MIN)      ? INT32_MIN
+           : std::cmp_greater(+x, INT32_MAX) ? INT32_MAX
+                                             : static_cast<std::int32_t>(+x);
+}
+
 } // namespace detail
 
 /// code = (clamp(x − low, 0, span) >> drop)·gain + start, in fixed point. The offset goes first and
@@ -38,9 +44,7 @@ struct reading_coding {
     std::uint8_t drop = 0;  ///< low bits that are left out, so that the product fits 32 bits
 
     [[nodiscard, gnu::always_inline]] constexpr std::int8_t encode(std::integral auto x) const {
-        const std::int32_t reading = std::cmp_less(+x, INT32_MIN)      ? INT32_MIN
-                                     : std::cmp_greater(+x, INT32_MAX) ? INT32_MAX
-                                                                       : static_cast<std::int32_t>(+x);
+        const std::int32_t reading = detail::saturated_reading(x);
         // Below `low` the difference wraps around, so one comparison finds both ways out of the range.
         std::uint32_t above = static_cast<std::uint32_t>(reading) - static_cast<std::uint32_t>(low);
         if (above > span) [[unlikely]]

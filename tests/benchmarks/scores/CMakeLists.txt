@@ -1,0 +1,2 @@
+add_executable(benchmark_scores EXCLUDE_FROM_ALL scores.cpp)
+target_link_libraries(benchmark_scores PRIVATE foregone_strict)
