@@ -58,8 +58,8 @@ read_csv(const Texts& texts, example<double, Inputs, Targets>* rows, std::size_t
          const Options&... options) {
     const auto wishes = csv::wishes_of(options...);
     csv_result<Inputs, Targets, csv::classes_with<Options...>> result{};
-    csv::whole_reading<Texts, std::remove_const_t<decltype(wishes)>, Inputs, Targets>{texts, wishes, rows,
-                                                                                      capacity}
+    csv::whole_reading<Texts, std::remove_const_t<decltype(wishes)>, Inputs, Targets>{
+        texts, wishes, rows, capacity, pick<exactly<csv::origins>>(options..., csv::origins{})}
         .into(result,
               [&](std::size_t file) { return csv::class_of_file(file, detail::length(texts), options...); });
     return result;

@@ -165,6 +165,16 @@ inline constexpr file_list<Texts...> files{};
 
 namespace csv {
 
+/// Where a row stands. Files count from 0 here.
+struct origin {
+    std::size_t file = 0, line = 0;
+};
+
+/// An option in round brackets: room for the origin of each row, so that a later error can name its line.
+struct origins {
+    origin* of_rows = nullptr;
+};
+
 /// Lets one pack of template arguments take both string literals and the other options.
 template <class T>
 struct option {

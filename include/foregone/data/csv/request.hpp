@@ -98,6 +98,7 @@ struct request {
 
     // These are picked from the options where they are needed.
     constexpr void add(const class_set auto&) {}
+    constexpr void add(origins) {}
     constexpr void add(const category_set auto&) {}
     template <std::size_t Inputs>
     constexpr void add(const fill_row<Inputs>&) {}

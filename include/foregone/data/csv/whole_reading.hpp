@@ -26,6 +26,7 @@ struct whole_reading {
     const Wishes& wishes;
     example<double, Inputs, Targets>* rows;
     std::size_t capacity;
+    origins noted{};
     std::size_t files = detail::length(texts);
     layout first = layout_of(0);
 
@@ -61,10 +62,12 @@ struct whole_reading {
             typename reader::row_type row{};
             const std::size_t before = now.rows, line = now.place.line;
             one.read(now, row);
-            if (now.rows > capacity)
+            if (now.rows > capacity) {
                 now.fault = {csv_problem::too_many_rows, line, 0, one.number};
-            else if (now.rows > before)
+            } else if (now.rows > before) {
                 rows[before] = row;
+                if (noted.of_rows != nullptr) noted.of_rows[before] = {file, line};
+            }
         }
         one.close(now);
     }
