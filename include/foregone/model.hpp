@@ -19,6 +19,7 @@
 #include <foregone/layers/scaling.hpp>
 #include <foregone/layers/slice.hpp>
 #include <foregone/model/activations.hpp>
+#include <foregone/model/gated_activations.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/model/predict.hpp>

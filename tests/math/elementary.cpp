@@ -20,11 +20,30 @@ bool same(T left, T right) {
 template <class T>
 constexpr auto edges = [] {
     using limits = std::numeric_limits<T>;
-    constexpr double plain[] = {0,          0x1p-60,    0x1p-24,    0x1p-53,          0.34657359,
-                                0.625,      0.70710678, 1,          1.41421356,       2,
-                                4,          18,         38,         87.3365448,       88.7228317,
-                                103.972077, 104,        708.396418, 709.782712893384, 745.1332191019411,
-                                746,        1e6};
+    constexpr double plain[] = {0,
+                                0x1p-60,
+                                0x1p-24,
+                                0x1p-53,
+                                0.34657359,
+                                0.625,
+                                0.70710678,
+                                1,
+                                1.41421356,
+                                2,
+                                4,
+                                18,
+                                38,
+                                87.3365448,
+                                88.7228317,
+                                103.972077,
+                                104,
+                                708.396418,
+                                709.782712893384,
+                                745.1332191019411,
+                                746,
+                                1e6,
+                                14.5,
+                                39};
     std::array<T, 2 * (std::size(plain) + 4)> all{limits::denorm_min(), limits::min(), limits::max(),
                                                   limits::infinity()};
     for (std::size_t i = 0; i < std::size(plain); ++i) all[4 + i] = static_cast<T>(plain[i]);
@@ -46,20 +65,28 @@ std::vector<T> arguments() {
 }
 
 template <class T>
-constexpr std::array<T, 7> all_of(T x) {
-    return {x, math::exp(x), math::expm1(x), math::tanh(x), math::log(x), math::log1p(x), math::sqrt(x)};
+constexpr std::array<T, 8> all_of(T x) {
+    return {x,
+            math::exp(x),
+            math::expm1(x),
+            math::tanh(x),
+            math::log(x),
+            math::log1p(x),
+            math::sqrt(x),
+            math::normal_cdf(x)};
 }
 
 } // namespace
 
-TEMPLATE_TEST_CASE("elementary functions are within 2 ulp, and sqrt is correctly rounded", "", float,
+TEMPLATE_TEST_CASE("elementary functions are within their ulps, and sqrt is correctly rounded", "", float,
                    double) {
     const auto all = arguments<TestType>();
     ulp::for_each_function([&](std::string_view name, auto ours, auto theirs) {
         for (const TestType x : all) {
             const bool good = name.ends_with("sqrt")
                                   ? same(ours(x), theirs(x))
-                                  : ulp::error(ours(x), theirs(static_cast<ulp::wider<TestType>>(x))) <= 2;
+                                  : ulp::error(ours(x), theirs(static_cast<ulp::wider<TestType>>(x))) <=
+                                        (name == "normal_cdf" ? 3 : 2);
             if (!good) FAIL(name << " of " << std::hexfloat << x << " is " << ours(x));
         }
         SUCCEED();
@@ -84,7 +111,7 @@ TEMPLATE_TEST_CASE("lanes give the bits of scalars", "", float, double) {
 TEMPLATE_TEST_CASE("the compiler gives the bits of run time, over the whole range", "", float, double) {
     static constexpr auto seen = [] {
         using pattern = kernels::pattern_of<TestType>;
-        std::array<std::array<TestType, 7>, 400> rows{};
+        std::array<std::array<TestType, 8>, 400> rows{};
         std::size_t row = 0;
         for (const TestType edge : edges<TestType>) rows[row++] = all_of(edge);
         rows[row++] = all_of(std::numeric_limits<TestType>::quiet_NaN());

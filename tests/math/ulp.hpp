@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <numbers>
 #include <random>
 
 namespace ulp {
@@ -29,6 +30,19 @@ double error(T actual, wider<T> exact) {
         std::ldexp(std::abs(static_cast<wider<T>>(actual) - exact), limits::digits - 1 - exponent));
 }
 
+/// ½ erfc(−x/√2). The tail multiplies the rounding of x/√2 by x², so what that lost is put back to first
+/// order, from √½ in two parts.
+template <class T>
+T normal_cdf(T x) {
+    constexpr long double head = 0xb.504f333f9de6484p-4L, tail = 0x5.97d89b3754abe9fp-68L;
+    const auto wide = static_cast<long double>(x);
+    const long double y = wide * head;
+    if (!(std::abs(y) < 40)) return static_cast<T>(std::erfc(-y) / 2);
+    const long double lost = std::fma(wide, head, -y) + wide * tail;
+    return static_cast<T>(std::erfc(-y) / 2 +
+                          lost * std::exp(-y * y) * std::numbers::inv_sqrtpi_v<long double>);
+}
+
 /// Calls `visit(name, ours, theirs)` for each function.
 void for_each_function(const auto& visit) {
     namespace math = foregone::math;
@@ -37,6 +51,7 @@ void for_each_function(const auto& visit) {
     visit("tanh", [](auto x) { return math::tanh(x); }, [](auto x) { return std::tanh(x); });
     visit("log", [](auto x) { return math::log(x); }, [](auto x) { return std::log(x); });
     visit("log1p", [](auto x) { return math::log1p(x); }, [](auto x) { return std::log1p(x); });
+    visit("normal_cdf", [](auto x) { return math::normal_cdf(x); }, [](auto x) { return normal_cdf(x); });
     visit("sqrt", [](auto x) { return math::sqrt(x); }, [](auto x) { return std::sqrt(x); });
     visit(
         "plain sqrt", [](auto x) { return foregone::kernels::plain::sqrt(x); },

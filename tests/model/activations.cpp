@@ -12,9 +12,9 @@ namespace {
 /// Compares value and slope with a formula in `long double` and its central difference. Rows of 37 leave a
 /// part of a SIMD register over at every width.
 template <class Activation, class T>
-void check_against(const auto& formula) {
+void check_against(const auto& formula, int ulps = 4) {
     constexpr std::size_t width = 37;
-    constexpr long double tolerance = 4 * static_cast<long double>(std::numeric_limits<T>::epsilon());
+    const long double tolerance = ulps * static_cast<long double>(std::numeric_limits<T>::epsilon());
     fg::vector<T, width> z[2];
     fg::vector<T, width> a[2];
     fg::vector<T, width> delta[2];
@@ -52,6 +52,45 @@ TEMPLATE_TEST_CASE("element-wise activations follow their formulas", "", float, 
     check_against<fg::basic_elu<0.5>, TestType>([](long double z) { return z > 0 ? z : std::expm1(z) / 2; });
     check_against<fg::sigmoid, TestType>([](long double z) { return 1 / (1 + std::exp(-z)); });
     check_against<fg::tanh, TestType>([](long double z) { return std::tanh(z); });
+}
+
+namespace {
+
+long double gelu(long double z) { return z * std::erfc(-z / std::sqrt(2.L)) / 2; }
+long double silu(long double z) { return z / (1 + std::exp(-z)); }
+long double softplus(long double z) { return std::log1p(std::exp(z)); }
+long double hard_sigmoid(long double z) { return std::clamp(z + 3, 0.L, 6.L) / 6; }
+
+/// ½·(1 + tanh y) is eʸ / (2 cosh y), in which nothing cancels.
+long double gelu_tanh(long double z) {
+    const long double y = std::sqrt(2 / std::acos(-1.L)) * (z + 0.044715L * z * z * z);
+    return z * std::exp(y) / (2 * std::cosh(y));
+}
+
+} // namespace
+
+TEMPLATE_TEST_CASE("gated activations follow their formulas, far into the negative tail", "", float, double) {
+    check_against<fg::gelu, TestType>(gelu);
+    check_against<fg::gelu_tanh, TestType>(gelu_tanh, 200); // its exponent reaches −87, and is rounded
+    check_against<fg::silu, TestType>(silu);
+    check_against<fg::softplus, TestType>(softplus);
+    check_against<fg::hard_sigmoid, TestType>(hard_sigmoid);
+    check_against<fg::basic_hard_sigmoid<-2.0, 0.25>, TestType>(
+        [](long double z) { return std::clamp(0.25L - 2 * z, 0.L, 1.L); });
+    check_against<fg::hard_swish, TestType>([](long double z) { return z * hard_sigmoid(z); });
+}
+
+TEMPLATE_TEST_CASE("gated activations and their slopes do not overflow", "", float, double) {
+    constexpr auto ends_are = []<class Activation>(Activation, TestType top, TestType slope) {
+        constexpr TestType most = std::numeric_limits<TestType>::max();
+        return Activation::value(-most) == 0 && Activation::slope(-most, TestType{0}) == 0 &&
+               Activation::value(most) == top && Activation::slope(most, top) == slope;
+    };
+    constexpr auto ends_like_relu = [=](auto... activations) {
+        return (ends_are(activations, std::numeric_limits<TestType>::max(), 1) && ...);
+    };
+    STATIC_REQUIRE(ends_like_relu(fg::gelu{}, fg::gelu_tanh{}, fg::silu{}, fg::softplus{}, fg::hard_swish{}));
+    STATIC_REQUIRE(ends_are(fg::basic_hard_sigmoid<8.0, 0.5>{}, 1, 0));
 }
 
 TEMPLATE_TEST_CASE("softmax follows its formula", "", float, double) {

@@ -40,6 +40,10 @@ struct series<float> {
                                      -0.333333284F};
     /// (2 atanh s − 2s) / s³ in s², for |s| ≤ 3 − √8
     static constexpr float log[] = {0.295800447F, 0.39988777F, 0.666666865F};
+    /// (2·(1 + t)·exp(t²/2)·Φ(−t) − 1) / u in u − ½, where u = t / (t + 3), for t up to `normal_highest`
+    static constexpr float normal[] = {0.0916233659F, 0.135775506F,  -0.0615808666F, -0.233375669F,
+                                       0.0271561295F, 0.371607095F,  -0.111566082F,  -0.67156595F,
+                                       1.058406F,     -0.660660386F, -0.055776827F};
 
     /// ln 2 in two parts. The first is so short that its product with any exponent is exact.
     static constexpr float ln2_head = 0.693359375F;
@@ -48,6 +52,7 @@ struct series<float> {
     static constexpr float exp_lowest = -104;         ///< eˣ rounds to 0 from here down
     static constexpr float exp_highest = 88.7228317F; ///< the last x with a finite eˣ
     static constexpr float saturated = 18;            ///< e⁻ˣ vanishes beside 1 from here up
+    static constexpr float normal_highest = 14.5;     ///< exp(−t²/2) rounds to 0 from here up
 };
 
 template <>
@@ -70,6 +75,13 @@ struct series<double> {
     static constexpr double log[] = {0x1.2b58f4c8de051p-3L, 0x1.39fe52a20d109p-3L, 0x1.7462b5152e908p-3L,
                                      0x1.c71c62e40b94dp-3L, 0x1.2492492df26cep-2L, 0x1.99999999952d8p-2L,
                                      0x1.5555555555558p-1L};
+    static constexpr double normal[] = {
+        -0x1.1be2b04438fffp-4L, -0x1.b19da7fba53fbp-4L, 0x1.4cf5fa721cfcdp-5L,  0x1.62c15cb4b6810p-3L,
+        0x1.478a358c53e93p-4L,  -0x1.a4503c03edcd3p-4L, -0x1.3186f39a59149p-3L, -0x1.db009ca733b8ep-6L,
+        0x1.d356c9f9f7adap-4L,  0x1.f031c40483121p-4L,  -0x1.3fd7fcbd79444p-6L, -0x1.221e47d4ed770p-3L,
+        -0x1.40d3a3aa5c273p-4L, 0x1.c50356ccd6afdp-4L,  0x1.42fb45d660a94p-3L,  -0x1.f3f6a4b093a55p-5L,
+        -0x1.e26845cb02f28p-3L, 0x1.b9f5665610b25p-6L,  0x1.7c9ea11d5fcb1p-2L,  -0x1.c8f1d6a0f1c62p-4L,
+        -0x1.57d7ae244e1bbp-1L, 0x1.0ef3b0ea1b78dp+0L,  -0x1.524214d26cf32p-1L, -0x1.c8ec7b9c2c910p-5L};
 
     static constexpr double ln2_head = 0x1.62e42feep-1L;
     static constexpr double ln2_tail = 0x1.a39ef35793c76p-33L;
@@ -77,6 +89,7 @@ struct series<double> {
     static constexpr double exp_lowest = -746;
     static constexpr double exp_highest = 0x1.62e42fefa39efp9L;
     static constexpr double saturated = 38;
+    static constexpr double normal_highest = 39;
 };
 
 } // namespace foregone::math::detail

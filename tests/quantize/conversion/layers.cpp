@@ -114,6 +114,16 @@ TEST_CASE("a table spends its entries where the function is steep") {
     CHECK(layer.activation(511) == 127);
 }
 
+TEMPLATE_TEST_CASE("a table keeps a dip that lies between two samples", "", fg::gelu, fg::silu,
+                   fg::hard_swish) {
+    for (double high = 0.5; high < 30; high += 0.125)
+        for (const double low : {-20., -127., -400., -1000.}) {
+            CAPTURE(low, high);
+            const auto steep = fg::detail::steep_part<float, TestType>({low, high});
+            REQUIRE(steep.low < -1.5);
+        }
+}
+
 TEST_CASE("integer softmax and its logarithm follow the C library's, for any spread of scores") {
     constexpr std::size_t width = 10;
     constexpr std::uint8_t input_shift = 8;

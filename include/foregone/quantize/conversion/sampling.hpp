@@ -40,7 +40,8 @@ struct sampled_function {
 };
 
 /// The domain without the stretch at each end over which the function stays within half an 8-bit step. It
-/// zooms in, so that it finds the steep part of tanh in a domain that is thousands wide.
+/// zooms in, so that it finds the steep part of tanh in a domain that is thousands wide. GELU and its kin
+/// dip and come back before they rise, which two samples may straddle, so it also looks into the last gap.
 template <class T, class Activation>
 constexpr value_range steep_part(value_range domain) {
     constexpr std::int32_t last = 127;
@@ -48,15 +49,24 @@ constexpr value_range steep_part(value_range domain) {
     value_range part = domain;
     for (int zoom = 0; zoom < most_zooms; ++zoom) {
         const sampled_function<T, Activation, last + 1> sampled{domain, part.middle(), part.width() / last};
-        const auto alike = [&](std::int32_t k, std::int32_t end) {
-            return math::magnitude(sampled.values[k] - sampled.values[end]) <
+        const auto is_near = [&](double value, std::int32_t end) {
+            return math::magnitude(value - sampled.values[end]) <
                    sampled.range.width() / (2 * code_span<std::int8_t>);
         };
         std::int32_t from = 0, to = last;
-        while (from + 1 < last && alike(from + 1, 0)) ++from;
-        while (to - 1 > from && alike(to - 1, last)) --to;
+        while (from + 1 < last && is_near(sampled.values[from + 1], 0)) ++from;
+        while (to - 1 > from && is_near(sampled.values[to - 1], last)) --to;
+        const bool fills_the_view = to - from > last / 2;
+        const auto hides_a_dip = [&](std::int32_t k, std::int32_t end) {
+            const value_range gap{sampled.point(k), sampled.point(k + 1)};
+            const value_range closer =
+                sampled_function<T, Activation, last + 1>{gap, gap.middle(), gap.width() / last}.range;
+            return !is_near(closer.low, end) || !is_near(closer.high, end);
+        };
+        if (!fills_the_view && from > 0 && hides_a_dip(from - 1, 0)) --from;
+        if (!fills_the_view && to < last && hides_a_dip(to, last)) ++to;
         part = {sampled.point(from), sampled.point(to)};
-        if (to - from > last / 2) break;
+        if (fills_the_view) break;
     }
     return part;
 }
