@@ -10,6 +10,7 @@
 #include <foregone/io/onnx.hpp>
 #include <foregone/io/save.hpp>
 #include <foregone/io/slots.hpp>
+#include <foregone/layers/one_hot.hpp>
 #include <foregone/model.hpp>
 
 #include <foregone/support/macros_on.hpp>

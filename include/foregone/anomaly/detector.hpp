@@ -26,6 +26,7 @@ template <class Autoencoder>
 struct detector {
     using autoencoder_type = Autoencoder;
     using input_type = typename Autoencoder::input_type;
+    using front = front_of<Autoencoder>;
     using workspace = typename Autoencoder::workspace;
     static constexpr std::size_t inputs = Autoencoder::inputs, outputs = 1;
     static constexpr bool in_integers = integer_only_model<Autoencoder>;

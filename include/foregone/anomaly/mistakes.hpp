@@ -9,6 +9,8 @@
 
 namespace foregone {
 
+FOREGONE_MISTAKE(detector_of_categories, "an integer-only detector takes readings, and no categories; use "
+                                         "the int8 detector, or leave the text columns out");
 FOREGONE_MISTAKE(not_an_autoencoder, "a detector is made from a float or int8 model with as many outputs as "
                                      "inputs; in round brackets, train gives it as .model");
 FOREGONE_MISTAKE(rows_have_targets, "a detector learns from normal rows alone; read the file with no target, "

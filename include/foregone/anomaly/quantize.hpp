@@ -125,6 +125,7 @@ template <float_detector Detector, data_source Data>
 template <int8_detector Detector, class Autoencoder = integer_model_for<typename Detector::autoencoder_type>,
           class Result = integer_result<named_like<detector<Autoencoder>, Detector>>>
 constexpr Result integer_only(const Detector& given, scales per_unit = {}) {
+    if constexpr (takes_categories<Detector>) refuse(error<detector_of_categories<front_of<Detector>>>);
     Result made;
     made.problem = detail::sensible(per_unit)
                        ? detail::scale_into(made.autoencoder, made.column, given.autoencoder,

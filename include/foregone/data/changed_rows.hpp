@@ -13,9 +13,9 @@
 
 namespace foregone::detail {
 
-/// A change may take some 20 steps for each input.
+/// A change may take some 30 steps for each input.
 template <const auto& Data>
-inline constexpr std::size_t rows_in_a_run = slice_budget / (40 + 20 * Data.inputs) + 1;
+inline constexpr std::size_t rows_in_a_run = slice_budget / (60 + 30 * Data.inputs) + 1;
 
 template <const auto& Data, const auto& Change, std::size_t Run>
 inline constexpr auto changed_run = [] {
@@ -27,17 +27,24 @@ inline constexpr auto changed_run = [] {
     return run;
 }();
 
+inline constexpr auto no_change = [](const auto& /*row*/) {};
+
 template <const auto& Data, const auto& Change>
-constexpr auto with_rows_changed() {
-    auto changed = Data;
+constexpr void copy_changed_rows(auto& rows) {
     std::size_t count = 0;
     const auto append = [&](const auto& run) {
-        for (const auto& row : run.rows) changed.rows[count++] = row;
+        for (const auto& row : run.rows) rows[count++] = row;
         return true;
     };
     [&]<std::size_t... Run>(std::index_sequence<Run...>) {
         [[maybe_unused]] const bool in_order[] = {append(changed_run<Data, Change, Run>)...};
     }(std::make_index_sequence<(Data.size() - 1) / rows_in_a_run<Data> + 1>{});
+}
+
+template <const auto& Data, const auto& Change>
+constexpr auto with_rows_changed() {
+    auto changed = Data;
+    copy_changed_rows<Data, Change>(changed.rows);
     return changed;
 }
 

@@ -166,6 +166,13 @@ constexpr categorical_inputs<Data::inputs> categorical_inputs_of(const Data& dat
         return {};
 }
 
+/// Whether the data numbers its categories as this list does. Data without any names is taken at its word.
+template <data_source Data>
+constexpr bool has_categories(const Data& data, const auto& list) {
+    const column_names names = categorical_inputs_of(data).names;
+    return names == list.fingerprint() || (!names.known() && !column_names_of(data).inputs.known());
+}
+
 template <data_source Data>
 constexpr missing_counts missing_counts_of(const Data& data) {
     if constexpr (requires { data.missing; })

@@ -70,7 +70,7 @@ template <training_start Start, data_source Data, class... Options>
 
 template <float_network Net, data_source Data, class... Options>
 [[nodiscard]] auto train(const Data& data, const Options&... options) {
-    return host::train(from_scratch<Net>{}, data, options...);
+    return host::train(from_scratch<suited_to<Net, Data>>{}, data, options...);
 }
 
 } // namespace foregone::host

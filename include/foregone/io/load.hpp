@@ -74,16 +74,18 @@ constexpr load_status match(auto& bytes) {
         return at >= words || word_at(bytes, at) != expected.word(at);
     };
     if (differs(scalar_at)) return {load_problem::other_scalar};
+    if constexpr (takes_categories<Network>)
+        for (std::size_t i = shape_words; i < expected.record_sizes[0]; ++i)
+            if (differs(layers_at + i)) return {load_problem::other_categories};
     if (differs(depth_at)) return {load_problem::other_depth};
-    for (std::size_t layer = 0, at = layers_at; layer < kind_of<Network>::graph::depth; ++layer)
+    for (std::size_t layer = 0, at = layers_at; layer < expected.depth; ++layer)
         for (std::size_t i = 0; i < expected.record_sizes[layer]; ++i, ++at)
             if (differs(at))
                 return {i < shape_words ? load_problem::other_layer_size : load_problem::other_layer_kind,
                         layer};
     const std::uint32_t version = word_at(bytes, version_at);
     if ((version == wired) != expected.is_wired) return {load_problem::other_connections};
-    for (std::size_t at = record_at<Network>(kind_of<Network>::graph::depth); at < expected.header_words;
-         ++at)
+    for (std::size_t at = record_at<Network>(expected.depth); at < expected.header_words; ++at)
         if (differs(at)) return {load_problem::other_connections};
     const std::size_t least = expected.end_of_parameters + 1;
     const bool complete = version == plain_chain ? words == least : words >= least + fingerprint_bytes / 4;

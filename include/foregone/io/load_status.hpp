@@ -24,6 +24,7 @@ enum class load_problem : unsigned char {
     other_target_columns,
     other_classes,
     unreadable,
+    other_categories,
 };
 
 FOREGONE_PROBLEM(load_problem::not_a_weights_file,
@@ -51,6 +52,8 @@ FOREGONE_PROBLEM(load_problem::other_target_columns,
 FOREGONE_PROBLEM(load_problem::other_classes,
                  "the file has other classes than the model, or another order of them");
 FOREGONE_PROBLEM(load_problem::unreadable, "a block of the storage cannot be read");
+FOREGONE_PROBLEM(load_problem::other_categories,
+                 "the file has other categories than the model, or another order or spelling of them");
 
 /// True when the model was loaded.
 struct [[nodiscard]] load_status {

@@ -6,6 +6,7 @@
 #include <foregone/math/floating.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/metrics/status.hpp>
+#include <foregone/model/front.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -84,13 +85,14 @@ constexpr model_answer<output_of<Model>, Model::outputs> answer_of(const Model& 
 /// Stands for the scale of inputs that must be whole readings as they are.
 inline constexpr double unscaled = 0;
 
-/// Turns the inputs of the row at `index` into the readings of an integer-only model.
-template <class S, std::size_t Inputs>
+/// Turns the inputs of the row at `index` into the readings of an integer-only model. A category is not
+/// scaled.
+template <class Model, class S, std::size_t Inputs>
 constexpr training_status to_readings(const vector<S, Inputs>& x, std::size_t index, double scale,
                                       vector<std::int32_t, Inputs>& readings) {
     for (std::size_t c = 0; c < Inputs; ++c) {
-        const double exact =
-            FOREGONE_UNFUSED(static_cast<double>(x.cells[c]) * (scale == unscaled ? 1 : scale));
+        const double exact = FOREGONE_UNFUSED(static_cast<double>(x.cells[c]) *
+                                              (scale == unscaled || categories_at<Model>(c) > 0 ? 1 : scale));
         if (math::magnitude(exact) > INT32_MAX) return {training_problem::not_a_reading, index + 1, c + 1};
         readings.cells[c] = static_cast<std::int32_t>(exact + (exact < 0 ? -0.5 : 0.5));
         if (scale == unscaled && readings.cells[c] != exact)

@@ -81,7 +81,7 @@ struct scoring {
     constexpr training_status visit_row(std::size_t index, auto& sums, const auto& visit) const {
         const std::size_t classes = encoding.classifies ? data.classes.size() : 0;
         const auto& row = data.rows[index];
-        if (const training_status status = check_row<output_of<Model>>(row, index, classes); !status)
+        if (const training_status status = check_row<output_of<Model>, Model>(row, index, classes); !status)
             return status;
         vector<double, Model::outputs> y{};
         if constexpr (reads_targets<Accumulator>) encoding.write(row, y);
@@ -92,7 +92,8 @@ struct scoring {
                 return status;
         if constexpr (takes_readings<Model>) {
             vector<std::int32_t, Model::inputs> readings;
-            if (const training_status status = to_readings(row.inputs, index, input_scale, readings); !status)
+            if (const training_status status = to_readings<Model>(row.inputs, index, input_scale, readings);
+                !status)
                 return status;
             visit(readings, y);
         } else {
@@ -133,7 +134,7 @@ template <class Accumulator, class Model, class Data>
 constexpr target_encoding<Model::outputs> encoding_for(const Model& model, const Data& data,
                                                        const auto&... options) {
     if constexpr (!reads_targets<Accumulator>)
-        return {check_inputs(names_of(model), data)};
+        return {check_inputs<Model>(names_of(model), data)};
     else if constexpr (gives_verdict<Model>)
         return encode_anomalies(model, data, pick<a_class>(options..., not_given));
     else

@@ -17,6 +17,9 @@ enum class training_problem {
     other_input_columns,
     other_target_columns,
     other_classes,
+    needs_one_hot, ///< `column` is the input
+    other_categories,
+    unknown_category,
     outputs_do_not_fit,
     unknown_class, ///< `column` is its number
     input_out_of_range,
@@ -51,6 +54,13 @@ FOREGONE_PROBLEM(training_problem::other_target_columns,
 FOREGONE_PROBLEM(
     training_problem::other_classes,
     "the classes are not just those of the training data, in its order; give read_csv that list of classes");
+FOREGONE_PROBLEM(training_problem::needs_one_hot,
+                 "an input is text, and the network does not know its categories; after input<N>, add "
+                 "fg::one_hot<fg::categories{input, \"names\"...}>, where inputs count from 0");
+FOREGONE_PROBLEM(training_problem::other_categories,
+                 "the categories are not just those of the model, in its order; give read_csv "
+                 "fg::categories_of<decltype(model)>, or the categories of the first file");
+FOREGONE_PROBLEM(training_problem::unknown_category, "this input is not the number of one of its categories");
 FOREGONE_PROBLEM(training_problem::outputs_do_not_fit,
                  "the last layer needs a unit for each class or for each target column; two classes may "
                  "share one sigmoid unit, and softmax needs two or more");

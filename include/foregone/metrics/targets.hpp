@@ -7,6 +7,7 @@
 #include <foregone/math/vector.hpp>
 #include <foregone/metrics/losses.hpp>
 #include <foregone/metrics/status.hpp>
+#include <foregone/model/front.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/model/output_layer.hpp>
@@ -68,12 +69,17 @@ constexpr target_encoding<Outputs> match_classes(const auto& known, const auto& 
 }
 
 /// Whether there are rows, and their inputs are those of a model with these `names`.
-template <data_source Data>
+template <class Model, data_source Data>
 constexpr training_status check_inputs(model_names names, const Data& data) {
     if (data.size() == 0) return {training_problem::no_rows};
     if (!names.inputs.agree_with(column_names_of(data).inputs))
         return {training_problem::other_input_columns};
-    return {};
+    if (has_categories(data, categories_of<Model>)) return {};
+    const auto text = categorical_inputs_of(data);
+    for (std::size_t i = 0; i < Data::inputs; ++i)
+        if (text.has(i) && categories_at<Model>(i) == 0)
+            return {.problem = training_problem::needs_one_hot, .column = i + 1};
+    return {training_problem::other_categories};
 }
 
 /// How to read the targets of `data` for a `Model` with these `names` and `classes`, or why the two do not
@@ -84,7 +90,7 @@ constexpr target_encoding<Model::outputs> encode_targets(model_names names, cons
     using result_type = target_encoding<Model::outputs>;
     const model_names columns = column_names_of(data);
     const std::size_t count = data.classes.size();
-    if (const training_status status = check_inputs(names, data); !status) return {status};
+    if (const training_status status = check_inputs<Model>(names, data); !status) return {status};
 
     const bool by_name = count > 0 && names.outputs.are_classes();
     if (by_name && fingerprint_of(classes) == names.outputs)
@@ -120,8 +126,9 @@ constexpr std::size_t first_outside(const vector<S, Width> row, S low, S high) {
     return 0;
 }
 
-/// Checks that a row can be rounded to `T` and worked with, and that it has one of the `classes`, if any.
-template <class T, class S, std::size_t Inputs, std::size_t Targets>
+/// Checks that a row can be rounded to `T` and worked with, and that it has the categories of a `Model`, and
+/// one of the `classes`, if any.
+template <class T, class Model, class S, std::size_t Inputs, std::size_t Targets>
 constexpr training_status check_row(const example<S, Inputs, Targets>& row, std::size_t index,
                                     std::size_t classes) {
     // Two values must have a difference in a float, and squares of doubles must add up over any number of
@@ -129,6 +136,9 @@ constexpr training_status check_row(const example<S, Inputs, Targets>& row, std:
     constexpr S limit = sizeof(T) == 4 || sizeof(S) == 4 ? S(1e37F) : static_cast<S>(1e140L);
     if (const std::size_t column = first_outside(row.inputs, -limit, limit))
         return {training_problem::input_out_of_range, index + 1, column};
+    if constexpr (takes_categories<Model>)
+        if (const std::size_t column = unknown_category_in<Model>(+row.inputs.cells))
+            return {training_problem::unknown_category, index + 1, column};
     if (const std::size_t column = first_outside(row.targets, -limit, limit))
         return {training_problem::target_out_of_range, index + 1, column};
     if (classes > 0 && row.label >= classes) return {training_problem::target_out_of_range, index + 1, 1};

@@ -48,6 +48,10 @@ struct clamped_sums {};
 /// position of u.
 struct normalisation {};
 
+/// z[u] = 1 if x[source(u, 0)] is `category(u)` and otherwise 0; or that input itself, if `category(u)` is
+/// -1. It is the first layer of a model, and names its `categories`.
+struct indicators {};
+
 } // namespace forms
 
 template <class Layer, class Form>

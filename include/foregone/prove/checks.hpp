@@ -72,7 +72,11 @@ struct model_check<Model> {
         first_mistake_of<unless<!ill_formed<Model>, refused>, typename float_lowering<Model>::mistake>;
 };
 template <has_int8_core Model>
-struct model_check<Model> : int8_lowering<Model> {};
+struct model_check<Model> {
+    using mistake =
+        first_mistake_of<unless<!has_front<Model> || only_indicates<Model>, no_rule_for<front_of<Model>>>,
+                         typename int8_lowering<Model>::mistake>;
+};
 template <class First, class Second>
 struct model_check<difference<First, Second>> {
     using mistake =
@@ -89,7 +93,8 @@ struct model_check<difference<First, Second>> {
     using mistake = unless<
         std::is_same_v<typename one::scalar, typename other::scalar> &&
             std::is_floating_point_v<typename one::scalar> && one::inputs == other::inputs &&
-            one::outputs == other::outputs,
+            one::outputs == other::outputs &&
+            categories_of<First>.fingerprint() == categories_of<Second>.fingerprint(),
         models_cannot_be_subtracted<shape<one::inputs, one::outputs>, shape<other::inputs, other::outputs>>>;
 };
 

@@ -62,6 +62,10 @@ struct bounded_model<difference<First, Second>> {
     constexpr explicit bounded_model(const difference<First, Second>& source)
         : model(&source), first(source.first), second(source.second) {}
 
+    static constexpr std::size_t categories(std::size_t input) {
+        return bounded_model<First>::categories(input);
+    }
+
     constexpr void begin(state& at, const box<inputs>& region) const {
         first.begin(at.first, region);
         second.begin(at.second, region);

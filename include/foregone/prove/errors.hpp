@@ -23,17 +23,19 @@ FOREGONE_PROBLEM(proof_problem::depth,
                  "unknown: splitting does not close the gap; shrink the box, or give the property a margin");
 FOREGONE_PROBLEM(proof_problem::overflow,
                  "unknown: a value may overflow, or a weight or the box is not finite; shrink the box");
-FOREGONE_PROBLEM(proof_problem::inverted_box,
-                 "the box is inverted or NaN; write box<N>{{lows...}, {highs...}}");
-FOREGONE_PROBLEM(proof_problem::bad_property,
-                 "the property has a class or input that the model lacks, or a number out of range");
+FOREGONE_PROBLEM(
+    proof_problem::inverted_box,
+    "the box is inverted or NaN, or holds no category of an input; write box<N>{{lows...}, {highs...}}");
+FOREGONE_PROBLEM(proof_problem::bad_property, "the property has a class or input that the model lacks, a "
+                                              "number out of range, or a category that rises or falls");
 FOREGONE_PROBLEM(proof_problem::refuted, "refuted: the model fails the property at the counterexample");
 
 FOREGONE_MISTAKE(not_a_model, "the first argument must be a network, an int8 model or a difference");
 FOREGONE_MISTAKE(no_rule_for, "the prover does not know this; give a layer a form, or specialise "
                               "activation_rule for an element-wise activation (docs/proofs.md)");
-FOREGONE_MISTAKE(models_cannot_be_subtracted,
-                 "a difference needs two models with the same floating-point scalar, inputs and outputs");
+FOREGONE_MISTAKE(
+    models_cannot_be_subtracted,
+    "a difference needs two models with the same floating-point scalar, inputs, categories and outputs");
 FOREGONE_MISTAKE(fast_math_is_on, "a proof rests on IEEE arithmetic; compile the model and its proofs "
                                   "without -ffast-math or FOREGONE_ALLOW_FAST_MATH");
 FOREGONE_MISTAKE(box_does_not_fit, "give a box<N> with one range for each input of the model");

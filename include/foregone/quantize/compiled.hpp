@@ -4,6 +4,7 @@
 /// what they ask of the compiler.
 
 #include <foregone/model/compiler_memory.hpp>
+#include <foregone/quantize/calibration/body_rows.hpp>
 #include <foregone/quantize/calibration/calibration.hpp>
 #include <foregone/quantize/calibration/clipping.hpp>
 #include <foregone/quantize/calibration/outliers.hpp>
@@ -100,10 +101,18 @@ constexpr auto calibration_mistake() {
     }
 }
 
+/// Whether the jobs are to run on the body of the model instead. Wrong arguments are reported as they are.
+template <const auto& Model, const auto& Data>
+concept leaves_front =
+    has_front<type_of<Model>> && !a_mistake<decltype(compiled_arguments_mistake<Model, Data>())> &&
+    (Model.inputs == Data.inputs) && (Data.size() > 0);
+
 /// The `error` for the first thing that goes wrong in any of the jobs, or `nullptr`.
 template <const auto& Model, const auto& Data, work_limit... Limit>
 constexpr auto quantizing_mistake() {
-    if constexpr (a_mistake<decltype(compiled_quantization_mistake<Model, Data, Limit...>())>)
+    if constexpr (leaves_front<Model, Data>)
+        return quantizing_mistake<stored_body<Model>, stored_body_rows<type_of<Model>, Data>, Limit...>();
+    else if constexpr (a_mistake<decltype(compiled_quantization_mistake<Model, Data, Limit...>())>)
         return compiled_quantization_mistake<Model, Data, Limit...>();
     else if constexpr (a_mistake<decltype(calibration_mistake<Model, Data, Limit...>())>)
         return calibration_mistake<Model, Data, Limit...>();

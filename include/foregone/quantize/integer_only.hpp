@@ -59,6 +59,8 @@ template <quantized_model Quantized, class Result, class Network = typename Quan
 constexpr scaling_problem scale_into(Result& made, std::size_t& at, const Quantized& quantized,
                                      scales per_unit) {
     using T = typename Quantized::scalar;
+    if constexpr (has_front<Quantized> && !only_indicates<Quantized>)
+        refuse(error<front_needs_floats<front_of<Quantized>>>);
     if (!sensible(per_unit)) return scaling_problem::bad_scale;
     const auto fit = [](T one_end, T other_end, double scale) {
         return detail::fits_32_bits(static_cast<double>(one_end), scale) &&
@@ -67,9 +69,11 @@ constexpr scaling_problem scale_into(Result& made, std::size_t& at, const Quanti
 
     for (std::size_t i = 0; i < quantized.input_codings.period; ++i) {
         const input_coding<T>& column = quantized.input_codings[i];
+        const double scale = is_indicator<Quantized>(i) ? 1 : per_unit.inputs;
         at = i + 1;
-        if (!fit(column.low, column.high, per_unit.inputs)) return scaling_problem::input_too_large;
-        made.input_codings[i] = reading_coding::of(column, per_unit.inputs);
+        if constexpr (only_indicates<Quantized>) at = first_of_front<Quantized>::source(i, 0) + 1;
+        if (!fit(column.low, column.high, scale)) return scaling_problem::input_too_large;
+        made.input_codings[i] = reading_coding::of(column, scale);
     }
     for (std::size_t u = 0; u < quantized.output_codings.period; ++u) {
         const coding<T>& output = quantized.output_codings[u];

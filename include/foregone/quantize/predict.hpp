@@ -77,7 +77,7 @@ template <quantized_model Model>
 constexpr vector<typename Model::scalar, Model::outputs> outputs_from(const Model& model, const auto& x,
                                                                       const auto& y) {
     bool finite = true;
-    vector<std::int8_t, Model::inputs> codes;
+    vector<std::int8_t, Model::network::inputs> codes;
     model.input_codings.encode(&x[0], codes, finite);
     return model.decode(outputs_from(model.core, x, y), finite);
 }
@@ -85,7 +85,7 @@ constexpr vector<typename Model::scalar, Model::outputs> outputs_from(const Mode
 template <integer_only_model Model>
 constexpr vector<std::int32_t, Model::outputs> outputs_from(const Model& model, const auto& x,
                                                             const auto& y) {
-    return model.decode(outputs_from(model.core, x, y));
+    return model.knows(&x[0]) ? model.decode(outputs_from(model.core, x, y)) : model.refusal();
 }
 
 } // namespace foregone

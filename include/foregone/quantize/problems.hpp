@@ -60,7 +60,7 @@ enum class quantization_problem {
 
 FOREGONE_PROBLEM(quantization_problem::no_rows, "the data has no rows; quantize needs at least one");
 FOREGONE_PROBLEM(quantization_problem::other_input_columns,
-                 "the inputs have other names, or another order, than in training");
+                 "the inputs have other names or categories, or another order, than in training");
 FOREGONE_PROBLEM(quantization_problem::not_finite, "on this row of the data, an input or a unit of the float "
                                                    "model is infinite or NaN; check the row and the weights");
 FOREGONE_PROBLEM(quantization_problem::could_overflow, "an int8 accumulator could overflow");
@@ -75,6 +75,9 @@ FOREGONE_MISTAKE(too_much_to_compare,
 
 // Integers at both ends.
 
+FOREGONE_MISTAKE(
+    front_needs_floats,
+    "of the fixed layers at the front of a model, only one_hot works in integers; use the int8 model");
 FOREGONE_MISTAKE(not_quantized, "integer_only takes the result of fg::quantize, not the float model");
 
 enum class scaling_problem {

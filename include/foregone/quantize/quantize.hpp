@@ -9,10 +9,13 @@
 /// 3. if there are any, choose the ranges of those inputs;
 /// 4. if that narrows one, calibrate again on the clipped inputs;
 /// 5. convert the layers.
+///
+/// The front of a model stays as it is. The jobs then run on its body, and on the data as that sees it.
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/quantize/calibration/body_rows.hpp>
 #include <foregone/quantize/calibration/calibration.hpp>
 #include <foregone/quantize/calibration/clipping.hpp>
 #include <foregone/quantize/calibration/outliers.hpp>
@@ -24,12 +27,37 @@
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace foregone {
 
+namespace detail {
+
+template <class Model>
+struct int8_type : std::type_identity<typename conversion<Model>::result_type> {};
+
+template <has_front Model>
+struct int8_type<Model> {
+    using body = conversion<body_of<Model>>;
+    using type = foregone::named_like<
+        int8_model<typename Model::scalar, behind<front_of<Model>, typename body::network>,
+                   body::first.period, body::last.period>,
+        Model>;
+};
+
+/// Fills in the int8 form of a model that has a front, from that of its body.
+constexpr void put_behind_front(auto& result, const auto& body, const auto& model) {
+    result.input_codings = body.input_codings;
+    result.output_codings = body.output_codings;
+    result.core = body.core;
+    learn_names(result, names_of(model), classes_of(model));
+}
+
+} // namespace detail
+
 /// The type of what `quantize` makes of a model. It does not depend on the weights or the data.
 template <float_network Model>
-using int8_model_for = typename detail::conversion<Model>::result_type;
+using int8_model_for = typename detail::int8_type<Model>::type;
 
 /// The model, and whether it could be made. After a problem, every output is NaN.
 template <class Model>
@@ -78,6 +106,19 @@ constexpr quantization_problem quantize_into(Result& result, const Model& model,
     return quantization_problem::none;
 }
 
+template <has_front Model, class Data, class Result>
+constexpr quantization_problem quantize_into(Result& result, const Model& model, const Data& data) {
+    if (!has_inputs_of(model, data)) return quantization_problem::other_input_columns;
+    auto body = kernels::make_local([&] { return without_front(model); });
+    auto storage = kernels::make_local([] { return quantization_result<int8_model_for<body_of<Model>>>{}; });
+    quantization_result<int8_model_for<body_of<Model>>>& made = storage;
+    const auto problem =
+        quantize_into(made, static_cast<const body_of<Model>&>(body), body_rows<Model, Data>{{data}});
+    put_behind_front(result, made, model);
+    result.row = made.row > data.size() ? (made.row - 1) % data.size() + 1 : made.row;
+    return problem;
+}
+
 template <class Model, class Data, class Result = quantization_result<int8_model_for<Model>>>
 constexpr Result quantized(const Model& model, const Data& data) {
     Result result;
@@ -95,6 +136,13 @@ template <const auto& Model, const auto& Data, work_limit... Limit>
     if constexpr (constexpr auto mistake = detail::quantizing_mistake<Model, Data, Limit...>();
                   a_mistake<decltype(mistake)>) {
         return refuse(mistake);
+    } else if constexpr (has_front<detail::type_of<Model>>) {
+        int8_model_for<detail::type_of<Model>> result;
+        detail::put_behind_front(result,
+                                 quantize<detail::stored_body<Model>,
+                                          detail::stored_body_rows<detail::type_of<Model>, Data>, Limit...>(),
+                                 Model);
+        return result;
     } else {
         typename detail::conversion<detail::type_of<Model>>::result_type result;
         detail::converting<Model, Data>.write(run_sliced<detail::converting<Model, Data>>, result);

@@ -35,7 +35,9 @@ constexpr bool is_reached() {
 template <std::size_t Stage, quantizing_job Job, const auto& Model, const auto& Data>
 constexpr bool quantizing_stage() {
     using enum quantizing_job;
-    if constexpr (is_reached<Job, Model, Data>()) {
+    if constexpr (leaves_front<Model, Data>) {
+        quantizing_stage<Stage, Job, stored_body<Model>, stored_body_rows<type_of<Model>, Data>>();
+    } else if constexpr (is_reached<Job, Model, Data>()) {
         if constexpr (Job == calibrate)
             run_stage<calibrating<Model, Data>, calibration_workload<Model, Data>.in_steps(), Stage>();
         else if constexpr (Job == search)

@@ -120,7 +120,7 @@ constexpr bool training_stage() {
 
 template <std::size_t Stage, float_network Net, const auto& Data, auto... Options>
 constexpr bool training_stage() {
-    return training_stage<Stage, new_network<Net>, Data, Options...>();
+    return training_stage<Stage, new_network<suited_to<Net, decltype(Data)>>, Data, Options...>();
 }
 
 } // namespace detail
@@ -138,9 +138,10 @@ constexpr auto train() {
 template <class Net, const auto& Data, auto... Options>
 constexpr auto train() {
     using detail::trained_model, detail::new_network;
+    using net = suited_to<Net, decltype(Data)>;
     if constexpr (Net::well_formed)
-        return trained_model<new_network<Net>, Data, Options...>(
-            detail::mistake_after_training<new_network<Net>, Data, Options...>());
+        return trained_model<new_network<net>, Data, Options...>(
+            detail::mistake_after_training<new_network<net>, Data, Options...>());
     else
         return refused{};
 }

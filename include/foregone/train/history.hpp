@@ -49,7 +49,7 @@ constexpr auto loss_history() {
 
 template <float_network Net, const auto& Data, auto... Options>
 constexpr auto loss_history() {
-    return loss_history<detail::new_network<Net>, Data, Options...>();
+    return loss_history<detail::new_network<suited_to<Net, decltype(Data)>>, Data, Options...>();
 }
 
 } // namespace foregone

@@ -247,7 +247,7 @@ public:
 private:
     constexpr void initialise(state& now) const {
         if constexpr (fresh) {
-            fit_scaling<typename Data::scalar>(now.model, now.data_check.inputs, now.data_check.targets);
+            fit_scaling<typename Data::scalar>(now.model, now.data_check.of_body(), now.data_check.targets);
             draw_weights(now.model, settings.random_seed, output_bias(now.model, data, encoding));
         }
         descend().begin(now.model, now.descent, now.deaths);

@@ -74,9 +74,9 @@ constexpr training_result<result_of_training<Start, Data>> train(const Start& st
 
 /// Trains a new `Net`, with scaling fitted to the data.
 template <float_network Net, data_source Data, class... Options>
-constexpr training_result<result_of_training<from_scratch<Net>, Data>> train(const Data& data,
-                                                                             const Options&... options) {
-    return train(from_scratch<Net>{}, data, options...);
+constexpr training_result<result_of_training<from_scratch<suited_to<Net, Data>>, Data>>
+train(const Data& data, const Options&... options) {
+    return train(from_scratch<suited_to<Net, Data>>{}, data, options...);
 }
 
 } // namespace foregone

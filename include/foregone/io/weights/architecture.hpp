@@ -6,6 +6,7 @@
 #include <foregone/io/weights/kinds.hpp>
 #include <foregone/io/weights/parameters.hpp>
 #include <foregone/io/weights/words.hpp>
+#include <foregone/model/front.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
@@ -62,6 +63,15 @@ constexpr void put_identity(auto& put) {
     }
 }
 
+/// Their count, the input of each, and their names, each closed by a zero.
+constexpr void put_categories(const auto& list, auto& put) {
+    put(static_cast<std::uint32_t>(list.size()));
+    for (std::size_t k = 0; k < list.size(); ++k) put(std::uint32_t{list.inputs[k]});
+    packer text;
+    for (std::size_t at = 0; at < list.starts[list.size()]; ++at) text.add(list.letters[at], put);
+    text.finish(put);
+}
+
 template <class Layer>
 constexpr void put_record(auto put) {
     using parameters = parameters_of<Layer>;
@@ -71,6 +81,7 @@ constexpr void put_record(auto put) {
     put(std::uint32_t{parameters::column_count});
     put_identity<Layer>(put);
     put_identity<typename Layer::activation>(put);
+    if constexpr (has_form<Layer, forms::indicators>) put_categories(Layer::categories, put);
 }
 
 template <class Layer>
@@ -94,14 +105,25 @@ constexpr void put_connections(node<Layer, Shape, From...>, auto& put) {
     put_shape<Shape>(put);
 }
 
-template <class Kind, class Graph = typename Kind::graph>
+/// The layers that an int8 model has before its core. Their records come first, as in a float model's file.
+template <class Kind>
+constexpr auto graph_before_core() {
+    if constexpr (Kind::in_int8 && has_front<typename Kind::model>)
+        return typename front_of<typename Kind::model>::graph{};
+    else
+        return graph<shape<1>>{};
+}
+
+template <class Kind, class Graph = typename Kind::graph, class Front = decltype(graph_before_core<Kind>())>
 struct layout;
 
-template <class Kind, class Input, class... Nodes>
-struct layout<Kind, graph<Input, Nodes...>> {
+template <class Kind, class Input, class... Nodes, class FrontInput, class... Fixed>
+struct layout<Kind, graph<Input, Nodes...>, graph<FrontInput, Fixed...>> {
+    static constexpr std::size_t depth = sizeof...(Fixed) + sizeof...(Nodes);
+
     template <class Part>
     using if_unnamed = unless<has_name<Part>, needs_name<Part>>;
-    using mistake = first_mistake_of<if_unnamed<origin_of<Nodes>>...,
+    using mistake = first_mistake_of<if_unnamed<origin_of<Fixed>>..., if_unnamed<origin_of<Nodes>>...,
                                      if_unnamed<typename origin_of<Nodes>::activation>...>;
 
     static constexpr bool is_wired = Kind::in_int8 || !graph<Input, Nodes...>::wires.is_chain() ||
@@ -109,7 +131,8 @@ struct layout<Kind, graph<Input, Nodes...>> {
 
     static constexpr void put_architecture(auto put) {
         put(Kind::scalar);
-        put(std::uint32_t{sizeof...(Nodes)});
+        put(std::uint32_t{depth});
+        (put_record<origin_of<Fixed>>(put), ...);
         (put_record<origin_of<Nodes>>(put), ...);
         if (!is_wired) return;
         put_shape<Input>(put);
@@ -117,7 +140,8 @@ struct layout<Kind, graph<Input, Nodes...>> {
         Kind::put_ends(put);
     }
 
-    static constexpr std::size_t record_sizes[sizeof...(Nodes)] = {record_words<origin_of<Nodes>>...};
+    static constexpr std::size_t record_sizes[depth] = {record_words<origin_of<Fixed>>...,
+                                                        record_words<origin_of<Nodes>>...};
     static constexpr std::size_t header_words = [] {
         std::size_t count = scalar_at;
         put_architecture([&](std::uint32_t) { ++count; });

@@ -24,13 +24,22 @@ concept has_int8_core = quantized_model<Model> || integer_only_model<Model>;
 template <class Model>
 using int8_lowering = lowering<int8_arithmetic, typename decltype(Model::core)::graph>;
 
+/// Signal 0 of the core: the inputs, after the front if there is one.
+template <class Model>
+struct relaxed_front : std::type_identity<relaxed_input<Model::inputs>> {};
+template <only_indicates Model>
+struct relaxed_front<Model>
+    : std::type_identity<
+          relaxed_graph<relaxed_input<Model::inputs>, indicators_relaxation<first_of_front<Model>>, 0, 0>> {};
+
 template <class Model>
 struct relaxed_int8_model {
     template <template <class> class OfFloats, template <class> class OfIntegers>
     using end = saturating_line_relaxation<
         std::conditional_t<quantized_model<Model>, OfFloats<Model>, OfIntegers<Model>>>;
 
-    using encoded = relaxed_graph<relaxed_input<Model::inputs>, end<float_encoding, integer_encoding>, 0, 0>;
+    using encoded =
+        relaxed_graph<typename relaxed_front<Model>::type, end<float_encoding, integer_encoding>, 0, 0>;
     using core = typename int8_lowering<Model>::template after<encoded>;
     using decoded =
         relaxed_graph<core, end<float_decoding, integer_decoding>, core::signal + 1, core::signal>;
@@ -74,6 +83,7 @@ struct bounded_model<Model>
     }
 
     [[nodiscard]] constexpr bool is_point(std::size_t input, interval range) const {
+        if (base::categories(input) > 0) return range.low == range.high;
         return code(input, range.low) == code(input, range.high);
     }
 
@@ -82,7 +92,7 @@ struct bounded_model<Model>
         if (is_point(input, range)) return {range.high, range.low};
         const int middle = (code(input, range.low) + code(input, range.high)) >> 1;
         if constexpr (quantized_model<Model>) {
-            const input_coding<scalar>& coded = this->model->input_codings[input];
+            const input_coding<scalar>& coded = coding_of(input);
             range = overlap(range, {static_cast<double>(coded.low), static_cast<double>(coded.high)});
         }
         for (;;) {
@@ -94,7 +104,15 @@ struct bounded_model<Model>
 
 private:
     [[nodiscard]] constexpr int code(std::size_t input, double x) const {
-        return this->model->input_codings[input].encode(static_cast<scalar>(x));
+        return coding_of(input).encode(static_cast<scalar>(x));
+    }
+
+    /// Each category before an input moves it one place on, but for the first of each input.
+    [[nodiscard]] constexpr const auto& coding_of(std::size_t input) const {
+        std::size_t place = input;
+        if constexpr (takes_categories<Model>)
+            for (std::size_t i = 0; i < input; ++i) place += larger<std::size_t>(base::categories(i), 1) - 1;
+        return this->model->input_codings[place];
     }
 };
 

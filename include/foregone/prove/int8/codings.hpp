@@ -17,7 +17,7 @@ namespace foregone::proving {
 template <class Model>
 struct float_encoding {
     using T = typename Model::scalar;
-    static constexpr std::size_t width = Model::inputs, period = width;
+    static constexpr std::size_t width = Model::network::inputs, period = width;
     const Model* model;
 
     /// The highest input must round to a code, with room for the roundings in `T`.
@@ -83,7 +83,7 @@ struct float_decoding {
 
 template <class Model>
 struct integer_encoding {
-    static constexpr std::size_t width = Model::inputs, period = width;
+    static constexpr std::size_t width = Model::network::inputs, period = width;
     const Model* model;
 
     /// The binary places of a `reading_coding`'s gain, and of its start.

@@ -3,6 +3,7 @@
 /// All that a search knows of a model: it can be run at a point, bounded over a box, and asked where to
 /// split. Int8 models and differences have their own specialisations.
 
+#include <foregone/model/front.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/prove/propagate/lowering.hpp>
 #include <foregone/prove/propagate/relaxed_graph.hpp>
@@ -59,6 +60,9 @@ struct bounded_graph {
     Relaxed graph;
 
     constexpr bounded_graph(const Model& source, const auto& part_for) : model(&source), graph(part_for) {}
+
+    /// How many categories an input has, or 0 for a number.
+    static constexpr std::size_t categories(std::size_t input) { return categories_at<Model>(input); }
 
     constexpr void begin(state& at, const box<inputs>& region) const {
         at.domain = {.region = region, .overflow = graph.norm > ceiling<double>};
@@ -123,6 +127,15 @@ struct bounded_model<Model>
         return halve<typename Model::scalar>(range);
     }
 };
+
+/// A point in the middle of `region` at which the model can be run. A category is a whole number.
+template <class Bounded, std::size_t Inputs, class T = typename Bounded::scalar>
+constexpr vector<T, Inputs> centre_in(const Bounded& model, const box<Inputs>& region) {
+    vector<T, Inputs> centre = centre_of<T>(region);
+    for (std::size_t i = 0; i < Inputs; ++i)
+        if (model.categories(i) > 0) centre.cells[i] = static_cast<T>(static_cast<int>(centre.cells[i]));
+    return centre;
+}
 
 /// Whether running the model once says everything about `region`.
 template <class Model, std::size_t Inputs>

@@ -13,6 +13,7 @@
 #include <foregone/prove/propagate/relaxed_graph.hpp>
 #include <foregone/prove/relax/activation.hpp>
 #include <foregone/prove/relax/dense_sums.hpp>
+#include <foregone/prove/relax/indicators.hpp>
 #include <foregone/prove/relax/maximum.hpp>
 #include <foregone/prove/relax/scaling.hpp>
 #include <foregone/prove/relax/softmax.hpp>
@@ -48,6 +49,8 @@ constexpr auto form_relaxations() {
         return relaxations<sparse_sums_relaxation<Layer>>{};
     else if constexpr (has_form<Layer, forms::maximum>)
         return relaxations<maximum_relaxation<Layer>>{};
+    else if constexpr (has_form<Layer, forms::indicators>)
+        return relaxations<indicators_relaxation<Layer>>{};
     else
         return unknown_part<Layer>{};
 }

@@ -12,6 +12,7 @@
 /// halves, or if it cannot be split; the first such problem is kept. It is a `job`, and can stop between any
 /// two steps and within step 2.
 
+#include <foregone/math/ordering.hpp>
 #include <foregone/prove/errors.hpp>
 #include <foregone/prove/search/goal.hpp>
 #include <foregone/support/slicing.hpp>
@@ -58,7 +59,7 @@ struct branch_and_bound {
         else if (!fits<scalar>(whole))
             at.met = proof_problem::overflow;
         else
-            at.current.region = converted<scalar>(whole);
+            at.current.region = first_box();
         if (!is_ordered(at.current.region)) at.met = proof_problem::inverted_box;
         if (at.met != proof_problem::none) return at;
         goal.begin(at.progress, at.current.region);
@@ -93,6 +94,20 @@ struct branch_and_bound {
 private:
     /// Among inputs with equal scores, the one that is least split goes first.
     static constexpr double tie_break = 0x1p-30;
+
+    /// The categories are those whose numbers lie in the range. The model refuses everything else.
+    [[nodiscard]] constexpr box<inputs> first_box() const {
+        box<inputs> region = converted<scalar>(whole);
+        for (std::size_t i = 0; i < inputs; ++i)
+            if (const auto count = static_cast<double>(goal.model.categories(i)); count > 0) {
+                const auto numbers =
+                    converted<int>(box<1>{{detail::clamped<double>(whole.low[i], 0, count)},
+                                          {detail::clamped<double>(whole.high[i], -1, count - 1)}});
+                region.low[i] = numbers.low[0];
+                region.high[i] = numbers.high[0];
+            }
+        return region;
+    }
 
     /// The last of a budget goes to the loosest boxes, which make the bound that is reported.
     [[nodiscard]] constexpr std::size_t choose(const state& at) const {
@@ -139,7 +154,7 @@ private:
             }
             if (done(at) && at.met == proof_problem::none &&
                 goal.start_next_round(at.progress, at.current.bounds))
-                at.waiting[at.count++] = {converted<scalar>(whole), at.current.bounds};
+                at.waiting[at.count++] = {first_box(), at.current.bounds};
         }
     }
 
@@ -167,10 +182,13 @@ private:
         for (std::size_t i = 0; i < inputs; ++i)
             scores.cells[i] +=
                 tie_break * (region[i].width() / (whole[i].width() + region[i].width() + tiny));
+        for (std::size_t i = 0; i < inputs; ++i) // No bound has a slope along a category, so those go first.
+            if (goal.model.categories(i) > 0) scores.cells[i] = region[i].width() > 0 ? infinity : -1;
         for (std::size_t tries = 0; tries < inputs; ++tries) {
             const std::size_t input = argmax(scores);
             scores.cells[input] = -1;
-            const split_point where = goal.split(input, region[input]);
+            const split_point where = goal.model.categories(input) > 0 ? halve<int>(region[input])
+                                                                       : goal.split(input, region[input]);
             if (where.below == region.high[input]) continue;
             (at.waiting[at.count++] = at.current).region.high[input] = where.below;
             (at.waiting[at.count++] = at.current).region.low[input] = where.above;

@@ -69,8 +69,8 @@ struct monotonic_goal : proof_goal<Model> {
     [[nodiscard]] constexpr proof_problem check(const progress& at) const {
         if (at.values.domain.overflow || at.rises.domain.overflow || at.errors.domain.overflow)
             return proof_problem::overflow;
-        const bool is_valid = along == property.input && is_below(ceiling<double>, property.tolerance) &&
-                              property.tolerance >= 0;
+        const bool is_valid = along == property.input && model.categories(along) == 0 &&
+                              is_below(ceiling<double>, property.tolerance) && property.tolerance >= 0;
         return is_valid ? proof_problem::none : proof_problem::bad_property;
     }
 
@@ -90,7 +90,7 @@ private:
     constexpr bool refutes(progress& at, const box<inputs>& region) const {
         const interval range = region[along];
         const interval wider = overlap(widened(range, 2 * range.width()), at.whole);
-        witness<scalar, inputs, outputs> here{centre_of<scalar>(region)};
+        witness<scalar, inputs, outputs> here{centre_in(model, region)};
         witness<scalar, inputs, outputs> peak;
         double highest = -infinity;
         const double stops[] = {at.whole.low, wider.low, range.low, range.high, wider.high, at.whole.high};

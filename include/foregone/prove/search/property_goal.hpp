@@ -42,7 +42,7 @@ struct property_goal : proof_goal<Model> {
         if (at.claim.atom_count == 0) {
             if constexpr (std::is_floating_point_v<scalar>)
                 at.claim.central_class =
-                    predicted_class(model.run(centre_of<scalar>(at.values.domain.region)));
+                    predicted_class(model.run(centre_in(model, at.values.domain.region)));
             at.claim.root = property.write(at.claim, false);
         }
         return at.claim.is_valid ? proof_problem::none : proof_problem::bad_property;
@@ -67,9 +67,9 @@ struct property_goal : proof_goal<Model> {
         const linear_bound<inputs>& bound = known.bounds[critical];
         margins = {minima[critical], infinity};
         if (refutes(at, bound.template lowest_corner<scalar>(region), margins.seen) ||
-            refutes(at, centre_of<scalar>(region), margins.seen))
+            refutes(at, centre_in(model, region), margins.seen))
             return {box_status::counterexample};
-        if (is_point(model, region) && holds_at(at.claim, centre_of<scalar>(region)))
+        if (is_point(model, region) && holds_at(at.claim, centre_in(model, region)))
             return {box_status::closed};
         return left_open(at.values.domain, region, bound);
     }

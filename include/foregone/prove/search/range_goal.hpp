@@ -94,7 +94,7 @@ struct range_goal : model_goal<Model> {
             known.ranges[u] = overlap(known.ranges[u], at.values.ranges()[u]);
         }
         at.has_begun = true;
-        sample(at, centre_of<scalar>(region));
+        sample(at, centre_in(model, region));
         if (is_point(model, region)) return {box_status::closed};
         if (const side loosest = worst(at, known); loosest.gap >= 0) {
             row<outputs> weights{};

@@ -49,8 +49,9 @@ struct outlier_search {
     constexpr void advance(state& now, steps budget) const {
         for (const steps end = now.spent + smaller(budget, most_work()); now.spent < end && !done(now);) {
             octave_histogram& histogram = now.histograms[now.coding];
-            // The small sample may be an octave out.
-            if (now.row == 0 && seen.low[now.coding] < seen.high[now.coding] &&
+            // The small sample may be an octave out. A rare category is no outlier.
+            if (now.row == 0 && !categorical_inputs_of(data).has(now.coding) &&
+                seen.low[now.coding] < seen.high[now.coding] &&
                 sampled(now, small_sample).farthest + 1 >= octave_histogram::first_outlying)
                 if (const octave_histogram made = sampled(now, large_sample); made.has_outliers())
                     histogram = made;

@@ -20,28 +20,35 @@ template <class Network, std::size_t InputPeriod = Network::inputs,
           std::size_t OutputPeriod = Network::outputs>
 struct integer_model
     : callable<integer_model<Network, InputPeriod, OutputPeriod>,
-               coded_network<row_codings<reading_coding, Network::inputs, InputPeriod>,
+               coded_network<input_codings_of<reading_coding, Network, InputPeriod>,
                              row_codings<scaled_coding, Network::outputs, OutputPeriod>, Network>,
-               std::int32_t, Network::inputs, vector<std::int32_t, Network::outputs>> {
+               std::int32_t, inputs_before<Network>, vector<std::int32_t, Network::outputs>> {
     using network = Network;
+    using front = front_of<Network>;
     using code = typename Network::code;
     using workspace = int8_workspace<Network>;
-    static constexpr std::size_t inputs = Network::inputs, outputs = Network::outputs;
+    static constexpr std::size_t inputs = inputs_before<Network>, outputs = Network::outputs;
 
     /// Budgets for one inference, as for the `core`.
     static constexpr std::size_t weight_bytes = InputPeriod * sizeof(reading_coding) +
                                                 OutputPeriod * sizeof(scaled_coding) + sizeof(std::int64_t) +
                                                 Network::weight_bytes;
-    static constexpr std::size_t scratch_bytes = inputs + Network::scratch_bytes + outputs * sizeof(code);
-    static constexpr std::size_t multiply_accumulates = Network::multiply_accumulates;
+    static constexpr std::size_t scratch_bytes = front_bytes<Network, std::int32_t> + Network::inputs +
+                                                 Network::scratch_bytes + outputs * sizeof(code);
+    static constexpr std::size_t multiply_accumulates =
+        front::multiply_accumulates + Network::multiply_accumulates;
+
+    /// Integers have no NaN. For a category that the model does not know, it gives these.
+    static constexpr std::int32_t no_output = INT32_MIN;
+    static constexpr std::size_t no_class = outputs == 1 ? 2 : outputs;
 
     using integer_model::coded_network::input_codings, integer_model::coded_network::output_codings,
         integer_model::coded_network::core;
     std::int64_t half = 0; ///< 0.5, as `scaled_coding::exact` gives it
 
     template <fixed_row Row>
-    [[nodiscard]] constexpr vector<std::int8_t, inputs> encode(const Row& readings) const {
-        vector<std::int8_t, inputs> codes{};
+    [[nodiscard]] constexpr vector<std::int8_t, Network::inputs> encode(const Row& readings) const {
+        vector<std::int8_t, Network::inputs> codes{};
         if constexpr (integer_model::template takes<Row>()) input_codings.encode(&readings[0], codes);
         return codes;
     }
@@ -63,7 +70,8 @@ struct integer_model
     [[nodiscard]] constexpr vector<std::int32_t, outputs> operator()(const Row& readings,
                                                                      workspace& room) const {
         if constexpr (integer_model::template takes<Row>())
-            return decode(output_codes(&readings[0], room.x, room.y, room.hidden));
+            return knows(&readings[0]) ? decode(output_codes(&readings[0], room.x, room.y, room.hidden))
+                                       : refusal();
         else
             return {};
     }
@@ -72,17 +80,18 @@ struct integer_model
     /// 0.5.
     template <fixed_row Row>
     [[nodiscard]] FOREGONE_FLATTEN constexpr std::size_t classify(const Row& readings) const {
-        vector<std::int8_t, inputs> x;
+        vector<std::int8_t, Network::inputs> x;
         vector<code, outputs> y;
         if constexpr (integer_model::template takes<Row>())
-            return class_of(output_codes(&readings[0], x, y));
+            return knows(&readings[0]) ? class_of(output_codes(&readings[0], x, y)) : no_class;
         else
             return 0;
     }
     template <fixed_row Row = vector<std::int32_t, inputs>>
     [[nodiscard]] constexpr std::size_t classify(const Row& readings, workspace& room) const {
         if constexpr (integer_model::template takes<Row>())
-            return class_of(output_codes(&readings[0], room.x, room.y, room.hidden));
+            return knows(&readings[0]) ? class_of(output_codes(&readings[0], room.x, room.y, room.hidden))
+                                       : no_class;
         else
             return 0;
     }
@@ -104,6 +113,18 @@ struct integer_model
         return best;
     }
 
+    /// Whether each category among the readings is one of the model's.
+    [[nodiscard, gnu::always_inline]] static constexpr bool knows([[maybe_unused]] const auto* readings) {
+        if constexpr (takes_categories<Network>) return unknown_category_in<Network>(readings) == 0;
+        return true;
+    }
+
+    [[nodiscard]] static constexpr vector<std::int32_t, outputs> refusal() {
+        vector<std::int32_t, outputs> y;
+        for (std::int32_t& each : y.cells) each = no_output;
+        return y;
+    }
+
     /// `scales::outputs`, as the model was made with.
     [[nodiscard]] constexpr double output_scale() const {
         return 2 * static_cast<double>(half) / (1 << scaled_coding::places);
@@ -119,9 +140,12 @@ private:
 
     FOREGONE_INLINE_FOR_SIZE constexpr void run(const auto* readings,
                                                 vector<std::int32_t, outputs>& scaled) const {
-        vector<std::int8_t, inputs> x;
+        vector<std::int8_t, Network::inputs> x;
         vector<code, outputs> y;
-        decode_into(scaled, output_codes(readings, x, y));
+        if (knows(readings))
+            decode_into(scaled, output_codes(readings, x, y));
+        else
+            scaled = refusal();
     }
 
     FOREGONE_INLINE_FOR_SIZE constexpr const vector<code, outputs>&

@@ -5,6 +5,7 @@
 #include <foregone/model/inputs.hpp>
 #include <foregone/quantize/int8/coding.hpp>
 #include <foregone/quantize/int8/cost.hpp>
+#include <foregone/quantize/int8/front.hpp>
 #include <foregone/quantize/int8/network.hpp>
 
 #include <concepts>
@@ -41,27 +42,30 @@ struct coded_network {
 template <std::floating_point T, class Network, std::size_t InputPeriod = Network::inputs,
           std::size_t OutputPeriod = Network::outputs>
 struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>,
-                             coded_network<row_codings<input_coding<T>, Network::inputs, InputPeriod>,
+                             coded_network<input_codings_of<input_coding<T>, Network, InputPeriod>,
                                            row_codings<coding<T>, Network::outputs, OutputPeriod>, Network>,
-                             T, Network::inputs, vector<T, Network::outputs>> {
+                             T, inputs_before<Network>, vector<T, Network::outputs>> {
     using scalar = T;
     using network = Network;
+    using front = front_of<Network>;
     using code = typename Network::code;
     using workspace = int8_workspace<Network>;
-    static constexpr std::size_t inputs = Network::inputs, outputs = Network::outputs;
+    static constexpr std::size_t inputs = inputs_before<Network>, outputs = Network::outputs;
 
     /// Budgets for one inference, as for the `core`.
     static constexpr std::size_t weight_bytes =
         InputPeriod * sizeof(input_coding<T>) + Network::weight_bytes + OutputPeriod * sizeof(coding<T>);
-    static constexpr std::size_t scratch_bytes = inputs + Network::scratch_bytes + outputs * sizeof(code);
-    static constexpr std::size_t multiply_accumulates = Network::multiply_accumulates;
+    static constexpr std::size_t scratch_bytes =
+        front_bytes<Network, T> + Network::inputs + Network::scratch_bytes + outputs * sizeof(code);
+    static constexpr std::size_t multiply_accumulates =
+        front::multiply_accumulates + Network::multiply_accumulates;
 
     using int8_model::coded_network::input_codings, int8_model::coded_network::output_codings,
         int8_model::coded_network::core;
 
     template <fixed_row Row>
-    [[nodiscard]] constexpr vector<std::int8_t, inputs> encode(const Row& x) const {
-        vector<std::int8_t, inputs> codes{};
+    [[nodiscard]] constexpr vector<std::int8_t, Network::inputs> encode(const Row& x) const {
+        vector<std::int8_t, Network::inputs> codes{};
         if constexpr (int8_model::template takes<Row>()) input_codings.encode(&x[0], codes);
         return codes;
     }
@@ -93,7 +97,7 @@ private:
         bool finite = true;
         vector<code, outputs> output_codes;
         {
-            vector<std::int8_t, inputs> input_codes;
+            vector<std::int8_t, Network::inputs> input_codes;
             input_codings.encode(x, input_codes, finite);
             core(input_codes, output_codes);
         }

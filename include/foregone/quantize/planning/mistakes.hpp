@@ -4,6 +4,7 @@
 /// here would add the search's own calls to the message.
 
 #include <foregone/data/arguments.hpp>
+#include <foregone/model/front.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/quantize/conversion/grids.hpp>
@@ -59,13 +60,18 @@ template <class Model, class Data>
 constexpr auto quantization_mistake() {
     if constexpr (Model::inputs != Data::inputs)
         return width_mistake<Model, Data>();
+    else if constexpr (has_front<Model>)
+        return int8_graph_mistake<typename body_of<Model>::graph>(
+            std::make_index_sequence<body_of<Model>::depth>{});
     else
         return int8_graph_mistake<typename Model::graph>(std::make_index_sequence<Model::depth>{});
 }
 
 /// Whether the data's inputs are, as far as names can tell, those that the model was trained on.
-constexpr bool has_inputs_of(const auto& model, const data_source auto& data) {
-    return names_of(model).inputs.agree_with(column_names_of(data).inputs);
+template <class Model>
+constexpr bool has_inputs_of(const Model& model, const data_source auto& data) {
+    return names_of(model).inputs.agree_with(column_names_of(data).inputs) &&
+           has_categories(data, categories_of<Model>);
 }
 
 /// What only angle brackets allow, or can see.

@@ -146,10 +146,14 @@ private:
             constexpr scalar reach = math::sqrt(scalar{3});
             random_source random{seed{}};
             for (std::size_t point = 0; point < points; ++point) {
-                input_row x;
-                for (std::size_t i = 0; i < Model::inputs; ++i)
-                    x[i] = model_->template layer<0>().scale(i) == 0 ? 0 : random.uniform(-reach, reach);
-                shape.add(equation_of(through_layers<1, last>(*model_, x)),
+                vector<scalar, body_inputs<Model>> x;
+                for (std::size_t i = 0; i < x.size(); ++i) {
+                    const scalar width = is_indicator<Model>(i) ? scalar{0.5} : reach;
+                    x[i] = model_->template layer<front_depth<Model>>().scale(i) == 0
+                               ? 0
+                               : random.uniform(-width, width);
+                }
+                shape.add(equation_of(through_layers<front_depth<Model> + 1, last>(*model_, x)),
                           static_cast<scalar>(samples_) / points);
             }
         }

@@ -6,6 +6,8 @@
 #include <foregone/metrics/column_statistics.hpp>
 #include <foregone/metrics/status.hpp>
 #include <foregone/metrics/targets.hpp>
+#include <foregone/model/cost.hpp>
+#include <foregone/model/front.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -19,6 +21,10 @@ enum class statistics { not_needed, gathered };
 /// Steps for a row: a few calls, and the check and the sums of each value.
 template <float_network Model>
 inline constexpr steps data_check_cost = 30 + 8 * steps{Model::inputs + Model::outputs};
+template <float_network Model>
+    requires has_front<Model>
+inline constexpr steps data_check_cost<Model> =
+    data_check_cost<front_of<Model>> + forward_cost<front_of<Model>> + 8 * steps{Model::outputs};
 
 /// A job that stops at the first row that a `Model` cannot learn under its `Loss`.
 template <float_network Model, data_source Data, loss_function Loss,
@@ -35,6 +41,16 @@ struct data_check {
         training_status status;
         column_statistics<gathers ? Model::inputs : 1> inputs;
         column_statistics<gathers ? Model::outputs : 1> targets;
+        column_statistics<gathers && has_front<Model> ? body_inputs<Model> : 1>
+            features; ///< what the front gives
+
+        /// What the scaling sees.
+        [[nodiscard]] constexpr const auto& of_body() const {
+            if constexpr (has_front<Model>)
+                return features;
+            else
+                return inputs;
+        }
     };
 
     [[nodiscard]] constexpr bool done(const state& now) const {
@@ -51,6 +67,7 @@ struct data_check {
                 vector<S, Model::outputs> y;
                 encoding.write(row, y);
                 now.inputs.add(row.inputs);
+                if constexpr (has_front<Model>) now.features.add(front_of<Model>{}(row.inputs));
                 now.targets.add(y);
             }
         }
@@ -63,7 +80,7 @@ private:
 
     static constexpr training_status check(const auto& row, std::size_t index, std::size_t classes) {
         constexpr bool from_zero = ends_in_sigmoid<Model> || ends_in_softmax<Model>;
-        const training_status status = check_row<typename Model::scalar>(row, index, classes);
+        const training_status status = check_row<typename Model::scalar, Model>(row, index, classes);
         if constexpr (from_zero || std::is_same_v<output_activation<Model>, tanh>)
             if (classes == 0 && status)
                 if (const std::size_t column =

@@ -108,9 +108,10 @@ template <float_network Model, class T>
 constexpr void draw_weights(Model& model, seed start, const vector<T, Model::outputs>& bias) {
     constexpr bool regresses = starts_with_standardise<Model> && ends_with_rescale<Model>;
     model.initialise(start);
-    if constexpr (regresses && fitted_depth<Model> > 2)
-        if constexpr (dense_like<typename Model::template layer_type<1>>)
-            nguyen_widrow(model.template layer<1>());
+    if constexpr (constexpr std::size_t first = front_depth<Model> + 1;
+                  regresses && fitted_depth<Model> > first + 1)
+        if constexpr (dense_like<typename Model::template layer_type<first>>)
+            nguyen_widrow(model.template layer<first>());
     if constexpr (ends_in_rectifier<Model> || (regresses && dense_like<fitted_layer<Model>>))
         start_near<fitted_depth<Model> - 1>(model, bias);
 }

@@ -94,7 +94,7 @@ private:
     }
 
     static constexpr double input_scale(const Model& model, std::size_t c) {
-        if constexpr (!starts_fresh<Start> && starts_with_standardise<Model>)
+        if constexpr (!starts_fresh<Start> && starts_with_standardise<Model> && !has_front<Model>)
             return static_cast<double>(math::magnitude(model.template layer<0>().scale(c)));
         else
             return 1;

@@ -28,17 +28,18 @@ constexpr double spread(double mean, double deviation) {
 
 /// Sets the scaling layers so that the layers between them see mean 0 and variance 1. A constant input is
 /// ignored from then on, since nothing can be learnt about it, and a constant target is given exactly. `S` is
-/// the scalar type of the data.
+/// the scalar type of the data. The indicator of a category is only centred, since scaling would magnify a
+/// rare one, and make an input with many outweigh the others.
 template <class S, float_network Model>
-constexpr void fit_scaling(Model& model, const column_statistics<Model::inputs>& input_columns,
+constexpr void fit_scaling(Model& model, const column_statistics<body_inputs<Model>>& input_columns,
                            const column_statistics<Model::outputs>& target_columns) {
     using T = typename Model::scalar;
-    auto& front = model.template layer<0>();
-    const auto inputs = input_columns.template by_channel<Model::template layer_type<0>::filters>();
+    auto& front = model.template layer<front_depth<Model>>();
+    const auto inputs = input_columns.template by_channel<input_scaling<Model>::filters>();
     for (std::size_t i = 0; i < front.filters; ++i) {
         const double spread = detail::spread<T>(inputs.mean(i), inputs.template deviation<S>(i));
         front.offset()[i] = static_cast<T>(inputs.mean(i));
-        front.scale()[i] = static_cast<T>(spread == 0 ? 0 : 1 / spread);
+        front.scale()[i] = static_cast<T>(spread == 0 ? 0 : is_indicator<Model>(i) ? 1 : 1 / spread);
     }
     if constexpr (ends_with_rescale<Model>) {
         auto& back = model.template layer<Model::depth - 1>();
