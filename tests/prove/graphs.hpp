@@ -58,6 +58,10 @@ using sliding =
 
 using image = fg::network<fg::input<4, 3, 2>, fg::max_pool<2, fg::stride<1>>, fg::dense<3, fg::softmax>>;
 
+using padded = fg::network<fg::input<3, 3, 2>, fg::standardise, fg::conv2d<2, 2, fg::same_padding>,
+                           fg::average_pool<2, fg::stride<1>, fg::padding<1, 0>>,
+                           fg::depthwise2d<2, fg::relu, fg::stride<2>, fg::padding<1>>>;
+
 using either =
     fg::network<fg::input<2>, fg::branches<larger, fg::dense<3>, fg::dense<3, fg::elu>>, fg::dense<2>>;
 

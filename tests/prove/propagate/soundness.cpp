@@ -18,7 +18,7 @@ TEMPLATE_TEST_CASE("no output or change escapes the bounds of a random chain", "
 
 TEMPLATE_TEST_CASE("no output or change escapes the bounds of a random graph", "", graphs::residuals<float>,
                    graphs::residuals<double>, graphs::side_by_side, graphs::crossing, graphs::sliding,
-                   graphs::image, graphs::either) {
+                   graphs::image, graphs::padded, graphs::either) {
     CHECK(trials::failures<TestType>(TRIALS / 2, 1) == 0);
 }
 

@@ -19,6 +19,7 @@ namespace foregone::proving {
 /// The bias comes later, with the multiplier.
 template <class Layer, class Arithmetic>
 struct sums_of<quantized_layer<Layer, Arithmetic>> {
+    using layout = Layer;
     using scalar = std::int32_t;
     static constexpr std::size_t terms = Arithmetic::terms, filters = Arithmetic::filters;
 

@@ -2,11 +2,14 @@
 
 /// Weighted sums of a few inputs each: convolutions, additions and copies. The weights are read from the
 /// layer, so shared ones stay shared, and nothing larger than a row is stored.
+///
+/// A term on padding is a constant. In float it is zero, and in int8 it joins the bias, which is exact.
 
 #include <foregone/prove/relax/terms.hpp>
 #include <foregone/prove/rounding.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace foregone::proving {
 
@@ -19,10 +22,15 @@ struct sparse_sums_relaxation : sparse_relaxation<Layer> {
     using sums = sums_of<Layer>;
     using scalar = typename sums::scalar;
 
+    static constexpr bool is_padded = padded_layer<typename sums::layout>;
+
+    /// The terms of a mean have one weight, which may take as long to work out as the sum does.
+    static constexpr bool is_mean = has_form<Layer, forms::means>;
     static constexpr std::size_t weight_count = terms * sums::filters;
-    static constexpr steps unit_cost = 80 + 45 * terms;
+    static constexpr steps window_cost = windowed_layer<typename sums::layout> ? 20 : 0; ///< of each `source`
+    static constexpr steps unit_cost = 80 + (45 + (is_padded ? 2 : 1) * window_cost) * terms;
     static constexpr steps relax_cost = unit_cost * steps{outputs};
-    static constexpr steps substitution_cost = (5 + 22 * terms) * outputs;
+    static constexpr steps substitution_cost = (5 + (22 + window_cost) * terms) * outputs;
 
     struct constraints {
         double offsets[outputs][2]; ///< The least and the greatest z − Σ weight·x.
@@ -35,17 +43,22 @@ struct sparse_sums_relaxation : sparse_relaxation<Layer> {
     constexpr explicit sparse_sums_relaxation(const Layer& given) : layer(&given) {
         for (std::size_t filter = 0; filter < sums::filters; ++filter) {
             double sum = is_below(ceiling<scalar>, sums::bias(given, filter)) ? 0 : infinity;
-            for (std::size_t k = 0; k < terms && sum < infinity; ++k) {
+            for (std::size_t k = 0; k < (is_mean ? 1 : terms) && sum < infinity; ++k) {
                 const double weight = sums::weight(given, k, filter);
                 sum = is_below(ceiling<scalar>, weight) ? sum + absolute(weight) : infinity;
             }
-            norm = larger(norm, sum);
+            norm = larger(norm, is_mean ? sum * terms : sum);
         }
     }
 
     /// Rounding is monotonic, so each end of the range needs to allow only for the error at its own corner.
     constexpr bool relax(std::size_t u, const auto& x, interval* z, constraints& known) const {
-        const double bias = sums::bias(*layer, u % sums::filters);
+        double bias = sums::bias(*layer, u % sums::filters);
+        if constexpr (is_padded && std::is_integral_v<scalar>)
+            for (std::size_t k = 0; k < terms; ++k)
+                if (const std::size_t input = source(u, k); input >= Layer::inputs)
+                    bias += sums::weight(*layer, k, u % sums::filters) *
+                            layer->weights.pad_codes[input - Layer::inputs];
         const auto [lowest, highest, largest] = corner_sums(u, x, bias);
         if (largest.size > ceiling<scalar>) return false;
         z[u] = {lowest.value - lowest.slack(), highest.value + highest.slack()};
@@ -67,9 +80,12 @@ struct sparse_sums_relaxation : sparse_relaxation<Layer> {
             const double coefficient = after.cells[u];
             if (coefficient == 0) continue;
             offset += FOREGONE_UNFUSED(coefficient * known.offsets[u][coefficient < 0]);
-            for (std::size_t k = 0; k < terms; ++k)
-                before.add(source(u, k),
-                           FOREGONE_UNFUSED(coefficient * sums::weight(*layer, k, u % sums::filters)));
+            double weight = 0;
+            for (std::size_t k = 0; k < terms; ++k) {
+                if (!is_mean || k == 0) weight = sums::weight(*layer, k, u % sums::filters);
+                if (const std::size_t input = source(u, k); !is_padded || input < Layer::inputs)
+                    before.add(input, FOREGONE_UNFUSED(coefficient * weight));
+            }
         }
         return offset;
     }
@@ -109,9 +125,12 @@ private:
     [[nodiscard]] constexpr corners corner_sums(std::size_t u, const auto& x, double bias) const {
         const rounded_sum start{bias, absolute(bias)};
         corners found{start, start, start};
+        double weight = 0;
         for (std::size_t k = 0; k < terms; ++k) {
-            const double weight = sums::weight(*layer, k, u % sums::filters);
-            const interval range = x[source(u, k)];
+            if (!is_mean || k == 0) weight = sums::weight(*layer, k, u % sums::filters);
+            const std::size_t input = source(u, k);
+            if (is_padded && input >= Layer::inputs) continue;
+            const interval range = x[input];
             found.lowest.add(weight, weight < 0 ? range.high : range.low);
             found.highest.add(weight, weight < 0 ? range.low : range.high);
             found.largest.add(weight, range.magnitude());

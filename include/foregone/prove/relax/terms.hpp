@@ -14,6 +14,7 @@ namespace foregone::proving {
 /// The `scalar` that a layer's weighted sums are rounded to, and their weights in `double`.
 template <class Layer>
 struct sums_of {
+    using layout = Layer; ///< the layer that says where the terms are
     using scalar = typename Layer::scalar;
     static constexpr std::size_t terms = Layer::terms, filters = Layer::filters;
 
