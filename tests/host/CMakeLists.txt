@@ -1,3 +1,4 @@
+foregone_test(reading)
 foregone_test(output)
 
 add_executable(host_uncaught uncaught.cpp)

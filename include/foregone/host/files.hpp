@@ -5,14 +5,18 @@
 #include <foregone/host/error.hpp>
 
 #include <cerrno>
+#include <concepts>
 #include <cstddef>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <initializer_list>
 #include <new>
+#include <set>
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <vector>
 
 namespace foregone::host {
 
@@ -22,6 +26,36 @@ struct file_name : std::string {
     file_name(const std::string& path) : std::string(path) {}
     file_name(const char* path) : std::string(path != nullptr ? path : "") {
         if (path == nullptr) fail("recipe", "a file is missing from the arguments; list it under DEPENDS");
+    }
+};
+
+/// One file, a list of them, or a program's arguments from some one on: `files + 1`. A folder stands for its
+/// files, in the order of their names, but for those that begin with a full stop.
+struct file_names : std::vector<std::string> {
+    file_names(std::initializer_list<file_name> paths)
+        : file_names(std::vector<std::string>(paths.begin(), paths.end())) {}
+    file_names(const std::convertible_to<file_name> auto& path)
+        : file_names(std::vector<std::string>{file_name(path)}) {}
+
+    file_names(const char* const* arguments) {
+        do add(*arguments);
+        while (*++arguments != nullptr);
+    }
+
+    file_names(const std::vector<std::string>& paths) {
+        for (const std::string& path : paths) add(path);
+        if (empty()) fail("recipe", "the list of files is empty");
+    }
+
+private:
+    void add(const file_name& path) {
+        std::error_code no_folder;
+        std::set<std::string> inside;
+        for (const auto& entry : std::filesystem::directory_iterator(path.c_str(), no_folder))
+            if (!entry.path().filename().string().starts_with('.')) inside.insert(entry.path().string());
+        if (no_folder) return push_back(path);
+        if (inside.empty()) fail(path, "the folder has no files");
+        insert(end(), inside.begin(), inside.end());
     }
 };
 

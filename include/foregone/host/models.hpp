@@ -2,8 +2,9 @@
 
 /// Quantising, saving and loading, with problems as errors.
 
-#include <foregone/host/dataset.hpp>
+#include <foregone/anomaly/quantize.hpp>
 #include <foregone/host/files.hpp>
+#include <foregone/host/provenance.hpp>
 #include <foregone/io/load.hpp>
 #include <foregone/io/save.hpp>
 #include <foregone/quantize/quantize.hpp>
@@ -13,16 +14,20 @@
 
 namespace foregone::host {
 
-template <float_network Model, data_source Data>
+/// The int8 form of a float model or a detector.
+template <class Model, data_source Data>
 [[nodiscard]] auto quantize(const Model& model, const Data& data) {
     auto quantized = foregone::quantize(model, data);
-    if (!quantized) detail::fail_on(data, quantized);
+    if (!quantized) detail::fail_at(detail::source_of(data), quantized.row, 0, quantized.message());
     return quantized;
 }
 
-/// Writes a weights file, with the model's names.
+/// Writes a weights file, with the model's names. A result that is false, as of `integer_only` or
+/// `make_detector`, is an error.
 template <storable_model Model>
 void save(const Model& model, const file_name& path) {
+    if constexpr (requires { model.message(); })
+        if (!model) fail(path, model.message());
     const std::unique_ptr<const weights_file<saved_size<Model>>> file(new auto(foregone::save(model)));
     if (!*file) fail(path, file->status.message());
     write_file({reinterpret_cast<const char*>(file->data()), file->size()}, path);

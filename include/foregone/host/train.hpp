@@ -2,8 +2,8 @@
 
 /// Training with a progress bar, and with a record of the losses for the report.
 
-#include <foregone/host/dataset.hpp>
 #include <foregone/host/progress.hpp>
+#include <foregone/host/provenance.hpp>
 #include <foregone/support/options.hpp>
 #include <foregone/train/options/kinds.hpp>
 #include <foregone/train/train.hpp>

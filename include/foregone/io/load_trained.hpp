@@ -2,6 +2,7 @@
 
 /// Loading what was made of a network, from the network's type alone.
 
+#include <foregone/anomaly/detector.hpp>
 #include <foregone/io/load.hpp>
 #include <foregone/layers/one_hot.hpp>
 #include <foregone/quantize/integer_only.hpp>
@@ -10,6 +11,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace foregone {
 
@@ -51,20 +53,30 @@ inline constexpr category_table categories_of_file = categories_in(File, byte_co
 template <class Net, const auto& File>
 using trained_as_in = trained<with_categories<Net, fitted_categories<categories_of_file<File>>()>>;
 
+/// Of the types that can be made of a float `Model`, the one of this kind. Only that one is instantiated.
+template <class Model, std::uint32_t Kind>
+constexpr auto made_of() {
+    if constexpr (Kind > detector_mark)
+        return std::type_identity<detector_for<typename decltype(made_of<Model, Kind % detector_mark>())::type>>{};
+    else if constexpr (Kind == int8_kind<typename Model::scalar>)
+        return std::type_identity<int8_model_for<Model>>{};
+    else if constexpr (Kind == integer_kind)
+        return std::type_identity<integer_model_for<int8_model_for<Model>>>{};
+    else
+        return std::type_identity<Model>{};
+}
+
 } // namespace weights_format
 
-/// The model in a file, with its names: what `train<Net>` made, or `quantize` or `integer_only` of that.
+/// The model in a file, with its names: what `train<Net>` made, or what `quantize`, `integer_only` or
+/// `make_detector` made of that.
 template <class Net, const auto& File>
 [[nodiscard]] constexpr auto load_trained() {
     namespace format = weights_format;
     if constexpr (any_refused<Net, decltype(File)> || !float_network<Net>)
         return load<Net, File>();
-    else if constexpr (format::kind_in<File>() == format::int8_kind<typename Net::scalar>)
-        return load<int8_model_for<format::trained_as_in<Net, File>>, File>();
-    else if constexpr (format::kind_in<File>() == format::integer_kind)
-        return load<integer_model_for<int8_model_for<format::trained_as_in<Net, File>>>, File>();
     else
-        return load<format::trained_as_in<Net, File>, File>();
+        return load<typename decltype(format::made_of<format::trained_as_in<Net, File>, format::kind_in<File>()>())::type, File>();
 }
 
 } // namespace foregone

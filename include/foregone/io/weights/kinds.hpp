@@ -30,7 +30,7 @@ struct kind {
 
 template <class T>
 inline constexpr std::uint32_t int8_kind = sizeof(T) + 1;
-inline constexpr std::uint32_t integer_kind = 3;
+inline constexpr std::uint32_t integer_kind = 3, detector_mark = 16;
 
 template <class T, class... Description, class Model = basic_network<T, Description...>>
 kind<Model, typename Model::graph, sizeof(T)> deduce_kind(const basic_network<T, Description...>&);
@@ -46,12 +46,13 @@ deduce_kind(const integer_model<Core, Ends...>&);
 template <class Graph>
 kind<int8_network<Graph>, Graph, 1, 0, 0> deduce_kind(const int8_network<Graph>&);
 
-/// A detector's file is that of its autoencoder, with 16 added to the scalar and more parameters at the end.
+/// A detector's file is that of its autoencoder, with a mark added to the scalar and more parameters at the
+/// end.
 template <class Autoencoder,
           class Inner = decltype(weights_format::deduce_kind(std::declval<const Autoencoder&>()))>
 struct detector_kind : Inner {
     using model = detector<Autoencoder>;
-    static constexpr std::uint32_t scalar = Inner::scalar + 16;
+    static constexpr std::uint32_t scalar = Inner::scalar + detector_mark;
 };
 
 template <class Autoencoder>
