@@ -1,8 +1,6 @@
 // The program's own compiler checks the model. In a file of its own, that is done once for each new model.
 #include "net.hpp"
 
-#include <foregone/foregone.hpp>
-
 #include <digits_fgw.hpp>
 #include <held_out.hpp>
 

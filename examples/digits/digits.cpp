@@ -1,8 +1,6 @@
 // The compiler loads the model that recipe.cpp saved, with the names of its classes.
 #include "net.hpp"
 
-#include <foregone/foregone.hpp>
-
 #include <digits_fgw.hpp>
 #include <held_out.hpp>
 

@@ -2,7 +2,7 @@
 
 /// All that the recipe and the program have in common.
 
-#include <foregone/model.hpp>
+#include <foregone/foregone.hpp>
 
 namespace fg = foregone;
 

@@ -1,5 +1,11 @@
 foregone_test(reading)
 foregone_test(output)
+foregone_test(report EMBED awkward.csv)
+
+add_library(host_generated OBJECT generated.cpp)
+target_link_libraries(host_generated PRIVATE foregone_strict)
+foregone_embed(host_generated awkward.csv)
+foregone_generate(host_generated recipe.cpp OUTPUTS awkward.fgw written.hpp DEPENDS awkward.csv)
 
 add_executable(host_uncaught uncaught.cpp)
 target_link_libraries(host_uncaught PRIVATE foregone_strict)

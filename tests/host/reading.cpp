@@ -53,6 +53,15 @@ TEST_CASE("a problem in a file is one line with its place") {
               "good.csv: error: splitting its 1 rows"));
 }
 
+TEST_CASE("text inputs that the network lacks are an error that spells its layer") {
+    const scratch_folder folder{"categories"};
+    write_file("x,y,kind\nlow,\"5\"\" nail\",a\nhigh,screw,b\nlow,screw,a\n", "log.csv");
+    const std::string line = error_of([] { return fg::host::read_csv<net>("log.csv", "kind"); });
+    CHECK(line.starts_with("log.csv:2:1: error: column \"x\": this input is text"));
+    CHECK(line.ends_with(
+        R"(fg::one_hot<fg::categories{0, "high", "low"}, fg::categories{1, "5\042 nail", "screw"}>)"));
+}
+
 TEST_CASE("a folder has a file for each class, and rows remember their lines through a split") {
     const scratch_folder folder{"classes"};
     std::filesystem::create_directory("takes");

@@ -6,8 +6,10 @@
 #include <foregone/data/csv.hpp>
 #include <foregone/host/dataset.hpp>
 #include <foregone/host/files.hpp>
+#include <foregone/host/literals.hpp>
 #include <foregone/host/numbers.hpp>
 #include <foregone/host/provenance.hpp>
+#include <foregone/model/front.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -70,6 +72,19 @@ inline std::string other_width(const source_file& file, std::size_t found, std::
     return text + "; change input<N>, or choose columns with fg::inputs_from or fg::ignoring";
 }
 
+/// Categories shape the network, so they must be in its type. This is the layer to write there.
+inline std::string one_hot_code(const category_table& found) {
+    std::string code = "fg::one_hot<";
+    for (std::size_t k = 0; k < found.size(); ++k) {
+        if (k == 0 || found.inputs[k] != found.inputs[k - 1])
+            code.append(k == 0 ? "" : "}, ")
+                .append("fg::categories{")
+                .append(std::to_string(found.inputs[k]));
+        code.append(", ").append(string_literal(found[k]));
+    }
+    return code + "}>";
+}
+
 template <class Net, class... Options>
 auto read_files(const file_names& paths, const Options&... options) {
     constexpr std::size_t chosen = (targets_chosen<Options>() + ... + 0);
@@ -105,15 +120,25 @@ auto read_files(const file_names& paths, const Options&... options) {
         if (chosen == 0) file.mirror(inputs);
         file.fields.resize(inputs + targets);
     }
+    for (std::size_t i = 0; i < inputs; ++i)
+        if (read.data.categorical.has(i) && categories_at<Net>(i) == 0)
+            fail_at(
+                source.get(), 1, i + 1,
+                "this input is text; leave it out with fg::ignoring, or after the network's input<N> write " +
+                    one_hot_code(read.categories));
     return dataset<decltype(read.data)>{read.data, rows, source};
 }
 
 } // namespace detail
 
-/// The data of `foregone::read_csv` with the same options, for a `Net` that takes its inputs.
+/// The data of `foregone::read_csv` with the same options, for a `Net` that takes its inputs. Text is
+/// numbered by the network's categories.
 template <class Net>
 [[nodiscard]] auto read_csv(const file_names& paths, const auto&... options) {
-    return detail::read_files<Net>(paths, detail::for_reader(options, paths)...);
+    if constexpr (takes_categories<Net> && !(category_set<std::remove_cvref_t<decltype(options)>> || ...))
+        return detail::read_files<Net>(paths, detail::for_reader(options, paths)..., categories_of<Net>);
+    else
+        return detail::read_files<Net>(paths, detail::for_reader(options, paths)...);
 }
 
 } // namespace foregone::host

@@ -6,43 +6,14 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/host/dataset.hpp>
 #include <foregone/host/files.hpp>
-#include <foregone/host/numbers.hpp>
+#include <foregone/host/literals.hpp>
 
-#include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <cstddef>
 #include <string>
-#include <string_view>
 
 namespace foregone::host {
 
 namespace detail {
-
-inline bool is_word_letter(char letter) {
-    return letter == '_' || (letter >= '0' && letter <= '9') ||
-           ((letter | ' ') >= 'a' && (letter | ' ') <= 'z');
-}
-
-/// Any other byte than a letter or a digit is an escape of three octal digits, which nothing can extend.
-inline std::string string_literal(std::string_view text) {
-    std::string code = "\"";
-    for (const char letter : text)
-        if (const auto byte = static_cast<unsigned char>(letter); is_word_letter(letter))
-            code += letter;
-        else
-            code += {'\\', static_cast<char>('0' + byte / 64), static_cast<char>('0' + byte / 8 % 8),
-                     static_cast<char>('0' + byte % 8)};
-    return code + '"';
-}
-
-/// Exact, in hexadecimal unless it is whole. The suffix keeps it so under -fsingle-precision-constant.
-inline std::string number_literal(double number) {
-    std::string code = std::signbit(number) ? "-" : "";
-    if (number == std::trunc(number) && std::abs(number) < 1e9 && (number != 0 || code.empty()))
-        return spelled(number, std::chars_format::fixed);
-    return code.append("0x").append(spelled(std::abs(number), std::chars_format::hex)).append("L");
-}
 
 template <class T, std::size_t Count>
 std::string cells_code(const vector<T, Count>& row) {
@@ -72,9 +43,7 @@ std::string classes_code(const Classes& classes) {
 template <data_source Data>
 void write_rows(const Data& data, const std::string& name, std::size_t most = 500) {
     const std::string path = name + ".hpp";
-    if (name.empty() || (name[0] >= '0' && name[0] <= '9') ||
-        !std::all_of(name.begin(), name.end(), detail::is_word_letter))
-        fail(path, "the rows' name must be a C++ identifier, such as held_out");
+    if (!detail::is_identifier(name)) fail(path, "the rows' name must be a C++ identifier, such as held_out");
     const auto sample = detail::sample_of(data.size(), most);
     if (sample.empty()) fail(path, "there are no rows to write");
 
@@ -90,9 +59,11 @@ void write_rows(const Data& data, const std::string& name, std::size_t most = 50
                 std::to_string(row.label) + "},\n";
     }
     const model_names names = column_names_of(data);
-    write_file(code + "}, " + classes + ", {" + std::to_string(names.inputs.fingerprint) + "U}, {" +
-                   std::to_string(names.outputs.fingerprint) + "U}};\n",
-               path);
+    const auto categorical = categorical_inputs_of(data);
+    code += "}, " + classes + ", {" + std::to_string(names.inputs.fingerprint) + "}, {" +
+            std::to_string(names.outputs.fingerprint) + "}, {{{";
+    for (const auto word : categorical.words) code += std::to_string(word) + ',';
+    write_file(code + "}}, {" + std::to_string(categorical.names.fingerprint) + "}}};\n", path);
 }
 
 } // namespace foregone::host

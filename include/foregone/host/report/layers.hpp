@@ -62,23 +62,31 @@ layer_row row_of(std::size_t signal_bytes) {
             Layer::multiply_accumulates};
 }
 
-/// Names are left out, since a loaded model has them in its type.
-template <storable_model Model, class Input, class... Nodes>
-model_costs costs_of(graph<Input, Nodes...> flat) {
-    using bare = weights_format::bare<Model>;
-    const std::size_t cell_bytes =
-        weights_format::kind_of<Model>::in_int8 ? 1 : sizeof(typename Model::scalar);
-    std::size_t layer = 0;
-    return {bare::weight_bytes,
-            bare::scratch_bytes,
-            bare::multiply_accumulates,
-            shape_text<Input>(),
-            {row_of<Nodes>(cell_bytes * cells_alive(flat.wires, layer++))...}};
+/// Appends the layers of a graph, whose input is the last signal so far.
+template <class Input, class... Nodes>
+void add_layers(model_costs& costs, [[maybe_unused]] graph<Input, Nodes...> flat,
+                [[maybe_unused]] std::size_t cell_bytes) {
+    const std::size_t first = costs.layers.size();
+    if constexpr (sizeof...(Nodes) > 0) {
+        if (first == 0) costs.input_shape = shape_text<Input>();
+        (costs.layers.push_back(
+             row_of<Nodes>(cell_bytes * cells_alive(flat.wires, costs.layers.size() - first))),
+         ...);
+    }
+    for (std::size_t layer = first; layer < costs.layers.size(); ++layer)
+        for (std::size_t& signal : costs.layers[layer].connections.from) signal += first;
 }
 
+/// Names are left out, since a loaded model has them in its type.
 template <storable_model Model>
 model_costs costs_of() {
-    return costs_of<Model>(typename weights_format::kind_of<Model>::graph{});
+    using kind = weights_format::kind_of<Model>;
+    using bare = typename kind::model;
+    constexpr std::size_t float_bytes = sizeof(typename Model::scalar);
+    model_costs costs{bare::weight_bytes, bare::scratch_bytes, bare::multiply_accumulates};
+    add_layers(costs, weights_format::graph_before_core<kind>(), float_bytes);
+    add_layers(costs, typename kind::graph{}, kind::in_int8 ? 1 : float_bytes);
+    return costs;
 }
 
 /// Row n makes signal n, so the input is row 0.
