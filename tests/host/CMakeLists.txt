@@ -11,3 +11,5 @@ add_executable(host_uncaught uncaught.cpp)
 target_link_libraries(host_uncaught PRIVATE foregone_strict)
 add_test(NAME host_uncaught COMMAND sh -c "\"$0\"; echo status $?" $<TARGET_FILE:host_uncaught>)
 set_tests_properties(host_uncaught PROPERTIES PASS_REGULAR_EXPRESSION "^log.csv:3:2: error: the cell is empty\nstatus 1\n$")
+
+add_test(NAME host_excerpts COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/excerpts.cmake")

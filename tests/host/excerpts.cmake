@@ -1,0 +1,21 @@
+# cmake -DROOT=<checkout> -P excerpts.cmake
+# The code in docs/recipes.md is of two programs, so it is not compiled as one file. It must stand in the example.
+file(GLOB sources "${ROOT}/examples/digits/*pp")
+foreach(source IN LISTS sources)
+  file(READ "${source}" text)
+  string(APPEND example "${text}")
+endforeach()
+
+file(READ "${ROOT}/docs/recipes.md" rest)
+set(blocks 0)
+while(rest MATCHES "```c\\+\\+\n([^`]*)```(.*)")
+  set(rest "${CMAKE_MATCH_2}")
+  string(FIND "${example}" "${CMAKE_MATCH_1}" place)
+  if(place EQUAL -1)
+    message(FATAL_ERROR "examples/digits does not have this block of the page:\n${CMAKE_MATCH_1}")
+  endif()
+  math(EXPR blocks "${blocks} + 1")
+endwhile()
+if(blocks EQUAL 0)
+  message(FATAL_ERROR "The page has no code")
+endif()
