@@ -6,6 +6,9 @@
 
 #include <foregone/support/macros_off.hpp>
 
+// First, because Clang prints the chain of includes that leads to an error.
+#include <foregone/metrics/status.hpp>
+
 #include <foregone/anomaly/make_detector.hpp>
 #include <foregone/anomaly/normal_rows.hpp>
 #include <foregone/anomaly/quantize.hpp>

@@ -6,6 +6,9 @@
 
 #include <foregone/support/macros_off.hpp>
 
+// First, because Clang prints the chain of includes that leads to an error.
+#include <foregone/data/mistakes.hpp>
+
 #include <foregone/data/classes.hpp>
 #include <foregone/data/csv.hpp>
 #include <foregone/data/dataset.hpp>

@@ -6,6 +6,9 @@
 
 #include <foregone/support/macros_off.hpp>
 
+// First, because Clang prints the chain of includes that leads to an error.
+#include <foregone/support/refusal.hpp>
+
 #include <foregone/layers/add.hpp>
 #include <foregone/layers/clamp.hpp>
 #include <foregone/layers/concatenate.hpp>

@@ -6,6 +6,9 @@
 
 #include <foregone/support/macros_off.hpp>
 
+// First, because Clang prints the chain of includes that leads to an error.
+#include <foregone/metrics/status.hpp>
+
 #include <foregone/metrics/metrics.hpp>
 #include <foregone/model.hpp>
 #include <foregone/model/trace.hpp>

@@ -62,7 +62,7 @@ constexpr auto output = fg::network<fg::input<2>, fg::dense<3>, int, fg::dense<1
 
 #ifdef RESIDUAL_CHANGES_SHAPE
 // expect: must end in the shape that it began with
-// expect: shape<2, 2, 3>.*shape<4, 4, 3>
+// expect: shape<4, 4, 3>.*shape<2, 2, 3>
 constexpr auto output =
     fg::network<fg::input<4, 4, 3>, fg::residual<fg::max_pool<2>>, fg::dense<1>>::random()({1, 2});
 #endif

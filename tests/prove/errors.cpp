@@ -88,7 +88,7 @@ static_assert(fg::bounds(distance, unit, fg::budget{1}, fg::budget{9})[0].high <
 #endif
 
 #ifdef UNEQUAL_MODELS
-// expect: the same floating-point scalar, inputs and outputs
+// expect: the same floating-point scalar, inputs, categories and outputs
 constexpr fg::network<fg::input<2>, fg::dense<3>> other{};
 static_assert(fg::largest_difference<distance, other, unit>() < 0.1);
 #endif

@@ -138,12 +138,13 @@ constexpr auto train() {
 template <class Net, const auto& Data, auto... Options>
 constexpr auto train() {
     using detail::trained_model, detail::new_network;
-    using net = suited_to<Net, decltype(Data)>;
-    if constexpr (Net::well_formed)
+    if constexpr (Net::well_formed) {
+        using net = suited_to<Net, decltype(Data)>;
         return trained_model<new_network<net>, Data, Options...>(
             detail::mistake_after_training<new_network<net>, Data, Options...>());
-    else
+    } else {
         return refused{};
+    }
 }
 
 } // namespace foregone
