@@ -2,6 +2,7 @@ set(FOREGONE_SHARED_DIR "" CACHE PATH "A folder of third-party test files (nist/
 option(FOREGONE_SANITIZE "Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FOREGONE_CROSS_TESTS "Run the tests that do not depend on the host compiler: firmware, packaging" ON)
 option(FOREGONE_CLANG_CROSS_TESTS "If the compiler is Clang, build firmware with it too" ${FOREGONE_CROSS_TESTS})
+option(FOREGONE_STUDIES "Run the numerical studies, whose results do not depend on the compiler" ON)
 option(FOREGONE_BENCHMARKS "Build the benchmarks; they need Eigen and FANN" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -22,20 +23,50 @@ target_include_directories(foregone_test_main PUBLIC "${CMAKE_CURRENT_LIST_DIR}"
 target_compile_features(foregone_test_main PUBLIC cxx_std_20)
 target_link_libraries(foregone_test_main PUBLIC Catch2::Catch2)
 
-# foregone_test(<name> [SHARED] [EMBED <file>...])
+# Parsing Catch2 takes a second for each test, and the library half of one, so they are precompiled. g++ gains
+# little from the latter, and so shows that each test includes what it needs.
+add_library(foregone_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cpp")
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/precompiled.cpp" CONTENT "")
+target_link_libraries(foregone_precompiled PRIVATE foregone_strict foregone_test_main)
+target_precompile_headers(foregone_precompiled PRIVATE <catch.hpp>
+                          "$<$<CXX_COMPILER_ID:Clang>:<foregone/foregone.hpp$<ANGLE-R>>")
+
+# A precompiled header suits only its own flags, so this waits until every test has been given its.
+function(foregone_use_precompiled_header)
+  get_property(targets GLOBAL PROPERTY foregone_tests)
+  foreach(target IN LISTS targets)
+    get_target_property(options ${target} COMPILE_OPTIONS)
+    if(NOT options)
+      target_precompile_headers(${target} REUSE_FROM foregone_precompiled)
+    endif()
+  endforeach()
+endfunction()
+cmake_language(DEFER CALL foregone_use_precompiled_header)
+
+# foregone_test(<name> [SHARED] [STUDY] [EMBED <file>...])
 # Builds <name>.cpp as the Catch2 program <area>_<name>. With SHARED it needs FOREGONE_SHARED_DIR, which it
-# gets as a macro too, and is reported as skipped without.
+# gets as a macro too, and is reported as skipped without. A STUDY trains or quantises many models at run time.
+# It is optimised, and needs FOREGONE_STUDIES.
 function(foregone_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test SHARED "" EMBED)
+  cmake_parse_arguments(PARSE_ARGV 1 test "SHARED;STUDY" "" EMBED)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
   set(target ${area}_${name})
   if(test_SHARED AND NOT FOREGONE_SHARED_DIR)
-    add_test(NAME ${target} COMMAND "${CMAKE_COMMAND}" -E echo "needs FOREGONE_SHARED_DIR")
+    set(missing FOREGONE_SHARED_DIR)
+  elseif(test_STUDY AND NOT FOREGONE_STUDIES)
+    set(missing FOREGONE_STUDIES)
+  endif()
+  if(missing)
+    add_test(NAME ${target} COMMAND "${CMAKE_COMMAND}" -E echo "needs ${missing}")
     set_tests_properties(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "needs")
     return()
   endif()
   add_executable(${target} ${name}.cpp)
   target_link_libraries(${target} PRIVATE foregone_strict foregone_test_main)
+  set_property(GLOBAL APPEND PROPERTY foregone_tests ${target})
+  if(test_STUDY)
+    target_compile_options(${target} PRIVATE -O1)
+  endif()
   if(test_SHARED)
     target_compile_definitions(${target} PRIVATE FOREGONE_SHARED_DIR="${FOREGONE_SHARED_DIR}")
   endif()
@@ -56,12 +87,17 @@ function(foregone_error_tests name)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name}.cpp)
   file(STRINGS ${name}.cpp cases REGEX "^#ifdef [A-Z0-9_]+$")
   list(TRANSFORM cases REPLACE "#ifdef " "")
+  set(cmake "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp")
+  set(includes "-DINCLUDES=$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+  set(script -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_error.cmake")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    list(APPEND cmake "-DPRECOMPILED=${CMAKE_CURRENT_BINARY_DIR}/${name}.pch")
+    add_test(NAME ${target}.precompile COMMAND ${cmake} "${includes}" ${script})
+    set_tests_properties(${target}.precompile PROPERTIES FIXTURES_SETUP ${target})
+  endif()
   foreach(case IN LISTS cases)
-    add_test(NAME ${target}.${case}
-             COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" -DCASE=${case}
-                     "-DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/${name}.cpp"
-                     "-DINCLUDES=$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>"
-                     -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_error.cmake")
+    add_test(NAME ${target}.${case} COMMAND ${cmake} "${includes}" -DCASE=${case} ${script})
+    set_tests_properties(${target}.${case} PROPERTIES FIXTURES_REQUIRED ${target})
   endforeach()
 endfunction()
 

@@ -1,8 +1,7 @@
 foregone_test(quantize)
 foregone_test(integer_only)
 foregone_test(predict)
-foregone_test(accuracy EMBED "${FOREGONE_DATA_DIR}/iris.csv" "${FOREGONE_DATA_DIR}/digits.csv")
-target_compile_options(quantize_accuracy PRIVATE -O1)
+foregone_test(accuracy STUDY EMBED "${FOREGONE_DATA_DIR}/iris.csv" "${FOREGONE_DATA_DIR}/digits.csv")
 foregone_error_tests(errors)
 
 foreach(folder planning calibration conversion int8)

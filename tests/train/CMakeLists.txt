@@ -1,4 +1,4 @@
-foregone_test(train)
+foregone_test(train STUDY)
 foregone_test(compiled EMBED "${FOREGONE_DATA_DIR}/iris.csv")
 foregone_test(gradient)
 foregone_test(graphs)
@@ -7,7 +7,6 @@ foregone_error_tests(errors)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   foregone_error_tests(memory_errors)
 endif()
-target_compile_options(train_train PRIVATE -O1)
 
 find_package(Threads REQUIRED)
 target_link_libraries(train_stack PRIVATE Threads::Threads)

@@ -1,2 +1,1 @@
-foregone_test(clipping)
-target_compile_options(calibration_clipping PRIVATE -O1)
+foregone_test(clipping STUDY)

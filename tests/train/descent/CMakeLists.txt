@@ -1,3 +1,2 @@
 foregone_test(skip_connections)
-foregone_test(fine_tuning EMBED "${FOREGONE_DATA_DIR}/digits.csv")
-target_compile_options(descent_fine_tuning PRIVATE -O1)
+foregone_test(fine_tuning STUDY EMBED "${FOREGONE_DATA_DIR}/digits.csv")
