@@ -60,7 +60,7 @@ enum class quantization_problem {
 
 FOREGONE_PROBLEM(quantization_problem::no_rows, "the data has no rows; quantize needs at least one");
 FOREGONE_PROBLEM(quantization_problem::other_input_columns,
-                 "the inputs have other names or categories, or another order, than in training");
+                 "the inputs have other names, or another order, or other categories than in training");
 FOREGONE_PROBLEM(quantization_problem::not_finite, "on this row of the data, an input or a unit of the float "
                                                    "model is infinite or NaN; check the row and the weights");
 FOREGONE_PROBLEM(quantization_problem::could_overflow, "an int8 accumulator could overflow");

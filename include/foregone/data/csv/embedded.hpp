@@ -12,10 +12,11 @@
 #include <foregone/data/csv/problems.hpp>
 #include <foregone/data/csv/request.hpp>
 #include <foregone/data/csv/rows/reader.hpp>
-#include <foregone/graph/compact_tuple.hpp>
 #include <foregone/support/bytes.hpp>
 #include <foregone/support/packs.hpp>
 #include <foregone/support/slicing.hpp>
+
+#include <boost/hana/basic_tuple.hpp>
 
 #include <cstddef>
 #include <string_view>
@@ -87,7 +88,8 @@ struct source<file_list<Texts...>, Options...> {
     static constexpr auto wishes = wishes_of(Options.value...);
 
     template <std::size_t File>
-    using text = detail::type_at<File, embedded<Texts>...>;
+    using text = std::remove_cvref_t<decltype(boost::hana::at_c<File>(
+        boost::hana::basic_tuple<embedded<Texts>...>{}))>;
 
     template <std::size_t File>
     static constexpr std::string_view own_class = class_of_file(File, files, Options.value...);

@@ -172,7 +172,7 @@ private:
             const column_end &end = at_top ? now.high : now.low, &other = at_top ? now.low : now.high;
             const bool second = end.stands_apart(1, other, now.present);
             if (end.stands_apart(0, other, now.present) || (second && looks_like_marker(end.values[0])))
-                return {true, now.field, end.values[0], (at_top ? ranges.highest : ranges.lowest)[now.field]};
+                return {true, now.field, end.values[0], ranges.place_of(now.field, at_top, end.values[0])};
             if (second && end.counts[0] == 1 &&
                 end.beyond(end.values[0], end.values[1]) > end.beyond(end.values[1], end.values[2]) / 8)
                 return {true, now.field, end.values[1]};

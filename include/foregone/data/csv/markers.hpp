@@ -22,7 +22,7 @@ using option_set = std::uint32_t;
 inline constexpr std::size_t most_marker_options = 32;
 
 struct marker {
-    enum class kind : unsigned char { number, word, usual_words, anything };
+    enum class kind : unsigned char { number, word, usual_words };
 
     kind is = kind::number;
     treatment then = treatment::none;
@@ -38,15 +38,16 @@ struct marker_list {
     marker all[empty ? 1 : Capacity]{};
     std::size_t count = 0;
     option_set last_option = 0;
-    option_set everywhere = 0; ///< The options that choose no columns.
+    option_set everywhere = 0; ///< The options that choose no columns,
+    option_set all_real = 0;   ///< and those which say that every number is real.
 
     constexpr option_set begin_option(treatment then, bool in_all_columns, bool lists_nothing) {
         last_option = last_option == 0 ? 1 : last_option << 1;
         if (in_all_columns) everywhere |= last_option;
-        if (lists_nothing)
-            all[count++] = {then == treatment::real_value ? marker::kind::anything
-                                                          : marker::kind::usual_words,
-                            then, last_option};
+        if (lists_nothing && then == treatment::real_value)
+            all_real |= last_option;
+        else if (lists_nothing)
+            all[count++] = {marker::kind::usual_words, then, last_option};
         return last_option;
     }
 
@@ -72,9 +73,11 @@ struct marker_list {
 
     /// Of a number in a column that these options have `chosen`.
     [[nodiscard]] constexpr treatment treatment_of(double number, option_set chosen) const {
-        return strongest(chosen, [number](const marker& each) {
+        const treatment listed = strongest(chosen, [number](const marker& each) {
             return each.is == marker::kind::number && each.number == number;
         });
+        return listed == treatment::none && ((chosen | everywhere) & all_real) != 0 ? treatment::real_value
+                                                                                    : listed;
     }
 
     /// "None" is not among the usual words, because it is so often a category.
@@ -88,13 +91,6 @@ struct marker_list {
             return found.first == found.last ||
                    (is_missing_value(file, found) && !file.spells(found, "none", false));
         });
-    }
-
-    /// Whether the options say that a number, or every number, of a column is real.
-    [[nodiscard]] constexpr bool vouches_for(double number, option_set chosen) const {
-        return treatment_of(number, chosen) == treatment::real_value ||
-               strongest(chosen, [](const marker& each) { return each.is == marker::kind::anything; }) ==
-                   treatment::real_value;
     }
 
 private:

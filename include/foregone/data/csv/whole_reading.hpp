@@ -20,6 +20,9 @@ namespace foregone::csv {
 
 template <class Texts, class Wishes, std::size_t Inputs, std::size_t Targets>
 struct whole_reading {
+    /// It depends on `Texts` only so that a program which never reads at run time does not compile the
+    /// search.
+    using view = std::enable_if_t<(sizeof(Texts) > 0), std::string_view>;
     using reader = row_reader<std::string_view, Wishes, Inputs, Targets>;
 
     const Texts& texts;
@@ -44,7 +47,7 @@ struct whole_reading {
     [[nodiscard]] constexpr layout layout_of(std::size_t file) const {
         const std::string_view text = file < files ? std::string_view(texts[file]) : "";
         const auto& request = wishes.request;
-        const table_search<std::string_view> search{{text, text.size(), request.separator}, request.key()};
+        const table_search<view> search{{text, text.size(), request.separator}, request.key()};
         return layout_builder(text, text.size(), run_whole(search).table, request,
                               file > 0 ? first_file{texts[0], &first, true} : first_file{})
             .make();
@@ -88,8 +91,8 @@ struct whole_reading {
         if (const csv_fault fault = number_text(now, result); fault.problem != csv_problem::none)
             return fault;
 
-        using view = std::remove_reference_t<decltype(data)>;
-        if (const far_value far = run_whole(marker_search<view>{data, now.ranges}).result; far.found) {
+        using rows_read = std::remove_reference_t<decltype(data)>;
+        if (const far_value far = run_whole(marker_search<rows_read>{data, now.ranges}).result; far.found) {
             result.value = far.value;
             return far.fault_in(far.where.file > 1 ? layout_of(far.where.file - 1) : first);
         }

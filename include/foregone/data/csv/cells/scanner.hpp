@@ -90,17 +90,17 @@ struct scanner {
     /// Orders two cells: by ±2 where they differ in more than letter case, by ±1 where only in that. The
     /// right one is in the `other` text.
     [[nodiscard]] constexpr int compare(const cell& left, const auto& other, const cell& right) const {
+        const std::size_t shift = right.first - left.first, length = right.last - right.first;
+        const std::size_t end = left.last - left.first < length ? left.last : left.first + length;
         int by_case = 0;
-        std::size_t l = left.first;
-        std::size_t r = right.first;
-        for (; l < left.last && r < right.last; ++l, ++r) {
-            if (text[l] == other[r]) continue;
+        for (std::size_t l = left.first; l < end; ++l) {
+            if (text[l] == other[l + shift]) continue;
             const auto left_letter = static_cast<unsigned char>(detail::lower_case(text[l]));
-            const auto right_letter = static_cast<unsigned char>(detail::lower_case(other[r]));
+            const auto right_letter = static_cast<unsigned char>(detail::lower_case(other[l + shift]));
             if (left_letter != right_letter) return left_letter < right_letter ? -2 : 2;
-            if (by_case == 0) by_case = text[l] < other[r] ? -1 : 1;
+            if (by_case == 0) by_case = text[l] < other[l + shift] ? -1 : 1;
         }
-        return l < left.last ? 2 : r < right.last ? -2 : by_case;
+        return end < left.last ? 2 : end + shift < right.last ? -2 : by_case;
     }
 
     /// Whether a cell has no zero byte, and every lead byte in it its continuation bytes.

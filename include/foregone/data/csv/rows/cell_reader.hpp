@@ -51,10 +51,11 @@ struct cell_reader {
         }
         if (goes <= layout::first_category) return take_category(now, found, where, row);
         if (goes < 0)
-            return take_target(now, found, where, row.targets.cells[layout::first_target - goes], row.label);
+            return take_target(now, found, where, static_cast<std::size_t>(layout::first_target - goes), row);
 
-        const csv_problem problem = take_number(now, found, where, row.inputs.cells[goes]);
-        if (problem != csv_problem::not_a_number || now.ranges.has_number.has(schema.field_of(goes)))
+        const csv_problem problem =
+            take_number(now, found, where, static_cast<std::size_t>(goes), row.inputs.cells[goes]);
+        if (problem != csv_problem::not_a_number || now.ranges.has_number(schema.field_of(goes)))
             return problem;
         now.destinations[where.column - 1] = layout::first_category - goes;
         now.is_text.add(schema.field_of(goes));
@@ -70,6 +71,18 @@ struct cell_reader {
         return true;
     }
 
+    /// Notes a number that is outside the range of its field. After the first few rows, hardly any is.
+    constexpr void widen(state& now, std::size_t field, double found, std::size_t line) const {
+        now.spent += 40;
+        if constexpr (has_markers) {
+            now.spent += 20 * static_cast<steps>(wishes.request.missing.count);
+            const treatment wanted = wishes.request.missing.treatment_of(found, schema.marked_by[field]);
+            if (wanted == treatment::real_value) now.ranges.vouched_for.add(field);
+            if (wanted != treatment::none) return;
+        }
+        now.ranges.widen(field, found, line, number);
+    }
+
 private:
     constexpr csv_problem take_other(state& now, const cell& found, const position& where, int goes,
                                      row_type& row) const {
@@ -83,25 +96,31 @@ private:
                                                              : csv_problem::ragged_row;
     }
 
-    constexpr csv_problem take_number(state& now, const cell& found, const position& where,
+    constexpr csv_problem take_number(state& now, const cell& found, const position& where, std::size_t field,
                                       double& value) const {
-        const numeral read = scan_value(file, found);
+        numeral read = scan_number(file, found);
+        if (read.problem == csv_problem::not_a_number) read = scan_value(file, found);
         if (read.problem != csv_problem::none) return read.problem;
         if (read.mark != 0 && !now.marks.admit(read, file.separator, where.line, where.column))
             return csv_problem::other_decimal_mark;
         const int power = read.value.exponent < 0 ? -read.value.exponent : read.value.exponent;
         now.spent += power < 344 ? 4 * power : 0;
-        return read.value.convert(value) ? csv_problem::none : csv_problem::not_finite;
+        if (!read.value.convert(value)) return csv_problem::not_finite;
+        if (value < now.ranges.low[field] || value > now.ranges.high[field])
+            widen(now, field, value, where.line);
+        return csv_problem::none;
     }
 
-    constexpr csv_problem take_target(state& now, const cell& found, const position& where, double& target,
-                                      std::size_t& label) const {
+    constexpr csv_problem take_target(state& now, const cell& found, const position& where, std::size_t which,
+                                      row_type& row) const {
+        std::size_t& label = row.label;
         if (now.kind == target_kind::undecided)
             now.kind = scan_number(file, found).problem == csv_problem::not_a_number
                            ? target_kind::names
                            : target_kind::whole_numbers;
         if (now.kind == target_kind::names) return take_class(now, found, where, label);
-        const csv_problem problem = take_number(now, found, where, target);
+        double& target = row.targets.cells[which];
+        const csv_problem problem = take_number(now, found, where, Inputs + which, target);
         if (problem != csv_problem::none || now.kind == target_kind::numbers) return problem;
 
         label = is_whole(target) ? now.classes.note(file, {}, static_cast<long long>(target), where)

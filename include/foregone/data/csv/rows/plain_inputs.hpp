@@ -10,41 +10,54 @@
 
 namespace foregone::csv {
 
-/// Reads a run of inputs like "-12.5," and gives the column after it. Most cells are such, and reading
-/// them here, with no call for each, is what keeps the compiler's time and memory low. Up to 15 digits
-/// and their power of ten are exact, so these are the bits that `decimal::convert` gives.
+/// Reads a run of inputs like "-12.5," and gives the column after it. Most cells are such, and reading them
+/// here, with no call for each and few assignments, is what keeps the compiler's time and memory low. Up to
+/// 15 digits and their power of ten are exact, so these are the bits that `decimal::convert` gives.
+///
+/// It calls `widen(input, number)` for each number that is outside the range of its input so far.
 template <class Text>
 constexpr std::size_t read_plain_inputs(const scanner<Text>& file, std::size_t cells, auto& now,
-                                        std::size_t column, auto& inputs) {
+                                        std::size_t column, auto& inputs, const auto& widen) {
+    constexpr std::size_t longest = 15;
     const Text& text = file.text;
     const auto& destinations = now.destinations;
-    const char separator = file.separator;
-    const char mark = now.marks.proved && now.marks.mark != separator ? now.marks.mark : '\0';
-    const std::size_t columns = cells - 1;
-    const std::size_t size = file.size;
+    const auto &low = now.ranges.low, &high = now.ranges.high;
+
+    // Letters are taken less '0', so that one comparison finds a digit.
+    using octet = unsigned char;
+    const unsigned separator = octet(file.separator) - unsigned{'0'};
+    const unsigned mark = now.marks.proved && now.marks.mark != file.separator
+                              ? octet(now.marks.mark) - unsigned{'0'}
+                              : UINT8_MAX;
     std::size_t at = now.place.at;
-    std::size_t first = 0, end = 0, point = 0;
-    std::uint64_t digits = 0;
-    char letter = 0;
-    for (; column < columns && destinations[column] >= 0 && at + 16 < size; ++column, at = end + 1) {
-        first = end = text[at] >= '0'   ? at
-                      : text[at] == ' ' ? at + 1 + (text[at + 1] == '-')
-                                        : at + (text[at] == '-');
-        for (digits = 0; (letter = text[end]) >= '0' && letter <= '9' && end < at + 15; ++end)
-            digits = 10 * digits + static_cast<unsigned>(letter - '0');
-        if (end == first) break;
-        if (letter == separator && first == at) {
-            inputs[destinations[column]] = static_cast<double>(digits);
-            continue;
+    const std::size_t limit = file.size - at > most_csv_row_bytes ? at + most_csv_row_bytes : file.size;
+    const std::size_t last = limit < 2 ? 0 : limit - 2; // Two more letters can always be read.
+    --cells;
+
+    std::size_t negative = 0; // Just behind the latest minus sign.
+    unsigned next = 0;
+    for (int input = 0; column < cells && (input = destinations[column]) >= 0 && at < last; ++column) {
+        std::size_t end = at;
+        std::uint64_t digits = octet(text[at]) - unsigned{'0'};
+        if (digits > 9) {
+            end += text[end] == ' ';
+            if (text[end] == '-') negative = ++end;
+            if (end >= last || (digits = octet(text[end]) - unsigned{'0'}) > 9) break;
         }
-        point = end;
-        if (letter == mark && mark != 0)
-            for (point = ++end; (letter = text[end]) >= '0' && letter <= '9' && end < at + 16; ++end)
-                digits = 10 * digits + static_cast<unsigned>(letter - '0');
-        if (letter != separator || text[end - 1] == mark) break;
-        inputs[destinations[column]] =
-            static_cast<double>(digits) /
-            (first > at && text[first - 1] == '-' ? -powers_of_ten[end - point] : powers_of_ten[end - point]);
+        while ((next = octet(text[++end]) - unsigned{'0'}) <= 9 && end < last) digits = 10 * digits + next;
+        auto number = static_cast<double>(digits);
+        if (next == mark) {
+            const std::size_t point = end + 1;
+            while ((next = octet(text[++end]) - unsigned{'0'}) <= 9 && end < last)
+                digits = 10 * digits + next;
+            if (end == point || end - point > longest) break;
+            number = static_cast<double>(digits) / powers_of_ten[end - point];
+        }
+        if (next != separator || end - at > longest) break;
+        if (negative > at) number = -number;
+        if (number < low[input] || number > high[input]) widen(input, number);
+        inputs[input] = number;
+        at = end + 1;
     }
     now.place.at = at;
     return column;

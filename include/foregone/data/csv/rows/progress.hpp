@@ -23,18 +23,35 @@ template <std::size_t Fields>
 struct field_ranges {
     double low[Fields]{};
     double high[Fields]{};
-    position lowest[Fields]{}; ///< Without its column, which follows from the file's layout.
-    position highest[Fields]{};
-    input_set<Fields> has_number{};
+    std::size_t lines[2][Fields]{};  ///< Of the lowest, and of the highest;
+    std::size_t files[2][Fields]{};  ///< and their files.
+    input_set<Fields> vouched_for{}; ///< The fields that have had such a number.
 
     constexpr field_ranges() {
         for (double& each : low) each = 1;
     }
 
-    constexpr void widen(std::size_t field, double number, const position& where) {
-        const bool first = low[field] > high[field];
-        if (first || number < low[field]) low[field] = number, lowest[field] = where;
-        if (first || number > high[field]) high[field] = number, highest[field] = where;
+    [[nodiscard]] constexpr bool has_number(std::size_t field) const {
+        return low[field] <= high[field] || vouched_for.has(field);
+    }
+
+    constexpr void widen(std::size_t field, double number, std::size_t line, std::size_t file) {
+        const bool first = low[field] > high[field], at_top = number > high[field];
+        if (first) {
+            low[field] = high[field] = number;
+            lines[!at_top][field] = line;
+            if (file > 0) files[!at_top][field] = file;
+        }
+        (at_top ? high : low)[field] = number;
+        lines[at_top][field] = line;
+        if (file > 0) files[at_top][field] = file;
+    }
+
+    /// Where one end was first seen, if it is this number. The column follows from the layout of that file.
+    [[nodiscard]] constexpr position place_of(std::size_t field, bool at_top, double number) const {
+        return number == (at_top ? high : low)[field]
+                   ? position{lines[at_top][field], 0, files[at_top][field]}
+                   : position{};
     }
 };
 

@@ -5,7 +5,7 @@
 /// 1. Pass a line that holds no row.
 /// 2. Read a row's plain numbers in one loop, and each other cell by the general rules of cell_reader.hpp.
 /// 3. Check that the row ends as the others do.
-/// 4. Drop it if a missing value says so, and otherwise note the range of each field.
+/// 4. Drop it if a missing value says so.
 /// 5. After the last row, settle what only the whole file can, such as its decimal mark.
 
 #include <foregone/data/classes.hpp>
@@ -81,14 +81,18 @@ struct row_reader : cell_reader<Text, Wishes, Inputs, Targets> {
         const cursor start = now.place;
         if (file.text[start.at] == '#') count_hash(now);
         if (base::has_markers || number > 0 || schema.group_columns > 0) begin_row(now, row);
+        const auto widen = [&](int input, double found) {
+            this->widen(now, static_cast<std::size_t>(input), found, now.place.line);
+        };
         std::size_t column = 0;
         cell found{};
         for (; !found.ends_row; ++column) {
             if constexpr (base::has_markers)
                 column = treat_markers(
-                    now, column, read_plain_inputs(file, schema.cells, now, column, row.inputs.cells), row);
+                    now, column, read_plain_inputs(file, schema.cells, now, column, row.inputs.cells, widen),
+                    row);
             else
-                column = read_plain_inputs(file, schema.cells, now, column, row.inputs.cells);
+                column = read_plain_inputs(file, schema.cells, now, column, row.inputs.cells, widen);
             const position where{now.place.line, column + 1, number};
             found = file.next(now.place, start.at);
             now.spent += 250;
@@ -110,7 +114,6 @@ struct row_reader : cell_reader<Text, Wishes, Inputs, Targets> {
             now.missing.filled_cells += row.filled.size();
         }
         ++now.rows;
-        note_ranges(now, row, start.line);
         if constexpr (Inputs == Targets)
             if (now.missing.mirrored) row.targets = row.inputs;
     }
@@ -173,29 +176,6 @@ private:
         }
         now.spent += static_cast<steps>((end - first) * (20 + 10 * wishes.request.missing.count));
         return end;
-    }
-
-    /// After the first few rows, nearly every number is within its range.
-    constexpr void note_ranges(state& now, const row_type& row, std::size_t line) const {
-        const auto &low = now.ranges.low, &high = now.ranges.high;
-        const auto& x = row.inputs.cells;
-        for (std::size_t i = 0; i < Inputs; ++i)
-            if (x[i] < low[i] || x[i] > high[i])
-                if (!row.filled.has(i) && !now.is_text.has(i)) widen(now, i, x[i], line);
-        if (now.kind != target_kind::names)
-            for (std::size_t t = 0; t < schema.targets; ++t)
-                if (const double y = row.targets.cells[t]; y < low[Inputs + t] || y > high[Inputs + t])
-                    widen(now, Inputs + t, y, line);
-    }
-
-    constexpr void widen(state& now, std::size_t field, double found, std::size_t line) const {
-        now.spent += 40;
-        now.ranges.has_number.add(field);
-        if constexpr (base::has_markers) {
-            now.spent += 20 * static_cast<steps>(wishes.request.missing.count);
-            if (wishes.request.missing.vouches_for(found, schema.marked_by[field])) return;
-        }
-        now.ranges.widen(field, found, {line, 0, number});
     }
 
     /// Between spaces every comment has separators, so there it is one that has not the cells of a row.

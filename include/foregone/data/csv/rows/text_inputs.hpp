@@ -17,14 +17,14 @@
 
 namespace foregone::csv {
 
-constexpr bool has_a_word(const distinct_values& found, distinct_values::range column) {
+constexpr bool has_a_word(const auto& found, distinct_values::range column) {
     for (std::size_t i = column.first; i < column.end; ++i)
         if (is_word(found.names(), found.seen[found.sorted[i]].name)) return true;
     return false;
 }
 
 /// Which is wrong, where the newest value of a text column is a number: that, or the text that came first.
-constexpr csv_fault number_among_text(const distinct_values& found) {
+constexpr csv_fault number_among_text(const auto& found) {
     const occurrence& newest = found.seen[found.count - 1];
     distinct_values::range column = found.run_from(0);
     while (found.seen[found.sorted[column.first]].number != newest.number)
@@ -37,8 +37,7 @@ constexpr csv_fault number_among_text(const distinct_values& found) {
 
 /// What keeps a column from being categories, after `rows` rows. Nothing can be learnt about a category from
 /// one row, so nearly as many values as rows are identifiers. A few rows tell that only if all differ.
-constexpr csv_fault no_categories_in(const distinct_values& found, distinct_values::range column,
-                                     std::size_t rows) {
+constexpr csv_fault no_categories_in(const auto& found, distinct_values::range column, std::size_t rows) {
     const position& first = found.earliest(column).where;
     if (!has_a_word(found, column) || rows == 1) return first.has(csv_problem::not_a_number);
     const bool unique =
@@ -47,7 +46,7 @@ constexpr csv_fault no_categories_in(const distinct_values& found, distinct_valu
 }
 
 /// Once there is no room for another value, the column that has the most is to blame.
-constexpr csv_fault too_much_text(const distinct_values& found, std::size_t rows, const position& where) {
+constexpr csv_fault too_much_text(const auto& found, std::size_t rows, const position& where) {
     distinct_values::range widest;
     for (auto column = found.run_from(0); column.size() > 0; column = found.run_from(column.end))
         if (column.size() > widest.size()) widest = column;
