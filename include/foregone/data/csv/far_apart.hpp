@@ -87,6 +87,7 @@ struct column_end {
             return repeated && 10 * counts[k] <= rows && size == capacity && gap / 8 > spread &&
                    gap / 64 > tail;
         if (values[k] < 0 && next >= 0) return gap / 2 > tail;
+        if (size < capacity) return gap / 16 > tail; // A few levels may well be powers of ten.
         return repeated ? gap > spread / 2 && gap / 8 > tail : gap > spread && gap / 16 > tail;
     }
 };
