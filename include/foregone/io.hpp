@@ -1,6 +1,6 @@
 #pragma once
 
-/// Weights files, their two-slot store, and ONNX import.
+/// Weights files, their two-slot store, and import from ONNX and TensorFlow Lite.
 
 #include <foregone/version.hpp>
 
@@ -10,6 +10,7 @@
 #include <foregone/io/onnx.hpp>
 #include <foregone/io/save.hpp>
 #include <foregone/io/slots.hpp>
+#include <foregone/io/tflite.hpp>
 #include <foregone/layers/one_hot.hpp>
 #include <foregone/model.hpp>
 

@@ -33,9 +33,12 @@ plan random_plan(std::mt19937& random) {
     model.inputs = 2;
     for (int length = 1 + below(16); model.length < length;) {
         const int any = below(model.length + 1);
-        model.output = model.append({.kind = kinds[below(6)],
+        const operation::kinds kind = kinds[below(6)];
+        const tensor operand{
+            encoding::float64, 0, 8 * below(28), 2, {{kind == operation::product ? 2 : 1, 16}, {2, 8}}};
+        model.output = model.append({.kind = kind,
                                      .from = {below(4) == 0 ? below(model.length + 1) : model.length, any},
-                                     .operand = {encoding::float64, 0, 8 * below(28), 2, {{2, 16}, {2, 8}}},
+                                     .operand = operand,
                                      .factor = 1,
                                      .activation = activations[below(3)]});
     }

@@ -128,8 +128,8 @@ TEST_CASE("a model past a limit is refused") {
         for (int i = 0; i < times; ++i) graph += node(op, {std::to_string(i)}, std::to_string(i + 1));
         return status_of(model(graph + output(std::to_string(times)))).problem;
     };
-    CHECK(repeated("Tanh", 64) == problem::different_network);
-    CHECK(repeated("Tanh", 65) == problem::too_large);
+    CHECK(repeated("Tanh", 128) == problem::different_network);
+    CHECK(repeated("Tanh", 129) == problem::too_large);
     CHECK(repeated("Identity", 1023) == problem::different_network);
     CHECK(repeated("Identity", 1024) == problem::too_large);
 }

@@ -69,12 +69,13 @@ TEST_CASE("a slice may end after any output") {
 TEST_CASE("a call may use the caller's workspace") {
     decltype(quantized)::workspace room{};
     CHECK(quantized(x, room) == quantized(x));
-    CHECK(room.x == codes);
     CHECK(sensor(readings, room) == sensor(readings));
     CHECK(sensor.classify(readings, room) == sensor.classify(readings));
 
-    core(codes, room.y, room.hidden);
-    CHECK(room.y == core(codes));
+    for (std::size_t i = 0; i < codes.size(); ++i) room.inputs()[i] = codes[i];
+    decltype(core(codes)) y{};
+    core(room, y);
+    CHECK(y == core(codes));
 
     const fg::with_names<std::remove_const_t<decltype(sensor)>, fg::model_names{{1}}> named{sensor};
     CHECK(named(readings, room) == sensor(readings));

@@ -63,10 +63,11 @@ struct detector {
     template <fixed_row Row = vector<input_type, inputs>>
     [[nodiscard]] constexpr anomaly_verdict<input_type> operator()(const Row& x, workspace& room) const {
         if constexpr (in_integers) {
-            room.x = autoencoder.encode(x);
-            autoencoder.core(room.x, room.y, room.hidden);
+            vector<typename Autoencoder::code, inputs> codes;
+            autoencoder.input_codings.encode(&x[0], room);
+            autoencoder.core(room, codes);
             return judge(x,
-                         [&](std::size_t c) { return autoencoder.output_codings[c].exact(room.y.cells[c]); });
+                         [&](std::size_t c) { return autoencoder.output_codings[c].exact(codes.cells[c]); });
         } else {
             return judge(x, autoencoder(x, room));
         }

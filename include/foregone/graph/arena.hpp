@@ -9,8 +9,10 @@
 ///    chain that is the best there is: the widest two neighbours.
 /// 2. Greedy by size, as in TFLite Micro. The largest signal goes first, and all go to the same end.
 ///
-/// Either way a signal takes the first gap that is free for its whole life. The smaller arena wins. The input
-/// and the output belong to the caller, and are not in it.
+/// Either way a signal takes the first gap that is free for its whole life. The smaller arena wins. A layer
+/// that works in place hands the cells of an input on to its output, so the two count as one signal.
+///
+/// The output belongs to the caller, and is not in the arena. Nor is the input, unless the plan `holds_input`.
 
 #include <foregone/graph/wiring.hpp>
 #include <foregone/math/ordering.hpp>
@@ -39,7 +41,10 @@ public:
     }
 
     constexpr void place(std::size_t signal, bool at_high_end) {
-        block added{signal - 1, wires_.last_reader(signal), wires_.size(signal), at_high_end};
+        if (has(signal)) return;
+        std::size_t last = signal;
+        while (successor(last) != last) last = successor(last);
+        block added{signal > 0 ? signal - 1 : 0, wires_.last_reader(last), wires_.size(signal), at_high_end};
         for (bool moved = true; moved;) {
             moved = false;
             for (const block& other : blocks_)
@@ -52,7 +57,7 @@ public:
         for (const block& other : blocks_)
             if (other.high != added.high && other.lives_with(added))
                 size_ = larger(size_, added.reach() + other.reach());
-        blocks_[signal] = added;
+        for (blocks_[signal] = added; signal != last;) blocks_[signal = successor(signal)] = added;
     }
 
     [[nodiscard]] constexpr arena<Depth> finish() const {
@@ -64,6 +69,13 @@ public:
     }
 
 private:
+    /// The hidden signal that is written over this one; or else itself.
+    [[nodiscard]] constexpr std::size_t successor(std::size_t signal) const {
+        const std::size_t reader = wires_.last_reader(signal);
+        const bool hands_on = wires_.layers[reader].from[1] == signal && reader + 1 < Depth && wires_.overwrites(reader);
+        return hands_on ? reader + 1 : signal;
+    }
+
     struct block {
         std::size_t first_layer = 0, last_layer = 0;
         std::size_t size = 0;
@@ -89,8 +101,9 @@ private:
 /// Each plan is for the signals between layer `first` and the end of layer `end - 1`.
 template <std::size_t Depth>
 constexpr arena<Depth> plan_from_two_ends(const wiring<Depth>& wires, std::size_t first = 0,
-                                          std::size_t end = Depth) {
+                                          std::size_t end = Depth, bool holds_input = false) {
     detail::arena_builder<Depth> plan{wires};
+    if (holds_input) plan.place(first, false);
     for (std::size_t signal = first + 1; signal < end; ++signal)
         plan.place(signal, plan.at_low_end(wires.layers[signal - 1].from[0]));
     return plan.finish();
@@ -98,14 +111,15 @@ constexpr arena<Depth> plan_from_two_ends(const wiring<Depth>& wires, std::size_
 
 template <std::size_t Depth>
 constexpr arena<Depth> plan_greedily(const wiring<Depth>& wires, std::size_t first = 0,
-                                     std::size_t end = Depth) {
+                                     std::size_t end = Depth, bool holds_input = false) {
     detail::arena_builder<Depth> plan{wires};
+    if (holds_input) plan.place(first, false);
     for (std::size_t placed = first + 1; placed < end; ++placed) {
         std::size_t largest = 0;
         for (std::size_t signal = first + 1; signal < end; ++signal)
             if (!plan.has(signal) && (largest == 0 || wires.size(signal) > wires.size(largest)))
                 largest = signal;
-        plan.place(largest, false);
+        if (largest > 0) plan.place(largest, false);
     }
     return plan.finish();
 }
@@ -114,25 +128,25 @@ namespace detail {
 
 // Each plan is a constant expression of its own, and so has the evaluator's whole allowance.
 
-template <const auto& Wires, std::size_t First, std::size_t End>
-inline constexpr auto two_ended_arena = plan_from_two_ends(Wires, First, End);
+template <const auto& Wires, std::size_t First, std::size_t End, bool HoldsInput>
+inline constexpr auto two_ended_arena = plan_from_two_ends(Wires, First, End, HoldsInput);
 
-template <const auto& Wires, std::size_t First, std::size_t End>
-inline constexpr auto greedy_arena = plan_greedily(Wires, First, End);
+template <const auto& Wires, std::size_t First, std::size_t End, bool HoldsInput>
+inline constexpr auto greedy_arena = plan_greedily(Wires, First, End, HoldsInput);
 
-template <const auto& Wires, std::size_t First, std::size_t End>
+template <const auto& Wires, std::size_t First, std::size_t End, bool HoldsInput>
 constexpr const auto& smaller_arena() {
     if constexpr (Wires.is_chain()) {
-        return two_ended_arena<Wires, First, End>;
+        return two_ended_arena<Wires, First, End, HoldsInput>;
     } else {
-        const auto &two_ended = two_ended_arena<Wires, First, End>, &greedy = greedy_arena<Wires, First, End>;
+        const auto &two_ended = two_ended_arena<Wires, First, End, HoldsInput>, &greedy = greedy_arena<Wires, First, End, HoldsInput>;
         return two_ended.size <= greedy.size ? two_ended : greedy;
     }
 }
 
 } // namespace detail
 
-template <class Graph, std::size_t First = 0, std::size_t End = Graph::depth>
-inline constexpr arena<Graph::depth> arena_of = detail::smaller_arena<Graph::wires, First, End>();
+template <class Graph, std::size_t First = 0, std::size_t End = Graph::depth, bool HoldsInput = false>
+inline constexpr arena<Graph::depth> arena_of = detail::smaller_arena<Graph::wires, First, End, HoldsInput>();
 
 } // namespace foregone

@@ -30,17 +30,18 @@ struct signal {
 };
 
 /// Runs layers `First` up to `End` on up to `Rows` rows at once. No connection may skip over signal `First`.
-template <class Graph, std::size_t Rows = 1, std::size_t First = 0, std::size_t End = Graph::depth,
+/// If the arena `HoldsInput`, that lies at the start of it, and is overwritten.
+template <class Graph, std::size_t Rows = 1, std::size_t First = 0, std::size_t End = Graph::depth, bool HoldsInput = false,
           class = std::make_index_sequence<End - First>>
 class executor;
 
-template <class Graph, std::size_t Rows, std::size_t First, std::size_t End, std::size_t... Later>
-class executor<Graph, Rows, First, End, std::index_sequence<Later...>> {
+template <class Graph, std::size_t Rows, std::size_t First, std::size_t End, bool HoldsInput, std::size_t... Later>
+class executor<Graph, Rows, First, End, HoldsInput, std::index_sequence<Later...>> {
 public:
     static_assert(Graph::wires.last_cut(First) == First);
 
     /// The cells of `scratch`. An array of them needs at least one.
-    static constexpr std::size_t scratch_size = Rows * arena_of<Graph, First, End>.size;
+    static constexpr std::size_t scratch_size = Rows * arena_of<Graph, First, End, HoldsInput>.size;
     static constexpr std::size_t scratch_extent = scratch_size > 0 ? scratch_size : 1;
 
     /// `x` is signal `First`, and `y` gets signal `End`.
@@ -55,7 +56,7 @@ public:
 
 private:
     template <std::size_t Signal>
-    static constexpr std::size_t offset = Rows * arena_of<Graph, First, End>.offsets[Signal];
+    static constexpr std::size_t offset = Rows * arena_of<Graph, First, End, HoldsInput>.offsets[Signal];
 
     template <class Cell, std::size_t Signal>
     using view = signal<Cell, Graph::wires.size(Signal)>;

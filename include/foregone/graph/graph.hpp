@@ -16,7 +16,7 @@ template <class Layer, class Shape, std::size_t... From>
 struct node {
     using layer = Layer;
     using output_shape = Shape;
-    static constexpr wire connections{Shape::size, sizeof...(From), {From...}};
+    static constexpr wire connections{Shape::size, sizeof...(From), {From...}, requires { requires Layer::overwrites_second_input; }};
 };
 
 template <class InputShape, class... Nodes>

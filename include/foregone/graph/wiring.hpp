@@ -16,6 +16,7 @@ struct wire {
     std::size_t outputs;
     std::size_t arity;
     std::size_t from[most_inputs]; ///< the signals that it reads
+    bool in_place = false; ///< each output may be written over the same cell of the second input
 
     [[nodiscard]] constexpr bool reads(std::size_t signal) const {
         return from[0] == signal || from[arity - 1] == signal;
@@ -36,6 +37,12 @@ struct wiring {
         std::size_t layer = Depth - 1;
         while (layer >= signal && layer > 0 && !layers[layer].reads(signal)) --layer;
         return layer;
+    }
+
+    /// Whether a layer's output can take the place of its second input.
+    [[nodiscard]] constexpr bool overwrites(std::size_t layer) const {
+        const wire& reads = layers[layer];
+        return reads.in_place && reads.from[1] != reads.from[0] && last_reader(reads.from[1]) == layer;
     }
 
     /// Whether a layer reads just the signal before it, and is the only one to.

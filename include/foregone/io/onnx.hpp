@@ -33,7 +33,7 @@ template <const auto& File, const auto&... SideFile>
 
 /// Fills a model from an ONNX file with the same layers, and from its side file if it has one. If that fails,
 /// the model is left as it was.
-template <float_network Model, byte_source File, byte_source... SideFile>
+template <importer::fillable Model, byte_source File, byte_source... SideFile>
     requires(sizeof...(SideFile) <= 1)
 [[nodiscard]] constexpr onnx_status import_onnx(Model& model, const File& file,
                                                 const SideFile&... side_file) {

@@ -32,11 +32,11 @@ template <class Kernel, std::size_t Inputs, std::size_t Units, format Format>
     const Kernel kernel{x};
     if constexpr (layout::tiled_units > 0)
         for (std::size_t u = 0; u < layout::tiled_units; u += 4) {
-            const block_sums sums = kernel.tiles(weights, u * layout::tiled_inputs);
+            const block_sums sums = kernel.tiles(weights, u * Inputs);
             FOREGONE_INT8_UNROLL(4)
             for (std::size_t k = 0; k < 4; ++k) {
                 const std::int8_t* const rest =
-                    weights.bytes + layout::tiled_units * layout::tiled_inputs + (u + k) * (Inputs % 4);
+                    weights.bytes + u * Inputs + 4 * layout::tiled_inputs + k * (Inputs % 4);
                 finish(u + k, u + k, sums.of[k] + kernel.template run<layout::tiled_inputs>(rest));
             }
         }

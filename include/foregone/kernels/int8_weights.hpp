@@ -36,9 +36,10 @@ inline constexpr format native_format = format::rows;
 inline constexpr format native_format = format::plain;
 #endif
 
-/// The weights of a dense layer, without padding. First come the tiles of four inputs by four units, for one
-/// block of four units after another. Then come, unit by unit and as plain bytes, the weights that the tiles
-/// leave out: those of the last inputs, and then all of the last units'.
+/// The weights of a dense layer, without padding, for one block of four units after another. A block has its
+/// tiles of four inputs by four units, and then, unit by unit and as plain bytes, the weights of the last inputs.
+/// The last units, which fill no block, have only plain bytes. So the layout of a layer is that of its first
+/// blocks, followed by that of the rest.
 template <std::size_t Inputs, std::size_t Units, format Format = native_format>
 struct dense_weights {
     using input_codes = const std::int8_t* __restrict;
@@ -58,11 +59,11 @@ struct dense_weights {
     alignas(4) std::int8_t bytes[Inputs * Units]{};
 
     /// Where the tiles of a unit's block start.
-    static constexpr std::size_t tiles_of(std::size_t unit) { return unit / 4 * 4 * tiled_inputs; }
+    static constexpr std::size_t tiles_of(std::size_t unit) { return unit / 4 * 4 * Inputs; }
 
     /// Where a unit's weights outside the tiles start.
     static constexpr std::size_t rest_of(std::size_t unit) {
-        return unit < tiled_units ? tiled_units * tiled_inputs + unit * (Inputs % 4) : unit * Inputs;
+        return unit < tiled_units ? tiles_of(unit) + 4 * tiled_inputs + unit % 4 * (Inputs % 4) : unit * Inputs;
     }
 
     [[nodiscard]] constexpr int operator()(std::size_t input, std::size_t unit) const {

@@ -8,6 +8,7 @@
 /// 3. Put the model together once, a whole row at a time.
 
 #include <foregone/io/import/grouping.hpp>
+#include <foregone/io/import/int8/compile_time.hpp>
 #include <foregone/io/import/parameters.hpp>
 #include <foregone/io/import/plan.hpp>
 #include <foregone/io/import/report.hpp>
@@ -39,7 +40,7 @@ struct planned {
     static constexpr layer_list list = found.any() ? layer_list{} : group(model);
 
     static constexpr auto status_of(const plan_fault& later) {
-        return describe(found.any() ? found : translated<problem_type>(later), reader.files[0].first);
+        return importer::status_of(reader, run_sliced<reader>, later);
     }
     static constexpr import_status<problem_type> status = status_of(list.found);
 
@@ -61,11 +62,13 @@ struct imported_layer {
         reader{Planned::reader.files, Planned::list, Planned::list.layers[Index],
                Planned::template bytes<weights.file>()};
 
-    static constexpr int rows_per_chunk = 1 + slice_budget / 2 / (reader.fold_cost() + reader.row_cost);
+    static constexpr int rows_per_chunk =
+        1 + slice_budget / 2 /
+                (reader.fold_cost() + (weights.type > encoding::float64 ? 5 : 1) * reader.row_cost);
     using chunks = std::make_integer_sequence<int, (reader.rows + rows_per_chunk - 1) / rows_per_chunk>;
 
     struct chunk_of_rows {
-        vector<typename Layer::scalar, Layer::outputs>
+        typename decltype(reader)::row_type
             rows[std::size_t{rows_per_chunk < reader.rows ? rows_per_chunk : reader.rows}];
         plan_fault found;
     };
@@ -98,14 +101,8 @@ struct imported_layer {
     static constexpr Layer layer = join(chunks{});
 };
 
-template <class Planned, std::size_t... Index>
-basic_network<std::conditional_t<Planned::model.doubles, double, float>,
-              input<std::size_t{Planned::model.inputs}>, decltype(entry_for<Planned::list, Index>())...>
-    network_for(std::index_sequence<Index...>);
-
 template <class Planned>
-using planned_network =
-    decltype(network_for<Planned>(std::make_index_sequence<std::size_t{Planned::list.depth}>{}));
+using planned_network = network_for<std::conditional_t<Planned::model.doubles, double, float>, Planned::list>;
 
 template <class Network>
 inline constexpr auto layers_to_read = layer_facts<typename Network::graph>::with_parameters;
@@ -119,11 +116,29 @@ struct imported_network<Planned, Network, std::index_sequence<Number...>> {
     template <std::size_t N, std::size_t Index = layers_to_read<Network>.member(N)>
     using part = imported_layer<Planned, Index, typename Network::template layer_type<Index>>;
 
-    static constexpr auto status = Planned::status_of(first_of({plan_fault{}, part<Number>::found...}));
-    static constexpr model_names names{{}, fingerprint_of(Planned::labels)};
-    using type = decltype(named_as<names, shrink_to_fit<Planned::labels>()>(Network{}));
-    static constexpr type model = type(Network{part<Number>::layer...});
+    using type = Network;
+    static constexpr plan_fault found = first_of({plan_fault{}, part<Number>::found...});
+
+    static constexpr Network assembled() { return Network{part<Number>::layer...}; }
 };
+
+/// What either of those has read, with the names of its classes.
+template <class Planned, class Parts>
+struct named_import {
+    static constexpr auto status = Planned::status_of(Parts::found);
+    static constexpr model_names names{{}, fingerprint_of(Planned::labels)};
+    using type =
+        decltype(named_as<names, shrink_to_fit<Planned::labels>()>(std::declval<typename Parts::type>()));
+    static constexpr type model = type(Parts::assembled());
+};
+
+template <class Planned>
+auto import_of() {
+    if constexpr (Planned::model.in_int8)
+        return named_import<Planned, imported_int8_model<Planned>>{};
+    else
+        return named_import<Planned, imported_network<Planned>>{};
+}
 
 /// The model that a front end finds in some files, or one compile error. It gives a reference, because g++
 /// keeps a copy of whatever a call returns.
@@ -131,12 +146,15 @@ template <template <class> class FrontEnd, const auto&... Files>
     requires front_end<FrontEnd<char>>
 constexpr decltype(auto) imported() {
     using source = planned<FrontEnd, Files...>;
-    if constexpr (!source::status)
+    if constexpr (!source::status) {
         return refuse(error_for<source::status>);
-    else if constexpr (!imported_network<source>::status)
-        return refuse(error_for<imported_network<source>::status>);
-    else
-        return (imported_network<source>::model);
+    } else {
+        using read = decltype(import_of<source>());
+        if constexpr (!read::status)
+            return refuse(error_for<read::status>);
+        else
+            return (read::model);
+    }
 }
 
 } // namespace foregone::importer

@@ -2,7 +2,7 @@
 
 /// Folding a run of shifts and scales into one. It is done in double, so that a parameter is rounded once.
 
-#include <foregone/io/import/grouping.hpp>
+#include <foregone/io/import/layers.hpp>
 #include <foregone/io/import/plan.hpp>
 #include <foregone/io/import/status.hpp>
 #include <foregone/io/import/tensor.hpp>
@@ -48,6 +48,15 @@ constexpr void note_not_finite(plan_fault& found, const operation& bad, int posi
     if (bad.operand.type != encoding::immediate) found.byte = position;
 }
 
+/// The real number at a position of an operation's operand, in one of its units.
+template <class Byte>
+constexpr double value_at(const file_pair<Byte>& files, const operation& own, int position, int unit = 0) {
+    const double stored = number_at(files[own.operand.file].first, own.operand.type, position);
+    if (!own.quantised.given) return stored;
+    const float scale = own.quantised.scale(files, unit);
+    return is_scale(scale) || scale == 0 ? (stored - own.quantised.zero_point) * static_cast<double>(scale) : math::infinity<double>;
+}
+
 /// What the operations from `first` to `last`, exclusive, do to one column.
 template <class Byte>
 constexpr affine fold(const file_pair<Byte>& files, const layer_list& list, int first, int last, int column,
@@ -56,7 +65,7 @@ constexpr affine fold(const file_pair<Byte>& files, const layer_list& list, int 
     for (int at = first; at < last; ++at) {
         const operation& next = *list.operations[at];
         const int position = next.operand.position(column);
-        if (compose(map, next, number_at(files[next.operand.file].first, next.operand.type, position)))
+        if (compose(map, next, value_at(files, next, position, column % next.period())))
             continue;
         note_not_finite(found, next, position);
         return {1, 0};

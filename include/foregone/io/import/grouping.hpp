@@ -1,17 +1,20 @@
 #pragma once
 
-/// From a plan's operations to layers.
+/// From the operations of a plan in real numbers to layers.
 ///
 /// 1. Count the readers of each signal, from the output back. What nothing reads is left out.
 /// 2. Cut the graph into chains, in which each operation is the only reader of the one before it. A chain
 ///    starts at a join, or at a signal that is shared. Nothing is folded or fused from one chain to another,
 ///    so every reader of a signal gets the values that the file meant.
-/// 3. Within a chain, fold shifts and scales into the dense layer before them, or else into the one after,
+/// 3. Within a chain, fold shifts and scales into the layer with weights before them, or else into a dense
+/// one after,
 ///    and give each activation to the layer before it.
 ///
 /// The exceptions are offsets at either end of the network. Raw inputs and outputs can be far larger than
 /// their spread, and only a layer of their own keeps their last digits.
 
+#include <foregone/io/import/int8/grouping.hpp>
+#include <foregone/io/import/layers.hpp>
 #include <foregone/io/import/plan.hpp>
 #include <foregone/io/import/status.hpp>
 
@@ -19,32 +22,12 @@
 
 namespace foregone::importer {
 
-/// A layer, as the operations that are folded into it. Those from `first` to `product` act on a dense layer's
-/// inputs, and the rest, up to `last`, on its units.
-struct planned_layer {
-    enum kinds { dense, standardise, rescale, identity, add, concatenate, other } kind;
-    int from[2]; ///< The signals that it reads, numbered as in the network. Only a join's may differ.
-    int inputs, outputs;
-    planned_activation activation;
-    int first, product, last;
-    location where;
-
-    [[nodiscard]] constexpr bool has_parameters() const { return kind <= rescale; }
-};
-
-struct layer_list {
-    const operation* operations[plan::capacity]; ///< Chain after chain.
-    planned_layer layers[layer_limit];
-    int depth;
-    plan_fault found;
-};
-
-class grouping {
+class grouping : readers_of_signals {
 public:
-    constexpr grouping(const plan& source, layer_list& target) : model(source), list(target) {}
+    constexpr grouping(const plan& source, layer_list& target)
+        : readers_of_signals(source), model(source), list(target) {}
 
     constexpr void run() {
-        count_readers();
         for (int signal = 1; signal <= model.length && !list.found.any(); ++signal)
             if (uses[signal].readers > 0 && !continues_chain(signal)) group_chain(signal);
         if (list.depth == 0 && !list.found.any()) add_scaling(next);
@@ -54,34 +37,12 @@ private:
     const plan& model;
     layer_list& list;
 
-    /// For each of the plan's signals.
-    struct use {
-        int readers;
-        int read_by;     ///< The signal that one of those makes.
-        int renumbered;  ///< As a signal of the network, if a chain ends in it.
-        bool raw_output; ///< Only joins lie between it and the output.
-    } uses[plan::capacity + 1]{};
-
-    /// For each of the network's signals: whether some of the input reaches it through no dense layer.
+    /// For each of the network's signals: whether some of the input reaches it through no layer with weights.
     bool raw_input[layer_limit + 1]{true};
-    int parameters = 0;
 
     // The chain at hand. Its operations from `next` to `end` are still to be grouped, and read signal `top`.
     int next = 0, end = 0, top = 0;
     bool ends_raw = false;
-
-    constexpr void count_readers() {
-        uses[model.output] = {1, 0, 0, true};
-        for (int signal = model.output; signal > 0; --signal) {
-            const operation& reader = model.maker_of(signal);
-            for (int k = 0; k < (reader.is_join() ? 2 : 1) && uses[signal].readers > 0; ++k) {
-                use& read = uses[reader.from[k]];
-                ++read.readers;
-                read.read_by = signal;
-                read.raw_output |= reader.is_join() && uses[signal].raw_output;
-            }
-        }
-    }
 
     [[nodiscard]] constexpr bool continues_chain(int signal) const {
         const operation& maker = model.maker_of(signal);
@@ -97,9 +58,9 @@ private:
         ends_raw = uses[signal].raw_output;
 
         if (head.is_join())
-            add_join(head.kind, uses[head.from[1]].renumbered);
+            add_join(uses[head.from[1]].renumbered);
         else if (head.kind == operation::activate && uses[head.from[0]].readers > 1)
-            add_layer(planned_layer::identity, width(top), next - 1, next);
+            add_carrier();
         while (next < end && !list.found.any()) {
             const int stop = end_of_columnwise(next);
             if (is(stop, operation::product)) {
@@ -107,14 +68,29 @@ private:
                 add_dense(stop);
             } else {
                 while (next < stop) add_scaling(stop);
-                if (next < end) add_activation();
+                if (next < end) is(next, operation::activate) ? add_activation() : add_other();
             }
         }
         uses[signal].renumbered = top;
     }
 
-    [[nodiscard]] constexpr int width(int signal) const {
-        return signal == 0 ? model.inputs : list.layers[signal - 1].outputs;
+    /// The shape in which a layer with a constant for each channel reads the top signal, if it is made of the
+    /// operations from `next` to `last`. It goes by the operation after those, or else by the layer before.
+    [[nodiscard]] constexpr integers shape_for(int last) const {
+        const integers made = top == 0 ? model.shape_of(0) : list.shape_of(top);
+        const int after = end_of_columnwise(last);
+        const bool is_shaped =
+            after < end && (list.operations[after]->has_window() || is(after, operation::product));
+        const integers& wanted = is_shaped ? list.operations[after]->shapes[0] : made;
+        int channels = 1;
+        for (int at = next; at < last; ++at) {
+            const int period = list.operations[at]->period();
+            channels = period % channels == 0 ? period : channels % period == 0 ? channels : volume(made);
+        }
+        const bool can_keep = wanted.last() % channels == 0 && wanted.last() <= width_limit;
+        return can_keep                   ? wanted
+               : volume(made) == channels ? integers{1, {channels}}
+                                          : integers{2, {volume(made) / channels, channels}};
     }
 
     [[nodiscard]] constexpr bool is(int at, operation::kinds kind) const {
@@ -134,31 +110,36 @@ private:
     [[nodiscard]] constexpr bool has_offset(int at, int stop) const { return next_offset(at, stop) < stop; }
 
     /// Makes a layer of the operations from `next` to `last`, unless that passes a limit.
-    constexpr bool add_layer(planned_layer::kinds kind, int outputs, int product, int last) {
-        const bool dense = kind == planned_layer::dense;
-        const location where = next < end ? list.operations[dense ? product : next]->where : location{};
-        const planned_layer made{kind, {top, top}, width(top), outputs, {}, next, product, last, where};
+    constexpr void add_layer(planned_layer::kinds kind, int main, int last, const integers& shape,
+                             const integers& output) {
+        const location where = next < end ? list.operations[main > next ? main : next]->where : location{};
+        const planned_layer made{kind, {top, top}, {shape, shape}, output, {}, next,
+                                 main, last,       where,          {},     {}, false};
         next = last;
-        if (list.found.any()) return false;
-        if (made.has_parameters()) parameters += (dense ? made.inputs + 1 : 2) * outputs;
-        if (list.depth == layer_limit || parameters > parameter_limit) {
-            list.found = {where, plan_problem::too_large};
-            return false;
-        }
-        list.layers[list.depth++] = made;
-        raw_input[list.depth] = raw_input[top] && !dense;
+        if (!list.append(made, parameter_limit)) return;
+        raw_input[list.depth] = raw_input[top] && kind > planned_layer::layer_norm;
         top = list.depth;
-        return true;
     }
 
-    /// The order of a sum makes no difference, so the later signal comes first, as in a `residual`.
-    constexpr void add_join(operation::kinds kind, int second) {
-        const bool sum = kind == operation::add;
-        if (sum && second > top) second = std::exchange(top, second);
-        const int outputs = sum ? width(top) : width(top) + width(second);
-        if (!add_layer(sum ? planned_layer::add : planned_layer::concatenate, outputs, next, next + 1))
-            return;
+    constexpr void add_layer(int main, int last) {
+        const operation& own = *list.operations[main];
+        add_layer(layer_kind(own.kind), main, last, own.shapes[0], own.output);
+    }
+
+    constexpr void add_channelwise(planned_layer::kinds kind, int last) {
+        add_layer(kind, next - 1, last, shape_for(last), shape_for(last));
+    }
+
+    /// The order of a sum makes no difference, so the later of two like signals comes first, as in a
+    /// `residual`.
+    constexpr void add_join(int second) {
+        const operation& join = *list.operations[next];
+        if (join.kind == operation::add && join.shapes[0] == join.shapes[1] && second > top)
+            second = std::exchange(top, second);
+        add_layer(next, next + 1);
+        if (list.found.any()) return;
         list.layers[top - 1].from[1] = second;
+        list.layers[top - 1].shapes[1] = join.shapes[1];
         raw_input[top] |= raw_input[second];
     }
 
@@ -166,7 +147,28 @@ private:
         int last = end_of_columnwise(product + 1);
         const int after_bias = next_offset(product + 1, last) + 1;
         if (last == end && ends_raw && has_offset(after_bias, last)) last = after_bias;
-        add_layer(planned_layer::dense, list.operations[product]->operand.last_axis().size, product, last);
+        add_layer(product, last);
+    }
+
+    /// A convolution and a layer norm take in what follows them, as long as it treats all positions alike.
+    constexpr void add_other() {
+        const operation& main = *list.operations[next];
+        const planned_layer::kinds kind = layer_kind(main.kind);
+        int last = next + 1;
+        if (kind == planned_layer::clamp && main.kind == operation::at_least && is(last, operation::at_most))
+            ++last;
+        if (kind == planned_layer::clamp || kind == planned_layer::prelu) return add_channelwise(kind, last);
+        while (kind <= planned_layer::layer_norm && last < end_of_columnwise(last) &&
+               main.output.last() % list.operations[last]->period() == 0)
+            ++last;
+        add_layer(next, last);
+    }
+
+    /// A layer that only carries the next activation.
+    constexpr void add_carrier() {
+        const operation& own = *list.operations[next];
+        const integers shape = own.activation.is_joint() ? own.shapes[0] : shape_for(next);
+        add_layer(planned_layer::identity, next - 1, next, shape, shape);
     }
 
     /// Takes one offset, and the scales on one side of it, so that the arithmetic stays the file's own.
@@ -175,9 +177,17 @@ private:
         const int after_scales = offset < stop ? next_offset(offset + 1, stop) : stop;
         const bool on_raw_inputs = raw_input[top] && !is(after_scales, operation::activate);
         if (offset == next && offset < stop && (after_scales > offset + 1 || on_raw_inputs))
-            add_layer(planned_layer::standardise, width(top), next - 1, after_scales);
+            add_channelwise(planned_layer::standardise, after_scales);
         else
-            add_layer(planned_layer::rescale, width(top), next - 1, offset < stop ? offset + 1 : stop);
+            add_channelwise(planned_layer::rescale, offset < stop ? offset + 1 : stop);
+    }
+
+    static constexpr bool can_take(const planned_layer& layer, const operation& activate) {
+        const bool has_room = layer.kind != planned_layer::standardise &&
+                              layer.kind != planned_layer::prelu && layer.kind != planned_layer::clamp &&
+                              layer.kind != planned_layer::max_pool;
+        return has_room && layer.activation.kind == planned_activation::linear &&
+               (!activate.activation.is_joint() || activate.shapes[0].last() == layer.output.last());
     }
 
     /// Two clips in a row are one. Any other second activation needs a layer to carry it.
@@ -191,9 +201,11 @@ private:
             };
             wanted = {planned_activation::clip, clipped(before->activation.first),
                       clipped(before->activation.second)};
-        } else if (!before || before->kind == planned_layer::standardise ||
-                   before->activation.kind != planned_activation::linear) {
-            add_scaling(next);
+        } else if (!before || !can_take(*before, *list.operations[next])) {
+            const bool is_flat =
+                list.operations[next]->shapes[0].count == 1 && (!before || before->output.count == 1);
+            is_flat&& list.operations[next]->shapes[0].last() <= width_limit ? add_scaling(next)
+                                                                             : add_carrier();
         }
         if (!list.found.any()) list.layers[top - 1].activation = wanted;
         ++next;
@@ -203,7 +215,7 @@ private:
 /// The layers of a plan. They point into it.
 constexpr layer_list group(const plan& model) {
     layer_list list{};
-    grouping{model, list}.run();
+    model.in_int8 ? int8_grouping{model, list}.run() : grouping{model, list}.run();
     return list;
 }
 

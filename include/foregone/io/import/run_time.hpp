@@ -8,11 +8,13 @@
 /// 3. Read them again, into the model.
 
 #include <foregone/io/import/grouping.hpp>
+#include <foregone/io/import/int8/run_time.hpp>
+#include <foregone/io/import/matching.hpp>
 #include <foregone/io/import/parameters.hpp>
 #include <foregone/io/import/plan.hpp>
 #include <foregone/io/import/status.hpp>
 #include <foregone/io/import/tensor.hpp>
-#include <foregone/io/import/types.hpp>
+#include <foregone/kernels/local.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/slicing.hpp>
@@ -27,10 +29,10 @@ namespace foregone::importer {
 /// The first planned layer that differs from the graph's, or that the graph lacks.
 template <class Input, class... Nodes>
 constexpr plan_fault first_difference(graph<Input, Nodes...>, const layer_list& list) {
-    constexpr bool (*fits[])(const planned_layer&) = {matches<Nodes>...};
+    constexpr bool (*fits[])(const layer_list&, const planned_layer&) = {matches<Nodes>...};
     constexpr int depth{sizeof...(Nodes)};
     int same = 0;
-    while (same < depth && same < list.depth && fits[same](list.layers[same])) ++same;
+    while (same < depth && same < list.depth && fits[same](list, list.layers[same])) ++same;
     if (same == depth && same == list.depth) return {};
     return {list.layers[same < list.depth ? same : same - 1].where, plan_problem::different_network};
 }
@@ -44,7 +46,7 @@ constexpr void read_layer(const file_pair<Byte>& files, const layer_list& list, 
                                                                 files[weights_of(list, wanted).file].first};
     const auto folded = run_whole(reader);
     found = first_of({found, folded.found});
-    vector<typename Layer::scalar, Layer::outputs> row{};
+    typename decltype(reader)::row_type row{};
     for (int r = 0; r < reader.rows; ++r) {
         reader.read_row(folded, r, row, found);
         if (purpose == pass::keep) layer.parameters.rows[r] = row;
@@ -69,25 +71,37 @@ constexpr plan_fault read_layers(const file_pair<Byte>& files, const layer_list&
 }
 
 template <float_network Model, class Byte>
-constexpr plan_fault fill(Model& model, const plan& wanted, const file_pair<Byte>& files) {
-    const layer_list list = group(wanted);
-    const model_names names{{}, fingerprint_of(wanted.labels)};
-    plan_fault found = list.found.any() ? list.found : first_difference(typename Model::graph{}, list);
-    if (!found.any() && !names_of(model).agree_with(names))
-        found = {{wanted.labels_byte, 0, {}, {}}, plan_problem::other_classes};
+constexpr plan_fault fill_parameters(Model& model, const plan& wanted, const layer_list& list,
+                                     const file_pair<Byte>& files) {
+    if (wanted.in_int8) return {list.layers[0].where, plan_problem::different_network};
+    plan_fault found = first_difference(typename Model::graph{}, list);
     for (const pass purpose : {pass::check, pass::keep})
         if (!found.any()) found = read_layers(files, list, model.layers, purpose);
+    return found;
+}
+
+template <class Model>
+concept fillable = float_network<Model> || imported_int8<Model>;
+
+template <fillable Model, class Byte>
+constexpr plan_fault fill(Model& model, const plan& wanted, const file_pair<Byte>& files) {
+    auto storage = kernels::make_local([&] { return group(wanted); });
+    const layer_list& list = storage;
+    const model_names names{{}, fingerprint_of(wanted.labels)};
+    if (list.found.any()) return list.found;
+    if (!names_of(model).agree_with(names))
+        return {{wanted.labels_byte, 0, {}, {}}, plan_problem::other_classes};
+    const plan_fault found = fill_parameters(model, wanted, list, files);
     if (!found.any()) learn_names(model, names, wanted.labels);
     return found;
 }
 
 /// Fills a model from the files of a front end. If that fails, the model is left as it was.
-template <float_network Model, front_end Reader, class Problem = typename Reader::problem_type>
+template <fillable Model, front_end Reader, class Problem = typename Reader::problem_type>
 constexpr import_status<Problem> import_into(Model& model, const Reader& reader) {
-    const auto read = run_whole(reader);
-    return describe(read.found().any() ? read.found()
-                                       : translated<Problem>(fill(model, read.model, reader.files)),
-                    reader.files[0].first);
+    auto storage = kernels::make_local([&] { return run_whole(reader); });
+    const decltype(reader.start())& read = storage;
+    return status_of(reader, read, read.found().any() ? plan_fault{} : fill(model, read.model, reader.files));
 }
 
 } // namespace foregone::importer

@@ -1,22 +1,14 @@
 #pragma once
 
-/// Between planned layers and a network's type, in both directions.
+/// From planned layers to the entries of a network, as a user would list them.
 
-#include <foregone/graph/shape.hpp>
-#include <foregone/graph/wiring.hpp>
-#include <foregone/io/import/grouping.hpp>
+#include <foregone/io/import/layers.hpp>
 #include <foregone/io/import/plan.hpp>
-#include <foregone/layers/add.hpp>
-#include <foregone/layers/concatenate.hpp>
-#include <foregone/layers/dense.hpp>
-#include <foregone/layers/scaling.hpp>
-#include <foregone/model/activations.hpp>
-#include <foregone/model/identity.hpp>
-#include <foregone/model/softmax.hpp>
-#include <foregone/model/stack.hpp>
+#include <foregone/model.hpp>
 
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace foregone::importer {
 
@@ -31,82 +23,108 @@ constexpr auto activation_for() {
     else if constexpr (wanted.kind == planned_activation::elu) return basic_elu<wanted.first>{};
     else if constexpr (wanted.kind == planned_activation::sigmoid) return sigmoid{};
     else if constexpr (wanted.kind == planned_activation::tanh) return tanh{};
+    else if constexpr (wanted.kind == planned_activation::gelu) return gelu{};
+    else if constexpr (wanted.kind == planned_activation::gelu_tanh) return gelu_tanh{};
+    else if constexpr (wanted.kind == planned_activation::silu) return silu{};
+    else if constexpr (wanted.kind == planned_activation::softplus) return softplus{};
+    else if constexpr (wanted.kind == planned_activation::hard_sigmoid) return basic_hard_sigmoid<wanted.first, wanted.second>{};
+    else if constexpr (wanted.kind == planned_activation::hard_swish) return hard_swish{};
     else if constexpr (wanted.kind == planned_activation::softmax) return softmax{};
     else if constexpr (wanted.kind == planned_activation::log_softmax) return log_softmax{};
     else return linear{};
     // clang-format on
 }
 
-/// An entry that reads the signal `Back` layers behind it. In a chain, that goes without saying.
-template <class Entry, std::size_t Back>
-using unary_entry = std::conditional_t<Back == 1, Entry, reading<Entry, Back>>;
+template <template <std::size_t...> class List, integers Sizes, int... Axis>
+List<std::size_t{Sizes.at[Axis]}...> spell(std::integer_sequence<int, Axis...>);
 
-/// A join takes no activation as an argument, but fuses with one that follows it.
-template <class Join, class Activation>
-using join_entry = std::conditional_t<std::is_same_v<Activation, linear>, Join, sequence<Join, Activation>>;
+/// `shape<Sizes...>` or `input<Sizes...>`.
+template <template <std::size_t...> class List, integers Sizes>
+using sizes_as = decltype(spell<List, Sizes>(std::make_integer_sequence<int, Sizes.count>{}));
 
-/// A planned layer as a user would list it in a network. An activation on its own always says what it reads,
-/// which keeps it from fusing with the layer before.
-template <const layer_list& List, std::size_t Index>
-constexpr auto entry_for() {
-    using function = decltype(activation_for<List, Index>());
-    constexpr planned_layer::kinds kind = List.layers[Index].kind;
-    constexpr std::size_t units{List.layers[Index].outputs};
-    constexpr std::size_t a = Index + 1 - std::size_t{List.layers[Index].from[0]};
-    constexpr std::size_t b = Index + 1 - std::size_t{List.layers[Index].from[1]};
+template <const layer_list& List, std::size_t Index, int... Axis>
+constexpr auto copy_for(std::integer_sequence<int, Axis...>) {
+    constexpr tensor cells = List.main_of(List.layers[Index]).operand;
+    return strided_copy<sizes_as<shape, cells.shape()>, cells.offset, cells.axes[Axis].stride...>{};
+}
+
+template <const layer_list& List, std::size_t Index, class Activation>
+constexpr auto window_entry_for() {
+    constexpr planned_layer layer = List.layers[Index];
+    constexpr window_axis down = List.main_of(layer).down, across = List.main_of(layer).across;
+    constexpr bool image = layer.shapes[0].count == 3;
+    constexpr kernel size = image ? kernel{down.size, across.size} : kernel{across.size};
+    using steps = std::conditional_t<image, stride<down.stride, across.stride>, stride<across.stride>>;
+    using pads = std::conditional_t<image, padding<down.before, down.after, across.before, across.after>,
+                                    padding<across.before, across.after>>;
+    constexpr std::size_t filters{layer.output.last()};
+    using split = groups<std::size_t{List.main_of(layer).groups}>;
+    if constexpr (layer.kind == planned_layer::max_pool)
+        return max_pool<size, steps, pads>{};
+    else if constexpr (layer.kind == planned_layer::average_pool && List.main_of(layer).factor == 1)
+        return average_pool<size, steps, pads, count_padding>{};
+    else if constexpr (layer.kind == planned_layer::average_pool)
+        return average_pool<size, steps, pads>{};
+    else if constexpr (image)
+        return conv2d<filters, size, Activation, steps, pads, dilation<down.dilation, across.dilation>,
+                      split>{};
+    else
+        return conv1d<filters, size, Activation, steps, pads, dilation<across.dilation>, split>{};
+}
+
+/// The entry alone. Those that take no activation as an argument leave it out.
+template <const layer_list& List, std::size_t Index, class Activation>
+constexpr auto bare_entry_for() {
+    constexpr planned_layer layer = List.layers[Index];
     // clang-format off
-    if constexpr (kind == planned_layer::dense) return unary_entry<dense<units, function>, a>{};
-    else if constexpr (kind == planned_layer::standardise) return unary_entry<standardise, a>{};
-    else if constexpr (kind == planned_layer::rescale) return unary_entry<rescale<function>, a>{};
-    else if constexpr (kind == planned_layer::identity) return reading<function, a>{};
-    else if constexpr (kind == planned_layer::add) return join_entry<reading<addition, a, b>, function>{};
-    else return join_entry<reading<concatenation, a, b>, function>{};
+    if constexpr (layer.kind == planned_layer::dense) return dense<std::size_t{layer.output.last()}, Activation>{};
+    else if constexpr (layer.kind == planned_layer::standardise) return standardise{};
+    else if constexpr (layer.kind == planned_layer::rescale) return rescale<activation_on<Activation, sizes_as<shape, layer.output>>>{};
+    else if constexpr (layer.kind == planned_layer::identity) return Activation{};
+    else if constexpr (layer.kind == planned_layer::layer_norm) return basic_layer_norm<List.main_of(layer).factor>{};
+    else if constexpr (layer.kind == planned_layer::prelu) return prelu{};
+    else if constexpr (layer.kind == planned_layer::clamp) return clamp{};
+    else if constexpr (layer.kind == planned_layer::add) return addition{};
+    else if constexpr (layer.kind == planned_layer::subtract) return subtraction{};
+    else if constexpr (layer.kind == planned_layer::multiply) return multiplication{};
+    else if constexpr (layer.kind == planned_layer::concatenate) return concatenation{};
+    else if constexpr (layer.kind == planned_layer::copy) return copy_for<List, Index>(std::make_integer_sequence<int, layer.output.count>{});
+    else return window_entry_for<List, Index, Activation>();
     // clang-format on
 }
 
-template <class A>
-inline constexpr planned_activation activation_of{std::is_same_v<A, linear>    ? planned_activation::linear
-                                                  : std::is_same_v<A, relu>    ? planned_activation::clip
-                                                  : std::is_same_v<A, sigmoid> ? planned_activation::sigmoid
-                                                  : std::is_same_v<A, tanh>    ? planned_activation::tanh
-                                                  : std::is_same_v<A, softmax> ? planned_activation::softmax
-                                                  : std::is_same_v<A, log_softmax>
-                                                      ? planned_activation::log_softmax
-                                                      : planned_activation::other,
-                                                  0, std::is_same_v<A, relu> ? open_end : 0};
-template <real Low, real High>
-inline constexpr planned_activation activation_of<clip<Low, High>>{planned_activation::clip, Low.value,
-                                                                   High.value};
-template <real Leak>
-inline constexpr planned_activation activation_of<basic_leaky_relu<Leak>>{planned_activation::leaky_relu,
-                                                                          Leak.value, 0};
-template <real Alpha>
-inline constexpr planned_activation activation_of<basic_elu<Alpha>>{planned_activation::elu, Alpha.value, 0};
+/// The entry, with what it reads where that does not go without saying, and then its activation. An
+/// activation on its own always says what it reads, which keeps it from fusing with the layer before.
+template <const layer_list& List, std::size_t Index>
+constexpr auto entry_for() {
+    constexpr planned_layer layer = List.layers[Index];
+    using function = decltype(activation_for<List, Index>());
+    using bare = decltype(bare_entry_for<List, Index, function>());
+    using first = sizes_as<shape, layer.shapes[0]>;
+    constexpr bool as_made =
+        layer.kind == planned_layer::dense ||
+        (layer.shapes[0] == List.shape_of(layer.from[0]) && layer.shapes[1] == List.shape_of(layer.from[1]));
+    constexpr std::size_t a = Index + 1 - std::size_t{layer.from[0]},
+                          b = Index + 1 - std::size_t{layer.from[1]};
 
-template <class Layer>
-inline constexpr auto kind_of = planned_layer::other;
-template <class T, std::size_t Inputs, std::size_t Units, class A>
-inline constexpr auto kind_of<dense_layer<T, Inputs, Units, A>> = planned_layer::dense;
-template <class T, std::size_t Width, scaling_order Order, class A>
-inline constexpr auto kind_of<scaling_layer<T, Width, Order, A>> =
-    Order == scaling_order::offset_first ? planned_layer::standardise : planned_layer::rescale;
-template <class T, std::size_t Width, class A>
-inline constexpr auto kind_of<identity_layer<T, shape<Width>, A>> = planned_layer::identity;
-template <class T, std::size_t Width, class A>
-inline constexpr auto kind_of<add_layer<T, shape<Width>, shape<Width>, A>> = planned_layer::add;
-template <class T, std::size_t First, std::size_t Second, class A>
-inline constexpr auto kind_of<concatenate_layer<T, shape<First>, shape<Second>, A>> =
-    planned_layer::concatenate;
-
-/// Whether a node of a network is the planned layer, in any scalar type. A sum may read in either order.
-template <class Node, class Layer = typename Node::layer>
-constexpr bool matches(const planned_layer& wanted) {
-    constexpr wire own = Node::connections;
-    constexpr int a{own.from[0]}, b{own.from[own.arity - 1]};
-    const bool swapped = wanted.kind == planned_layer::add && a < b;
-    return wanted.kind == kind_of<Layer> && wanted.from[swapped] == a && wanted.from[!swapped] == b &&
-           wanted.inputs == int{Layer::inputs} && wanted.outputs == int{Layer::outputs} &&
-           wanted.activation == activation_of<typename Layer::activation>;
+    using join =
+        reading<std::conditional_t<as_made, bare, reshaping<bare, first, sizes_as<shape, layer.shapes[1]>>>,
+                a, b>;
+    using unary = std::conditional_t<as_made, bare, reshaping<bare, first>>;
+    using wired = std::conditional_t<
+        layer.is_join(), join,
+        std::conditional_t<a == 1 && layer.kind != planned_layer::identity, unary, reading<unary, a>>>;
+    constexpr bool complete = std::is_same_v<function, linear> || layer.has_weights() ||
+                              layer.kind == planned_layer::rescale || layer.kind == planned_layer::identity;
+    return std::conditional_t<complete, wired, sequence<wired, function>>{};
 }
+
+template <class T, const layer_list& List, std::size_t... Index>
+std::type_identity<basic_network<T, sizes_as<input, List.shape_of(0)>, decltype(entry_for<List, Index>())...>>
+    network_of_layers(std::index_sequence<Index...>);
+
+template <class T, const layer_list& List>
+using network_for =
+    typename decltype(network_of_layers<T, List>(std::make_index_sequence<std::size_t{List.depth}>{}))::type;
 
 } // namespace foregone::importer

@@ -31,12 +31,13 @@ enum class onnx_problem {
     not_finite,
     different_network,
     other_classes,
+    partly_quantised,
+    unsupported_weights,
 };
 
 FOREGONE_PROBLEM(onnx_problem::not_onnx,
                  "this is not an ONNX file; give the .onnx file first, and its side file second");
-FOREGONE_PROBLEM(onnx_problem::tflite_file,
-                 "this is a TensorFlow Lite file; export the original model as ONNX");
+FOREGONE_PROBLEM(onnx_problem::tflite_file, "this is a TensorFlow Lite file; import it with import_tflite");
 FOREGONE_PROBLEM(onnx_problem::checkpoint_file,
                  "this is a checkpoint or an archive (.pt, .keras, .h5); export the model as ONNX");
 FOREGONE_PROBLEM(onnx_problem::git_lfs_pointer,
@@ -45,7 +46,7 @@ FOREGONE_PROBLEM(onnx_problem::truncated,
                  "the ONNX file is empty or ends too early; copy or export it again");
 FOREGONE_PROBLEM(onnx_problem::malformed, "the ONNX file breaks the format here; copy or export it again");
 FOREGONE_PROBLEM(onnx_problem::too_large,
-                 "the ONNX model is past a limit: 10 MiB, 1,048,576 parameters, 16,384 values in a layer, 64 "
+                 "the ONNX model is past a limit: 10 MiB, 1,048,576 parameters, 16,384 units in a layer, 128 "
                  "layers, 1,024 tensors or 8 dimensions");
 FOREGONE_PROBLEM(onnx_problem::unsupported_opset,
                  "the ONNX opset is not one of 7 to 28; export with one of those");
@@ -77,9 +78,11 @@ FOREGONE_PROBLEM(onnx_problem::different_network,
                  "the ONNX file has other layers than the model; import_onnx<file>() shows its type");
 FOREGONE_PROBLEM(onnx_problem::other_classes,
                  "the ONNX file has other classes than the model, or has them in another order");
-
-FOREGONE_MISTAKE(not_an_embedded_file,
-                 "import_onnx takes embedded files: foregone_embed(app m.onnx) gives m_onnx");
+FOREGONE_PROBLEM(onnx_problem::partly_quantised,
+                 "this ONNX node works on floats in a quantised graph; quantise every node, or none");
+FOREGONE_PROBLEM(
+    onnx_problem::unsupported_weights,
+    "this ONNX weight lies over 127 steps from its zero point; quantise the weights symmetrically");
 
 using onnx_status = import_status<onnx_problem>;
 

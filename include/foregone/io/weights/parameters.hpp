@@ -35,29 +35,40 @@ struct row_walk {
     }
 
     constexpr void rows_of_one(auto&... numbers) { (row(&numbers, 1), ...); }
-};
 
-template <class Layer>
-constexpr void walk_int8_weights(Layer& layer, auto& walk) {
-    constexpr bool loading = !std::is_const_v<Layer>;
-    for (std::size_t filter = 0; filter < Layer::filters; ++filter) {
-        if (!walk.wants_next()) {
-            walk.position += words_for<std::int8_t>(Layer::terms);
-            continue;
+    /// What an int8 layer's terms need, and then a row of weights for each filter.
+    template <class Layer>
+    constexpr void weights(Layer& layer) {
+        auto& own = layer.weights;
+        if constexpr (requires { own.pad_codes; }) row(+own.pad_codes, sizeof own.pad_codes);
+        if constexpr (requires { own.zero_codes; })
+            for (auto& pair : own.zero_codes) row(+pair, 2);
+        if constexpr (requires { own.limits; })
+            for (auto& limits : own.limits) row(+limits, 2 * Layer::terms);
+        if constexpr (requires { own.epsilon; }) rows_of_one(own.epsilon);
+
+        constexpr bool loading = !std::is_const_v<Layer>;
+        for (std::size_t filter = 0; filter < Layer::filters; ++filter) {
+            if (!wants_next()) {
+                position += words_for<std::int8_t>(Layer::terms);
+                continue;
+            }
+            std::int8_t codes[Layer::terms];
+            if constexpr (!loading)
+                for (std::size_t k = 0; k < Layer::terms; ++k)
+                    codes[k] = static_cast<std::int8_t>(layer.weight(k, filter));
+            row(+codes, Layer::terms);
+            if constexpr (loading) own.set(filter, codes);
         }
-        std::int8_t weights[Layer::terms];
-        if constexpr (!loading)
-            for (std::size_t k = 0; k < Layer::terms; ++k)
-                weights[k] = static_cast<std::int8_t>(layer.weight(k, filter));
-        walk.row(+weights, Layer::terms);
-        if constexpr (loading) layer.weights.set(filter, weights);
     }
-}
+};
 
 template <class Layer>
 constexpr void walk_layer([[maybe_unused]] Layer& layer, [[maybe_unused]] auto& walk) {
     if constexpr (has_parameters<Layer>) {
         for (auto& row : layer.parameters.rows) walk.row(+row.cells, row.size());
+    } else if constexpr (requires { typename Layer::operation; }) {
+        Layer::visit(layer, walk);
     } else if constexpr (requires { layer.multipliers; }) {
         walk.row(+layer.biases, Layer::filters);
         walk.row(+layer.multipliers, Layer::filters);
@@ -65,26 +76,25 @@ constexpr void walk_layer([[maybe_unused]] Layer& layer, [[maybe_unused]] auto& 
         if constexpr (requires { activation.codes; }) walk.row(+activation.codes, sizeof activation.codes);
         if constexpr (requires { activation.input_shift; }) walk.rows_of_one(activation.input_shift);
         if constexpr (requires { activation.output_shift; }) walk.rows_of_one(activation.output_shift);
-        auto& weights = layer.weights;
-        if constexpr (requires { weights.pad_codes; }) walk.row(+weights.pad_codes, sizeof weights.pad_codes);
-        if constexpr (requires { weights.zero_codes; })
-            for (auto& pair : weights.zero_codes) walk.row(+pair, 2);
-        if constexpr (requires { weights.limits; })
-            for (auto& limits : weights.limits) walk.row(+limits, 2 * Layer::terms);
-        if constexpr (requires { weights.epsilon; }) walk.rows_of_one(weights.epsilon);
-        walk_int8_weights(layer, walk);
+        walk.weights(layer);
     }
 }
 
 /// What lies around the `core` of an int8 model.
 template <class Model>
 constexpr void walk_codings(Model& model, auto& walk) {
-    for (auto& input : model.input_codings)
-        if constexpr (quantized_model<Model>)
-            walk.rows_of_one(input.low, input.high, input.gain);
+    const auto walk_coding = [&](auto& coding) {
+        if constexpr (requires { coding.zero_point; })
+            walk.rows_of_one(coding.scale, coding.zero_point, coding.end);
+        else if constexpr (requires { coding.high; })
+            walk.rows_of_one(coding.low, coding.high, coding.gain);
+        else if constexpr (requires { coding.span; })
+            walk.rows_of_one(coding.low, coding.span, coding.gain, coding.start, coding.drop);
         else
-            walk.rows_of_one(input.low, input.span, input.gain, input.start, input.drop);
-    for (auto& output : model.output_codings) walk.rows_of_one(output.low, output.step);
+            walk.rows_of_one(coding.low, coding.step);
+    };
+    for (auto& input : model.input_codings) walk_coding(input);
+    for (auto& output : model.output_codings) walk_coding(output);
     if constexpr (integer_only_model<Model>) walk.rows_of_one(model.half);
 }
 

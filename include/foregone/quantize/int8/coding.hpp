@@ -121,8 +121,8 @@ struct row_codings {
     [[nodiscard]] constexpr const Coding* begin() const { return cells; }
     [[nodiscard]] constexpr const Coding* end() const { return cells + Period; }
 
-    /// Each value through the coding of its unit.
-    [[gnu::always_inline]] constexpr void encode(const auto* values, vector<std::int8_t, Width>& codes,
+    /// Each value through the coding of its unit, into a `vector` or a workspace.
+    [[gnu::always_inline]] constexpr void encode(const auto* values, auto& codes,
                                                  auto&... finite) const {
         FOREGONE_INT8_UNROLL(4)
         for (std::size_t i = 0; i < Width; ++i)

@@ -31,6 +31,13 @@ struct int8_parts<Layer> {
 };
 
 template <class Layer>
+    requires requires { Layer::parts; }
+struct int8_parts<Layer> {
+    static constexpr std::size_t count = Layer::parts;
+    static constexpr steps cost = Layer::part_cost;
+};
+
+template <class Layer>
 inline constexpr steps int8_layer_cost = steps{int8_parts<Layer>::count} * int8_parts<Layer>::cost;
 
 template <class Input, class... Nodes>

@@ -37,7 +37,7 @@ struct codings_behind : Codings {
     using Codings::operator=;
 
     template <class Value>
-    constexpr void encode(const Value* values, vector<std::int8_t, Network::inputs>& codes,
+    constexpr void encode(const Value* values, auto& codes,
                           auto&... finite) const {
         using front = front_of<Network>;
         if constexpr (requires { this->cells[0].span; }) { // Readings stay integers.

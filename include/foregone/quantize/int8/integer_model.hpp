@@ -26,7 +26,7 @@ struct integer_model
     using network = Network;
     using front = front_of<Network>;
     using code = typename Network::code;
-    using workspace = int8_workspace<Network>;
+    using workspace = typename Network::workspace;
     static constexpr std::size_t inputs = inputs_before<Network>, outputs = Network::outputs;
 
     /// Budgets for one inference, as for the `core`.
@@ -69,8 +69,9 @@ struct integer_model
     template <fixed_row Row = vector<std::int32_t, inputs>>
     [[nodiscard]] constexpr vector<std::int32_t, outputs> operator()(const Row& readings,
                                                                      workspace& room) const {
+        vector<code, outputs> y;
         if constexpr (integer_model::template takes<Row>())
-            return knows(&readings[0]) ? decode(output_codes(&readings[0], room.x, room.y, room.hidden))
+            return knows(&readings[0]) ? decode(output_codes(&readings[0], room, y))
                                        : refusal();
         else
             return {};
@@ -89,8 +90,9 @@ struct integer_model
     }
     template <fixed_row Row = vector<std::int32_t, inputs>>
     [[nodiscard]] constexpr std::size_t classify(const Row& readings, workspace& room) const {
+        vector<code, outputs> y;
         if constexpr (integer_model::template takes<Row>())
-            return knows(&readings[0]) ? class_of(output_codes(&readings[0], room.x, room.y, room.hidden))
+            return knows(&readings[0]) ? class_of(output_codes(&readings[0], room, y))
                                        : no_class;
         else
             return 0;
@@ -149,9 +151,9 @@ private:
     }
 
     FOREGONE_INLINE_FOR_SIZE constexpr const vector<code, outputs>&
-    output_codes(const auto* readings, auto& x, auto& y, auto&... hidden) const {
+    output_codes(const auto* readings, auto& x, auto& y) const {
         input_codings.encode(readings, x);
-        core(x, y, hidden...);
+        core(x, y);
         return y;
     }
 

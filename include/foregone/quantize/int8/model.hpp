@@ -8,19 +8,12 @@
 #include <foregone/quantize/int8/front.hpp>
 #include <foregone/quantize/int8/network.hpp>
 
+#include <type_traits>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 
 namespace foregone {
-
-/// The codes of one call, for a model around this `Network`.
-template <class Network>
-struct int8_workspace {
-    vector<std::int8_t, Network::inputs> x;
-    typename Network::workspace hidden;
-    vector<typename Network::code, Network::outputs> y;
-};
 
 /// The data of a model around a `Network`: how its inputs become codes, and its codes outputs.
 template <class InputCodings, class OutputCodings, class Network>
@@ -37,31 +30,47 @@ struct coded_network {
     friend constexpr bool operator==(const coded_network&, const coded_network&) = default;
 };
 
-/// What `quantize` gives. It is called like the float model: it encodes the inputs, runs `core` in integers,
-/// and decodes the outputs. Each period is the number of distinct codings at that end.
+namespace detail {
+
+template <class T, class Network, std::size_t InputCodings, std::size_t OutputCodings>
+struct data_of_int8_model
+    : std::type_identity<coded_network<input_codings_of<input_coding<T>, Network, InputCodings>,
+                                       row_codings<coding<T>, Network::outputs, OutputCodings>, Network>> {};
+
+/// The layers of an imported model bring their file's kind of codings.
+template <class T, class Network, std::size_t InputCodings, std::size_t OutputCodings>
+    requires requires { typename Network::template layer_type<0>::operation; }
+struct data_of_int8_model<T, Network, InputCodings, OutputCodings> {
+    using first = typename Network::template layer_type<0>;
+    using type = coded_network<typename first::template codings<Network::inputs, InputCodings>,
+                               typename first::template codings<Network::outputs, OutputCodings>, Network>;
+};
+
+} // namespace detail
+
+/// What `quantize` gives, or an import. It is called like the float model: it encodes the inputs, runs `core` in
+/// integers, and decodes the outputs. Each period is the number of distinct codings at that end.
 template <std::floating_point T, class Network, std::size_t InputPeriod = Network::inputs,
           std::size_t OutputPeriod = Network::outputs>
 struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>,
-                             coded_network<input_codings_of<input_coding<T>, Network, InputPeriod>,
-                                           row_codings<coding<T>, Network::outputs, OutputPeriod>, Network>,
-                             T, inputs_before<Network>, vector<T, Network::outputs>> {
+                             typename detail::data_of_int8_model<T, Network, InputPeriod, OutputPeriod>::type, T, inputs_before<Network>, vector<T, Network::outputs>> {
     using scalar = T;
     using network = Network;
     using front = front_of<Network>;
     using code = typename Network::code;
-    using workspace = int8_workspace<Network>;
+    using workspace = typename Network::workspace;
     static constexpr std::size_t inputs = inputs_before<Network>, outputs = Network::outputs;
+
+    using int8_model::coded_network::input_codings, int8_model::coded_network::output_codings,
+        int8_model::coded_network::core;
 
     /// Budgets for one inference, as for the `core`.
     static constexpr std::size_t weight_bytes =
-        InputPeriod * sizeof(input_coding<T>) + Network::weight_bytes + OutputPeriod * sizeof(coding<T>);
+        sizeof input_codings + Network::weight_bytes + sizeof output_codings;
     static constexpr std::size_t scratch_bytes =
         front_bytes<Network, T> + Network::inputs + Network::scratch_bytes + outputs * sizeof(code);
     static constexpr std::size_t multiply_accumulates =
         front::multiply_accumulates + Network::multiply_accumulates;
-
-    using int8_model::coded_network::input_codings, int8_model::coded_network::output_codings,
-        int8_model::coded_network::core;
 
     template <fixed_row Row>
     [[nodiscard]] constexpr vector<std::int8_t, Network::inputs> encode(const Row& x) const {
@@ -84,9 +93,10 @@ struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>,
     template <fixed_row Row = vector<T, inputs>>
     [[nodiscard]] constexpr vector<T, outputs> operator()(const Row& x, workspace& room) const {
         bool finite = true;
-        if constexpr (int8_model::template takes<Row>()) input_codings.encode(&x[0], room.x, finite);
-        core(room.x, room.y, room.hidden);
-        return decode(room.y, finite);
+        if constexpr (int8_model::template takes<Row>()) input_codings.encode(&x[0], room, finite);
+        vector<code, outputs> codes;
+        core(room, codes);
+        return decode(codes, finite);
     }
 
 private:

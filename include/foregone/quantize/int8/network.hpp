@@ -52,6 +52,9 @@ struct int8_operation {
 };
 
 template <class Graph>
+using executor_with_input = executor<Graph, 1, 0, Graph::depth, true>;
+
+template <class Graph>
 using output_codes =
     vector<typename Graph::template layer_type<Graph::depth - 1>::code, Graph::wires.size(Graph::depth)>;
 
@@ -71,8 +74,12 @@ struct int8_network : callable<int8_network<Graph>, layer_storage<Graph>, std::i
     static constexpr std::size_t scratch_bytes = arena_of<Graph>.size + layer_facts<Graph>::scratch_bytes;
     static constexpr std::size_t multiply_accumulates = layer_facts<Graph>::multiply_accumulates;
 
+    /// Room for one inference, the `inputs()` included. Those are overwritten, which for an image saves most of
+    /// their size.
     struct workspace {
-        alignas(4) std::int8_t cells[executor<Graph>::scratch_extent];
+        alignas(4) std::int8_t cells[detail::executor_with_input<Graph>::scratch_extent];
+
+        [[nodiscard]] constexpr std::int8_t* inputs() { return cells; }
     };
 
     using layer_storage<Graph>::layers;
@@ -86,18 +93,15 @@ struct int8_network : callable<int8_network<Graph>, layer_storage<Graph>, std::i
     template <fixed_row Row>
     FOREGONE_FLATTEN FOREGONE_INLINE_FOR_SIZE constexpr void operator()(const Row& x,
                                                                         vector<code, outputs>& y) const {
-        workspace room;
-        (*this)(x, y, room);
-    }
-
-    /// The same, with the hidden signals in the caller's memory too.
-    template <fixed_row Row>
-    FOREGONE_INLINE_FOR_SIZE constexpr void operator()(const Row& x, vector<code, outputs>& y,
-                                                       workspace& room) const {
         if constexpr (int8_network::template takes<Row>())
-            run(&x[0], y, room);
+            run(&x[0], y);
         else
             y = {};
+    }
+
+    /// From the codes that the caller has put into a workspace.
+    FOREGONE_INLINE_FOR_SIZE constexpr void operator()(workspace& room, vector<code, outputs>& y) const {
+        detail::executor_with_input<Graph>::run(layers, +room.cells, +room.cells, +y.cells, detail::int8_operation<Graph>{});
     }
 
     friend constexpr bool operator==(const int8_network& left, const int8_network& right) {
@@ -110,14 +114,9 @@ struct int8_network : callable<int8_network<Graph>, layer_storage<Graph>, std::i
 private:
     friend typename int8_network::callable;
 
-    FOREGONE_INLINE_FOR_SIZE constexpr void run(const std::int8_t* x, vector<code, outputs>& y,
-                                                workspace& room) const {
-        executor<Graph>::run(layers, x, +room.cells, +y.cells, detail::int8_operation<Graph>{});
-    }
-
     FOREGONE_INLINE_FOR_SIZE constexpr void run(const std::int8_t* x, vector<code, outputs>& y) const {
-        workspace room;
-        run(x, y, room);
+        alignas(4) std::int8_t scratch[executor<Graph>::scratch_extent];
+        executor<Graph>::run(layers, x, +scratch, +y.cells, detail::int8_operation<Graph>{});
     }
 };
 

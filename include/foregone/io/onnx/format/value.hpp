@@ -11,27 +11,17 @@
 namespace foregone::onnx {
 
 using importer::encoding;
+using importer::integers;
+using importer::rank_limit;
+using importer::volume;
 
 /// The limits of this front end that `too_large` states.
 inline constexpr int value_limit = 1'024;
-inline constexpr int rank_limit = 8;
 
 /// `TensorProto.DataType`
 enum data_type { float32 = 1, int32 = 6, int64 = 7, boolean = 9, float64 = 11 };
 
 constexpr bool is_real(std::int64_t type) { return type == float32 || type == float64; }
-
-/// A few integers: the dimensions of a tensor, or a list of axes.
-struct integers {
-    int count;
-    int at[rank_limit];
-
-    constexpr bool operator==(const integers& other) const {
-        for (int i = 0; i < count; ++i)
-            if (at[i] != other.at[i]) return false;
-        return count == other.count;
-    }
-};
 
 /// What stands for any integer that is too large for a shape.
 inline constexpr int huge = 1 << 30;
@@ -46,16 +36,6 @@ constexpr void append_all(auto& file, integers& list, field numbers) {
     if (numbers.tag % 8 == varint) append(file, list, numbers.integer);
     while (numbers.body.begin < numbers.body.end && !file.failed())
         append(file, list, file.take_varint(numbers.body));
-}
-
-/// The product of dimensions `first` to `last`, exclusive. It stops growing where no file could hold it.
-constexpr int volume(const auto& shape, int first = 0, int last = rank_limit) {
-    std::int64_t product = 1;
-    for (int d = first; d < last && d < shape.count; ++d) {
-        product *= shape.at[d];
-        if (product > INT32_MAX || product < 0) product = INT32_MAX;
-    }
-    return static_cast<int>(product);
 }
 
 /// Numbers at even distances in one of the two files, or one `immediate` integer that was cast to a float.

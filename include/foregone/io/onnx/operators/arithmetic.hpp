@@ -14,6 +14,7 @@
 
 namespace foregone::onnx {
 
+using importer::as_written;
 using importer::infinite_bits;
 using importer::magnitude_bits;
 using importer::open_end;
@@ -132,21 +133,6 @@ constexpr value scaler(auto& node) {
     if (x.type == int32 || x.type == int64) x.type = float32;
     node.combine(x, operation::shift, node.attribute.real_values("offset"), -1);
     node.combine(x, operation::multiply, node.attribute.real_values("scale"));
-    return x;
-}
-
-/// The shortest decimal that rounds to the same float: 0.01 for 0.009999999776. That is what the model's
-/// author wrote, and it gives the type that a user would write.
-template <class Real>
-constexpr Real as_written(Real x) {
-    if (!(x > -1e6 && x < 1e6) || static_cast<Real>(static_cast<float>(x)) != x) return x;
-    Real power = 1;
-    for (int digits = 0; digits <= 12; ++digits, power *= 10) {
-        const auto halves = static_cast<std::int64_t>(2 * x * power);
-        const std::int64_t nearest = (halves + (x < 0 ? -1 : 1)) / 2;
-        const Real decimal = static_cast<Real>(nearest) / power;
-        if (static_cast<float>(decimal) == static_cast<float>(x)) return decimal;
-    }
     return x;
 }
 

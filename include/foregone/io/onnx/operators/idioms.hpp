@@ -55,6 +55,7 @@ constexpr value two_classes(auto& node, int product) {
     for (int signal = product; signal <= z; ++signal) {
         operation copy = model.maker_of(signal);
         copy.from[0] = x.number;
+        copy.shapes[0] = {};
         if (signal == product) copy.operand.axes[1] = {2, 0};
         node.graph.is_read[x.number] = true;
         x.number = model.append(copy);

@@ -1,0 +1,207 @@
+#pragma once
+
+/// Reading the numbers of a planned int8 layer, into the operation that runs it.
+
+#include <foregone/io/import/folding.hpp>
+#include <foregone/io/import/int8/tables.hpp>
+#include <foregone/io/import/layers.hpp>
+#include <foregone/math/ordering.hpp>
+#include <foregone/quantize/tflite/operations.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace foregone::importer {
+
+/// An average is a `tflite::mean` if it changes the coding, and a `tflite::average` if not.
+constexpr bool is_mean(const layer_list& list, const planned_layer& layer) {
+    return list.main_of(layer).kind == operation::mean || layer.codings[0] != layer.output_coding;
+}
+
+template <class Byte>
+struct int8_reader {
+    const file_pair<Byte>& files;
+    const layer_list& list;
+    const planned_layer& layer;
+    bool rounds_freely;
+    plan_fault found{};
+
+    /// All of a layer with weights but its filters.
+    template <class Weights>
+    constexpr void read_ends(tflite::weighted_sums<Weights>& into) const {
+        into.codes = codes();
+        if constexpr (requires { into.weights.pad_codes; })
+            for (std::int8_t& pad : into.weights.pad_codes) pad = static_cast<std::int8_t>(in().zero_point);
+    }
+
+    /// One filter of the file becomes filter `slot`. `bytes` is the file, as `indexable` gives it. This is
+    /// nearly all the cost of a large import.
+    template <class Weights>
+    constexpr void read_filter(tflite::weighted_sums<Weights>& into, std::size_t slot, int filter,
+                               const auto& bytes) {
+        constexpr int terms = Weights::terms;
+        tensor column = main().operand;
+        column.offset += filter * column.axes[--column.rank].stride;
+        column = column.merged();
+        const tensor::axis run = column.rank > 0 ? column.last_axis() : tensor::axis{1, 0};
+        const int flip = column.type == encoding::uint8 ? INT8_MIN : 0,
+                  zero = main().quantised.zero_point + flip;
+
+        int weights[Weights::terms];
+        int total = 0, outside = 0; // A weight beyond ±127 sets a bit above the lowest 8.
+        for (int k = 0, weight = 0; k < terms;)
+            for (int at = column.position(k), end = k + run.size; k < end; at += run.stride)
+                total += weights[k++] = weight = (static_cast<std::int8_t>(bytes[at]) ^ flip) - zero,
+                         outside |= (127 + weight) | (127 - weight);
+        for (int k = 0; k < terms && outside >> 8 != 0; ++k) {
+            const int held = detail::clamped(weights[k], -127, 127);
+            if (weights[k] != held && !(rounds_freely && weights[k] == INT8_MIN) && !found.any())
+                found = {{column.position(k), main().where.node, main().where.op, main().where.name},
+                         plan_problem::unsupported_weights};
+            total += held - weights[k];
+            weights[k] = held;
+        }
+        into.weights.set(slot, weights);
+
+        const float own = weight_scale(filter);
+        const double scale = main().quantised.rounds_product
+                                 ? static_cast<double>(in().scale * own)
+                                 : static_cast<double>(in().scale) * static_cast<double>(own);
+        const auto factor = tflite::factor::of(scale / static_cast<double>(out().scale));
+        into.multipliers[slot] = factor.multiplier;
+        into.shifts[slot] = factor.shift;
+        into.biases[slot] = tflite::wrapping_sum(bias(filter, scale), -in().zero_point * total);
+    }
+
+    template <class Weights>
+    constexpr void read(tflite::weighted_sums<Weights>& into) {
+        read_ends(into);
+        for (std::size_t f = 0; f < Weights::filters; ++f)
+            read_filter(into, f, static_cast<int>(f), files[main().operand.file].first);
+    }
+
+    /// If it is `swapped`, the rule takes the layer's second input first.
+    constexpr void read(tflite::addition& into, bool swapped = false) {
+        require(main().kind == operation::add || main().kind == operation::subtract ||
+                main().kind == operation::shift);
+        const bool subtracts = main().kind == operation::subtract || main().factor < 0;
+        into = tflite::addition::of(swapped ? second() : in(), swapped ? in() : second(), out(), codes(),
+                                    layer.first < layer.main ? -1 : 1, subtracts ? -1 : 1);
+    }
+
+    template <bool Rectifies>
+    constexpr void read(tflite::basic_product<Rectifies>& into) {
+        require(main().kind != operation::shift);
+        into = into.of(in(), second(), out(), codes());
+    }
+
+    template <class Layer, class Rule>
+    constexpr void read(tflite::with_constants<Layer, Rule>& into) {
+        read(static_cast<Rule&>(into));
+        for (int c = 0; std::int8_t& constant : into.constants)
+            constant = static_cast<std::int8_t>(
+                little_endian<std::int8_t>(files[main().operand.file].first, main().operand.position(c++)) ^
+                unsigned_flip());
+    }
+
+    template <class Layer>
+    constexpr void read(tflite::copy<Layer>& into) const {
+        const bool joins_outputs = main().factor == 1;
+        for (int k = 0; k < 2; ++k) {
+            const affine_coding side = joins_outputs ? out() : layer.codings[k];
+            into.sides[k] = tflite::operand::of(side, tflite::ratio(side, out()));
+        }
+        into.codes = codes();
+    }
+
+    template <class Layer>
+    constexpr void read(tflite::maximum<Layer>& into) const {
+        into.codes = {0, codes().low, codes().high};
+    }
+
+    template <class Layer>
+    constexpr void read(tflite::average<Layer>& into) {
+        require(!is_mean(list, layer));
+        into = {static_cast<std::int8_t>(in().zero_point), {0, codes().low, codes().high}};
+    }
+
+    /// A mean's factor takes the division by the count with as many more bits as that has.
+    template <class Layer>
+    constexpr void read(tflite::mean<Layer>& into) {
+        require(is_mean(list, layer));
+        into = {tflite::operand::of(in(), tflite::ratio(in(), out())), codes()};
+        if (main().kind == operation::mean && main().factor > 1) return;
+        tflite::factor& times = into.input.times;
+        int bits = 0;
+        while (Layer::terms >> (bits + 1) != 0 && bits < 31 + times.shift) ++bits;
+        times = {
+            static_cast<std::int32_t>((std::int64_t{times.multiplier} << bits) / std::int64_t{Layer::terms}),
+            static_cast<std::int8_t>(times.shift - bits)};
+    }
+
+    template <class Layer>
+    constexpr void read(tflite::table<Layer>& into) {
+        fill_table(into.codes, files, list, layer, found);
+    }
+
+    template <class Layer>
+    constexpr void read(tflite::softmax<Layer>& into) const {
+        const double beta = main().activation.first != 0 ? main().activation.first : 1;
+        into.into_q5 = tflite::factor::of(beta * static_cast<double>(in().scale) * (1 << 26));
+    }
+
+private:
+    [[nodiscard]] constexpr const operation& main() const { return list.main_of(layer); }
+    [[nodiscard]] constexpr affine_coding in() const { return layer.codings[0]; }
+    [[nodiscard]] constexpr affine_coding out() const { return layer.output_coding; }
+    [[nodiscard]] constexpr int unsigned_flip() const {
+        return main().operand.type == encoding::uint8 ? INT8_MIN : 0;
+    }
+
+    /// The coding of the second input, or of the constants.
+    constexpr affine_coding second() {
+        if (main().is_join()) return layer.codings[1];
+        const affine_coding own{weight_scale(0), main().quantised.zero_point + unsigned_flip()};
+        if (own.scale > 0 && own.zero_point >= INT8_MIN && own.zero_point <= INT8_MAX) return own;
+        note_not_finite(found, main(), main().quantised.offset);
+        return in();
+    }
+
+    /// With the layer's clip, if it has one.
+    [[nodiscard]] constexpr tflite::code_range codes() const {
+        return range_within(layer.last - layer.main > 2 ? list.operations[layer.last - 2]->activation
+                                                        : planned_activation{},
+                            out());
+    }
+
+    /// Two operations that stand for one float layer must not be taken for each other at run time.
+    constexpr void require(bool same_operation) {
+        if (!same_operation && !found.any()) found = {layer.where, plan_problem::different_network};
+    }
+
+    constexpr float weight_scale(int filter) {
+        const float scale = main().quantised.scale(files, filter);
+        if (__builtin_bit_cast(std::uint32_t, scale) <= __builtin_bit_cast(std::uint32_t, 0x1p30F))
+            return scale;
+        note_not_finite(found, main(), main().quantised.offset + filter * main().quantised.stride);
+        return 0;
+    }
+
+    /// In steps of a sum. One that is stored as integers has those already.
+    constexpr std::int32_t bias(int filter, double step) {
+        if (layer.last - layer.main < 3 || list.operations[layer.main + 1]->kind != operation::shift)
+            return 0;
+        const operation& shift = *list.operations[layer.main + 1];
+        const int position = shift.operand.position(filter);
+        if (shift.operand.type == encoding::int32)
+            return little_endian<std::int32_t>(files[shift.operand.file].first, position);
+        const double real = value_at(files, shift, position, filter);
+        if (can_fold(real) && math::magnitude(real) < step * INT32_MAX / 2)
+            return detail::nearest(real / step);
+        note_not_finite(found, shift, position);
+        return 0;
+    }
+};
+
+} // namespace foregone::importer
