@@ -26,8 +26,9 @@ struct affine_coding {
             return real > 0 ? INT8_MAX : INT8_MIN;
         }
         // Doubling is exact, which adding a half would not be.
-        const auto halves = static_cast<std::int32_t>(2 * FOREGONE_UNFUSED(real / scale));
-        return static_cast<std::int8_t>(detail::clamped<std::int32_t>(halves - halves / 2 + zero_point, INT8_MIN, INT8_MAX));
+        const auto halves = static_cast<std::int32_t>(2 * (real / scale));
+        return static_cast<std::int8_t>(
+            detail::clamped<std::int32_t>(halves - halves / 2 + zero_point, INT8_MIN, INT8_MAX));
     }
 
     [[nodiscard]] constexpr std::int8_t encode(auto value) const {
@@ -40,7 +41,9 @@ struct affine_coding {
     }
 
     /// The same grid in the terms of the library's own int8 models.
-    constexpr operator input_coding<float>() const { return {decode(INT8_MIN), decode(INT8_MAX), scale > 0 ? 1 / scale : 0}; }
+    constexpr operator input_coding<float>() const {
+        return {decode(INT8_MIN), decode(INT8_MAX), scale > 0 ? 1 / scale : 0};
+    }
     constexpr operator coding<float>() const { return {decode(INT8_MIN), scale}; }
 
     friend constexpr bool operator==(const affine_coding&, const affine_coding&) = default;

@@ -111,7 +111,9 @@ struct imported_operation<Planned, Index, tflite::sums_and_addition<Weights>> {
     }();
 };
 
-template <class Planned, class Model = int8_model_of<Planned::model, Planned::list>,
+template <class Planned,
+          class Model = int8_model_of<Planned::list, Planned::model.input_ports.count,
+                                      Planned::model.output_ports.count>,
           class = std::make_index_sequence<Model::network::depth>>
 struct imported_int8_model;
 
