@@ -109,3 +109,30 @@ constexpr auto parts = fg::split<pets, 20>();
 constexpr fg::matrix cells{{1.0, 2.0}, {3.0, 4.0}};
 constexpr auto parts = fg::split<cells>();
 #endif
+
+#ifdef UNDECLARED_MARKER
+// expect: stands far apart
+// expect: undeclared_marker.*line<5>.*name<.*("x"|120).*value<-200
+constexpr char text[] = "x,y\n1,1\n2,1\n3,2\n-200,2\n5,3\n6,3\n7,4\n8,4\n9,5\n";
+constexpr auto data = fg::read_csv<text, "y">();
+#endif
+
+#ifdef IDENTIFIER_COLUMN
+// expect: as an identifier does
+// expect: identifier_column.*line<2>.*name<.*("id"|105, 100)
+constexpr char text[] = "id,x,y\nM14,1,2\nL47,3,4\nL48,5,6\n";
+constexpr auto data = fg::read_csv<text, "y">();
+#endif
+
+#ifdef SECOND_FILE
+// expect: check its spelling
+// expect: missing_column.*in_file<.*more_csv.*line<1>.*name<.*("y"|121)
+constexpr char more_csv[] = "x,z,kind\n5,6,cat\n";
+constexpr auto data = fg::read_csv<fg::files<pets_csv, more_csv>, "kind">();
+#endif
+
+#ifdef NO_GROUPS
+// expect: fg::groups_from
+// expect: groups_in_all<1>
+constexpr auto parts = fg::split<pets, fg::by_group{}>();
+#endif

@@ -46,6 +46,7 @@ static_assert(fg::prove<model, any_gear, fg::output<0>.within(-2.01, 11.01)>());
 TEST_CASE("one_hot gives each category an input, and NaN for any other number") {
     using layer = fg::one_hot<fg::categories{2, "u", "v"}, fg::categories{0, "a", "b", "c"}>::layer<float, 4>;
     CHECK(fg::evaluate(layer{}, {1, 7, 0, -2}).a == fg::vector<float, 7>{0, 1, 0, 7, 1, 0, -2});
+    CHECK(model(fg::matrix{{2.5F, low}, {2.5F, mid}})[1] == model({2.5F, mid}));
     for (const float unknown : {-1.0F, 3.0F, 0.5F, 1e30F, std::numeric_limits<float>::quiet_NaN()}) {
         CHECK(std::isnan(model({1, unknown})[0]));
         CHECK(std::isnan(int8({1, unknown})[0]));

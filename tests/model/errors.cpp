@@ -162,3 +162,17 @@ struct heavy : doubling {
 constexpr fg::network<fg::input<2>, just<heavy>> slow{};
 static_assert(fg::predict<slow, two>()[0] > 0);
 #endif
+
+#ifdef CATEGORIES_OF_NO_INPUT
+// expect: for inputs that count from 0
+#include <foregone/layers/one_hot.hpp>
+[[maybe_unused]] constexpr fg::network<fg::input<2>, fg::one_hot<fg::categories{2, "on", "off"}>,
+                                       fg::dense<1>> geared{};
+#endif
+
+#ifdef NO_SUCH_CATEGORY
+// expect: no category of this name
+#include <foregone/layers/one_hot.hpp>
+constexpr fg::network<fg::input<2>, fg::one_hot<fg::categories{1, "on", "off"}>, fg::dense<1>> geared{};
+[[maybe_unused]] constexpr auto y = geared({1, fg::category<geared, 1, "of">()});
+#endif

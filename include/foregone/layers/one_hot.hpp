@@ -114,9 +114,8 @@ private:
     }
 };
 
-FOREGONE_MISTAKE(not_categories,
-                 "one_hot takes lists such as fg::categories{0, \"low\", \"high\"}, for inputs that "
-                 "count from 0, with 256 names in all; it comes first, after input<N>");
+FOREGONE_MISTAKE(not_categories, "give one_hot a list like fg::categories{0, \"low\", \"high\"} for inputs "
+                                 "that count from 0, with up to 256 names in all");
 FOREGONE_MISTAKE(no_such_category, "this input has no category of this name; inputs count from 0");
 
 namespace detail {
@@ -124,26 +123,35 @@ namespace detail {
 template <auto... Lists>
 inline constexpr category_table all_categories = joined_categories(Lists...);
 
+/// None, unless all are lists and fit into one.
+template <auto... Lists>
+constexpr auto merged_categories() {
+    if constexpr (!all_true<category_set<decltype(Lists)>...>)
+        return no_categories{};
+    else if constexpr (all_categories<Lists...>.size() < sum_of<0, Lists.size()...>())
+        return no_categories{};
+    else
+        return fitted_categories<all_categories<Lists...>>();
+}
+
 } // namespace detail
 
-/// `one_hot<categories{0, "H", "L", "M"}>`, with a list for each input that is text. Lists that say the same
-/// give the same layer.
-template <auto... Lists>
-struct one_hot {
-private:
-    static constexpr const category_table& all = detail::all_categories<Lists...>;
-
-public:
+template <auto Categories>
+struct basic_one_hot {
     static constexpr bool fixed = true;
 
     template <class Shape>
-    using mistake = unless<(detail::all_true<category_set<decltype(Lists)>...> && all.size() > 0 &&
-                            all.first_of(Shape::size) == all.size()),
+    using mistake = unless<(Categories.size() > 0 && Categories.first_of(Shape::size) == Categories.size()),
                            not_categories<Shape>>;
 
     template <class T, std::size_t Inputs>
-    using layer = one_hot_layer<T, Inputs, fitted_categories<detail::all_categories<Lists...>>()>;
+    using layer = one_hot_layer<T, Inputs, Categories>;
 };
+
+/// `one_hot<categories{0, "H", "L", "M"}>`, with a list for each input that is text. It comes first after the
+/// `input`. Lists that say the same give the same type.
+template <auto... Lists>
+using one_hot = basic_one_hot<detail::merged_categories<Lists...>()>;
 
 /// What to pass to a model for a category of one of its inputs. For any other name it is -1, which the model
 /// refuses.

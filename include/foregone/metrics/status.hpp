@@ -55,8 +55,8 @@ FOREGONE_PROBLEM(
     training_problem::other_classes,
     "the classes are not just those of the training data, in its order; give read_csv that list of classes");
 FOREGONE_PROBLEM(training_problem::needs_one_hot,
-                 "an input is text, and the network does not know its categories; after input<N>, add "
-                 "fg::one_hot<fg::categories{input, \"names\"...}>, where inputs count from 0");
+                 "the network lacks the categories of this input; right after input<N>, list all in one "
+                 "fg::one_hot<fg::categories{input, names...}...>, where inputs count from 0");
 FOREGONE_PROBLEM(training_problem::other_categories,
                  "the categories are not just those of the model, in its order; give read_csv "
                  "fg::categories_of<decltype(model)>, or the categories of the first file");

@@ -96,7 +96,7 @@ constexpr category_table joined_categories(const Arguments&... arguments) {
     for (std::size_t input = 0, next = 0; input != SIZE_MAX; input = next) {
         next = SIZE_MAX;
         [[maybe_unused]] const auto append = [&](const auto& list) {
-            if constexpr (requires { list.first_of(input); }) {
+            if constexpr (requires { list.inputs[0], list.first_of(input); }) {
                 std::size_t k = list.first_of(input);
                 for (; k < list.size() && list.inputs[k] == input; ++k) all.add(input, list[k]);
                 if (k < list.size() && list.inputs[k] < next) next = list.inputs[k];

@@ -58,6 +58,7 @@ struct no_classes {
 struct no_categories {
     [[nodiscard]] static constexpr std::size_t size(std::size_t /*input*/ = 0) { return 0; }
     [[nodiscard]] static constexpr int find(std::size_t /*input*/, const auto& /*name*/) { return -1; }
+    [[nodiscard]] static constexpr std::size_t first_of(std::size_t /*input*/) { return 0; }
     [[nodiscard]] static constexpr column_names fingerprint() { return {}; }
 };
 
