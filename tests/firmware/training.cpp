@@ -26,6 +26,13 @@ constexpr auto numbers = fg::make_dataset(x, x* fg::matrix<float, 3, 2>{{1, -2},
 constexpr auto kinds = fg::make_dataset(x, {0, 1, 2, 0, 1, 2, 2, 1, 0, 0}, fg::class_list{"a", "b", "c"});
 constexpr auto answers = fg::make_dataset(x, {0, 1, 1, 0, 1, 0, 0, 1, 0, 0}, fg::class_list{"no", "yes"});
 
+/// Enough rows to be taken for a sample.
+constexpr auto rare_answers = [] {
+    fg::dataset<float, 2 * rows, 3, 1> doubled{};
+    for (std::size_t r = 0; r < 2 * rows; ++r) doubled.rows[r] = {x[r / 2], {x[r / 2][0] > 3 ? 1.F : 0.F}};
+    return doubled;
+}();
+
 template <class... Layers>
 using net = fg::network<fg::input<3>, Layers...>;
 
@@ -71,6 +78,9 @@ int main() {
     expect(agrees<net<fg::dense<4, fg::log_softmax>, fg::dense<4, fg::softmax>, fg::dense<1, fg::sigmoid>>,
                   answers, fg::epochs{8}, fg::sgd{thousandths(300)}>(),
            "plain descent, through softmax");
+    expect(agrees<net<fg::dense<3, fg::relu>, fg::dense<1, fg::sigmoid>>, rare_answers,
+                  fg::class_weights{1, 2}>(),
+           "settling, the penalty, and class weights");
     expect(agrees<solved, numbers, fg::ope_prop{}>(), "OPE Prop");
 
     constexpr double error = error_after_stream(numbers);

@@ -1,5 +1,6 @@
 foregone_test(train STUDY)
 foregone_test(compiled EMBED "${FOREGONE_DATA_DIR}/iris.csv")
+foregone_test(defaults STUDY)
 foregone_test(gradient)
 foregone_test(graphs)
 foregone_test(stack)

@@ -174,20 +174,44 @@ constexpr auto model = fg::train<regressor, xor_table, fg::ope_prop{}, fg::batch
 
 #ifdef TOO_MUCH_WORK
 // expect: estimated_millions_of_steps<[0-9]+>.*limit_in_millions<50>
-// expect: work_limit.*train natively
+// expect: work_limit.*foregone_generate
 constexpr auto model = fg::train<net, pets, fg::epochs{10'000'000}>();
+#endif
+
+#ifdef CANNOT_SETTLE
+// expect: needs_at_least_epochs<600>
+// expect: foregone_generate
+constexpr auto model =
+    fg::train<fg::network<fg::input<2>, fg::dense<90>, fg::dense<90>, fg::dense<1>>, xor_table>();
+#endif
+
+#ifdef CANNOT_SETTLE_ON_THE_WAY
+// expect: cannot_settle<.*needs_at_least_epochs<[0-9]+>
+// Its least 240 epochs are within the limit. But it is stuck on XOR, and that takes patience to tell.
+using stuck = fg::network<fg::input<2>, fg::dense<12>, fg::dense<1, fg::sigmoid>>;
+constexpr auto model = fg::train<stuck, xor_table, fg::work_limit{1}>();
+#endif
+
+#ifdef CLASS_WEIGHTS_FOR_NUMBERS
+// expect: class_weights needs a network that picks one class
+constexpr auto model = fg::train<regressor, xor_table, fg::class_weights{}>();
+#endif
+
+#ifdef TOO_FEW_CLASS_WEIGHTS
+// expect: expected_count<3>.*given_count<2>
+constexpr auto model = fg::train<net, pets, fg::class_weights{1, 5}>();
 #endif
 
 #ifdef TOO_MANY_PARAMETERS
 // expect: parameters_in_network<
-// expect: train natively
+// expect: foregone_generate
 constexpr auto model =
     fg::train<fg::network<fg::input<2>, fg::dense<900>, fg::dense<900>, fg::dense<1>>, xor_table>();
 #endif
 
 #ifdef TOO_MANY_LARGE_STATES
 // expect: too_much_memory<.*estimated_megabytes<[0-9]+>
-// expect: use round brackets
+// expect: use round brackets.*foregone_generate
 using large = fg::network<fg::input<2>, fg::dense<128, fg::relu>, fg::dense<128, fg::relu>, fg::dense<1>>;
 FOREGONE_TRAIN(model, large, xor_table, fg::epochs{1000});
 #endif
@@ -333,6 +357,12 @@ USE(model)
 #ifdef LARGE_JOB_IN_ROUND_BRACKETS
 // expect: too_large_for_round_brackets
 constexpr auto result = fg::train<net>(pets, fg::epochs{100'000});
+#endif
+
+#ifdef SLOW_TO_SETTLE_IN_ROUND_BRACKETS
+// expect: too_large_for_round_brackets
+constexpr auto result =
+    fg::train<fg::network<fg::input<2>, fg::dense<12>, fg::dense<1, fg::sigmoid>>>(xor_table);
 #endif
 
 #ifdef VALIDATED_ON_SWAPPED_COLUMNS

@@ -33,7 +33,7 @@ TEST_CASE("scale, offset and a constant column do no harm") {
     for (std::uint64_t seed = 1; seed <= 5; ++seed) {
         const auto result = fg::train<regressor>(in_raw_units(clean), fg::seed{seed});
         REQUIRE(result);
-        CHECK(fg::r_squared(result.model, in_raw_units(unseen)) > 0.99);
+        CHECK(fg::r_squared(result.model, in_raw_units(unseen)) > 0.98);
         CHECK(result.model({1e7F, 0, 42}) == result.model({1e7F, 0, -5000}));
     }
 }

@@ -32,8 +32,9 @@ struct limit_in_megabytes;
 template <std::size_t>
 struct steps_for_one_row;
 
-FOREGONE_MISTAKE(too_much_memory, "this job would take too much of the compiler's memory; use a macro like "
-                                  "FOREGONE_TRAIN or FOREGONE_SCORE, shrink it, or use round brackets");
+FOREGONE_MISTAKE(too_much_memory,
+                 "this job would take too much of the compiler's memory; use a macro like "
+                 "FOREGONE_TRAIN or FOREGONE_SCORE, or use round brackets in a recipe for foregone_generate");
 FOREGONE_MISTAKE(row_too_large,
                  "one row through this model is more than a compiler evaluates at once; make the "
                  "model smaller, or run it natively in round brackets");

@@ -66,7 +66,7 @@ constexpr auto mistake_before_training() {
                        a_mistake<decltype(in_size)>)
         return in_size;
     else
-        return work_mistake<compiled_job<Start, Data, Options...>, Options...>();
+        return work_mistake<compiled_job<Start, Data, Options...>>();
 }
 
 /// The same, but after the work.
@@ -80,7 +80,7 @@ constexpr auto mistake_after_training() {
         if constexpr (constexpr training_status status = run_sliced<job>.status; !status)
             return error_for<status, decltype(run_sliced<job>.model), Data>();
         else if constexpr (!job.finished(run_sliced<job>))
-            return memory_error<job.megabytes(job.work_so_far(run_sliced<job>))>;
+            return unaffordable<job, job.sure_work(run_sliced<job>)>();
         else
             return nullptr;
     }

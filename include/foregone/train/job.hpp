@@ -16,9 +16,9 @@
 #include <foregone/kernels/local.hpp>
 #include <foregone/metrics/status.hpp>
 #include <foregone/metrics/targets.hpp>
-#include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/descent/descent.hpp>
+#include <foregone/train/ope/closing_solve.hpp>
 #include <foregone/train/ope/fit.hpp>
 #include <foregone/train/options/hyperparameters.hpp>
 #include <foregone/train/setup/data_check.hpp>
@@ -32,15 +32,6 @@
 #include <type_traits>
 
 namespace foregone {
-
-/// By default, a new regressor ends with the exact output layer for the hidden layers that descent has found.
-/// Options that ask for anything but least squares rule that out. So does a wide layer, since the work for a
-/// row and the state both grow with the square of its inputs.
-template <class Model, class Settings>
-concept ends_with_least_squares =
-    linear_output<Model> && std::is_same_v<typename Settings::loss_type, mean_squared_error> &&
-    Settings::learning.has[fitted_depth<Model> - 1] && Settings::default_method &&
-    !Settings::decays_weights && !Settings::validates && (fitted_layer<Model>::inputs <= 128);
 
 /// How often a job has drawn a start, descended over the data, and solved over it.
 struct work_done {
@@ -104,7 +95,9 @@ private:
 
     [[nodiscard]] constexpr auto check_data() const {
         constexpr auto gathers =
-            fresh || rounds_data<model_type, Data> ? statistics::gathered : statistics::not_needed;
+            fresh || rounds_data<model_type, Data> || settings_type::settles || settings_type::weighs_classes
+                ? statistics::gathered
+                : statistics::not_needed;
         return data_check<model_type, Data, typename settings_type::loss_type, gathers>{data, encoding};
     }
 
@@ -146,12 +139,7 @@ private:
 
     [[nodiscard]] constexpr auto solve() const {
         if constexpr (refits_output) {
-            // A linear layer is solved by one pass, and a second confirms it. The ridge is a millionth for
-            // each row: too little to bias the fit, but it keeps nearly dependent units from taking huge
-            // weights.
-            using fit = ope_fit<model_type, Data>;
-            const bool affordable = 2 * fit::row_cost * static_cast<steps>(data.size()) <= default_effort;
-            return fit{data, encoding, 1e-6_double * static_cast<double>(data.size()), affordable ? 1U : 0U};
+            return closing_solve<model_type>(data, encoding);
         } else if constexpr (settings_type::solves) {
             return ope_fit<model_type, Data>{data, encoding, settings.method.ridge, settings.epoch_count};
         } else {
@@ -195,8 +183,8 @@ public:
     }
 
     [[nodiscard]] constexpr bool done(const state& now) const {
-        return !now.status || (now.initialised && descend().done(now.descent) && solve().done(now.solver) &&
-                               check_result().done(now.result_check));
+        return !now.status || (now.initialised && descend().done(now.descent) &&
+                               solve_after(now).done(now.solver) && check_result().done(now.result_check));
     }
 
     /// Goes on with the first part that is not done.
@@ -218,8 +206,8 @@ public:
         } else if (!descend().done(now.descent)) {
             descend().advance(now.model, now.descent, budget);
             now.status = now.descent.status;
-        } else if (!solve().done(now.solver)) {
-            solve().advance(now.model, now.solver, budget);
+        } else if (!solve_after(now).done(now.solver)) {
+            solve_after(now).advance(now.model, now.solver, budget);
         } else {
             check_result().advance(now.model, now.result_check, budget);
             if (const std::size_t dead = now.result_check.dead;
@@ -238,6 +226,14 @@ public:
         return sum;
     }
 
+    /// What has been done, and the epochs that must follow.
+    [[nodiscard]] constexpr work_done sure_work(const state& now) const {
+        work_done work = work_so_far(now);
+        if constexpr (settings_type::settles && !settings_type::validates && !settings_type::may_restart)
+            work.epochs += now.descent.epochs(settings) - now.descent.epoch;
+        return work;
+    }
+
     /// The passes of part 5 that follow a descent.
     [[nodiscard]] constexpr std::size_t refitting_passes() const {
         if constexpr (refits_output) return 2 * solve().most_passes;
@@ -245,12 +241,17 @@ public:
     }
 
 private:
+    [[nodiscard]] constexpr auto solve_after([[maybe_unused]] const state& now) const {
+        if constexpr (refits_output && settings_type::settles) return after_settling(solve(), now.descent);
+        return solve();
+    }
+
     constexpr void initialise(state& now) const {
         if constexpr (fresh) {
             fit_scaling<typename Data::scalar>(now.model, now.data_check.of_body(), now.data_check.targets);
             draw_weights(now.model, settings.random_seed, output_bias(now.model, data, encoding));
         }
-        descend().begin(now.model, now.descent, now.deaths);
+        descend().begin(now.model, now.descent, now.data_check, now.deaths);
         now.initialised = true;
     }
 
@@ -267,7 +268,7 @@ private:
             kernels::reset(now.solver);
             now.start_check = {};
             now.result_check = {};
-            descend().begin(now.model, now.descent, now.deaths);
+            descend().begin(now.model, now.descent, now.data_check, now.deaths);
         }
         return may_redraw;
     }

@@ -13,6 +13,7 @@
 #include <foregone/train/errors/mistakes.hpp>
 #include <foregone/train/job.hpp>
 
+#include <cstddef>
 #include <type_traits>
 
 namespace foregone {
@@ -31,11 +32,11 @@ using result_of_training = std::conditional_t<
     named<model_from<Start>,
           classes_type<std::conditional_t<spelled_classes<classes_type<Start>>, Start, Data>>>>;
 
-/// Whether the work is sure to pass the million or so steps that a compiler allows one constant expression.
-/// OPE Prop and early stopping may end at any time.
-constexpr bool needs_slices(const auto& settings) {
+/// Whether so many epochs are sure to pass the million or so steps that a compiler allows one constant
+/// expression. OPE Prop and early stopping may end at any time.
+constexpr bool needs_slices(const auto& settings, std::size_t epochs) {
     return settings.valid && !settings.solves && !settings.validates &&
-           static_cast<steps>(settings.epoch_count) > 1'000'000 / (settings.epoch_cost + 1);
+           static_cast<steps>(epochs) > 1'000'000 / (settings.epoch_cost + 1);
 }
 
 /// Not `constexpr`: the compiler's error about calling it shows its name, which is the message.
@@ -43,10 +44,23 @@ inline void too_large_for_round_brackets_so_pass_the_data_in_angle_brackets() {}
 
 namespace detail {
 
+/// How long a job takes to settle shows only on the way. So a constant expression asks after every tenth of
+/// what it may do, and gives the error above before the compiler gives its own.
+template <class Job>
+constexpr auto run_within_limits(const Job& job) -> decltype(job.start()) {
+    decltype(job.start()) state = job.start();
+    while (!job.done(state)) {
+        if (std::is_constant_evaluated() && needs_slices(job.settings, job.sure_work(state).epochs))
+            too_large_for_round_brackets_so_pass_the_data_in_angle_brackets();
+        job.advance(state, std::is_constant_evaluated() ? 100'000 : unlimited);
+    }
+    return state;
+}
+
 /// The result is a variable of the outermost block, or g++ 12 would build it on the stack and then copy it.
 template <class Model>
 constexpr training_result<Model> run_training(const auto& job) {
-    auto storage = kernels::make_local([&] { return run_whole(job); });
+    auto storage = kernels::make_local([&] { return run_within_limits(job); });
     const decltype(job.start())& end = storage;
     training_result<Model> result{end.status, {}};
     static_cast<network_of<Model>&>(result.model) = end.model;
@@ -66,7 +80,7 @@ constexpr training_result<result_of_training<Start, Data>> train(const Start& st
         return {};
     } else {
         const training_job<Start, Data, tiling{kernels::tile_rows}, Options...> job{start, data, options...};
-        if (std::is_constant_evaluated() && needs_slices(job.settings))
+        if (std::is_constant_evaluated() && needs_slices(job.settings, job.settings.epoch_count))
             too_large_for_round_brackets_so_pass_the_data_in_angle_brackets();
         return detail::run_training<result_of_training<Start, Data>>(job);
     }

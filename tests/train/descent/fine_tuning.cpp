@@ -30,7 +30,9 @@ TEST_CASE("fine-tuning keeps what a classifier knows, and learns a shift") {
 TEST_CASE("a start that knows nothing gets the full rate") {
     const synthetic<3> bowl{100, -1, 1, [](auto& x) { return x[0] * x[0] + x[1] + 3; }};
     const auto start = fg::network<fg::input<3>, fg::dense<12, fg::relu>, fg::dense<1>>::random();
-    CHECK(fg::train(start, bowl).model == fg::train(start, bowl, fg::adam{0.03}, fg::linear_decay{}).model);
+    const fg::epochs length{20};
+    CHECK(fg::train(start, bowl, length).model ==
+          fg::train(start, bowl, length, fg::adam{0.03}, fg::linear_decay{}).model);
 }
 
 TEST_CASE("a good guess at large weights is carried all the way") {

@@ -5,7 +5,8 @@
 ///
 /// 1. Load the rows, in an order that is shuffled anew in every epoch (data_loader.hpp).
 /// 2. Take them forward to the loss and back, which adds to each layer's gradient (../backpropagation.hpp).
-/// 3. Let the optimiser move each layer's weights against its gradient (step.hpp).
+/// 3. Let the optimiser move each layer's weights against its gradient (step.hpp) and the penalty's
+///    (penalty.hpp).
 /// 4. After the epoch's last batch, log the loss and ask whether to go on (stopping.hpp).
 ///
 /// A batch goes through steps 1 and 2 in *tiles* of a few rows, and a slice can end after any tile. Sums run
@@ -45,6 +46,7 @@ struct descent {
     using settings_type = Settings;
     using T = typename model_type::scalar;
     using state = descent_state<model_type, Settings>;
+    using rules_type = stopping_rules<Start, Settings>;
 
     static constexpr std::size_t tile = Tiles.rows;
     using loader_type = data_loader<model_type, Settings::backward::first, Data, Tiles.cached_rows>;
@@ -59,8 +61,15 @@ struct descent {
     const target_encoding<model_type::outputs>& validation_encoding;
 
     /// After each of the job's `deaths` the shuffles are different. The ~ keeps them apart from the start
-    /// weights.
-    constexpr void begin(model_type& model, state& now, std::size_t deaths) const {
+    /// weights. `sums` is the last state of a `data_check`.
+    constexpr void begin(model_type& model, state& now, const auto& sums, std::size_t deaths) const {
+        now.rows = data.size();
+        now.batch_rows = settings.batch_rows;
+        now.minimised = settings.loss;
+        if constexpr (Settings::weighs_classes)
+            now.minimised.weights = cast<T>(weights_of_classes(settings.weighting, sums.targets));
+        if constexpr (Settings::settles) fit_to_targets(model, now, sums, deaths);
+        now.steps_per_epoch = divided_up(now.rows, now.batch_rows);
         now.random = random_source{seed{~settings.random_seed.value - deaths}};
         if constexpr (Settings::may_restart) now.output_bias = output_bias(model, data, encoding);
         rules_type{settings, model, now}.begin_run();
@@ -88,34 +97,55 @@ struct descent {
     }
 
 private:
-    using rules_type = stopping_rules<model_type, Settings>;
+    /// The defaults that depend on the targets.
+    constexpr void fit_to_targets(const model_type& model, state& now, const auto& sums,
+                                  [[maybe_unused]] std::size_t deaths) const {
+        if constexpr (Settings::classifies) {
+            now.shares = shares_of_outputs(sums.targets, now.minimised);
+            now.targets = summarise_classes<model_type>(
+                now.shares, sums.entropy / static_cast<double>(now.rows), now.rows);
+        } else {
+            now.targets = summarise_numbers(model, sums.targets, settings.loss);
+        }
+        if constexpr (!Settings::template given<exactly<batch>>) now.batch_rows *= now.targets.refinement;
+        if constexpr (Settings::penalises)
+            now.penalty =
+                weight_penalty::of<model_type, Settings::learning.first()>(data, now.targets, deaths);
+    }
+
+    /// The penalty pulls a given model's weights back to where they were, so that it keeps what it knows.
+    /// Drawn ones it pulls nearly to zero. At zero itself they would become subnormal, which is slow, and a
+    /// unit could not grow again.
+    static constexpr T kept_by_penalty = starts_fresh<Start> ? T(0x1p-10) : T{1};
 
     /// A clamped output has no gradient where it is flat, however wrong it is, and once that is so on every
-    /// row it is dead. So the first half of the steps use the straight-through estimator, which takes its
-    /// slope to be 1, and the default rate warms up. Given both the start and the method, descent is the
-    /// textbook's.
+    /// row it is dead. So the first half of the least number of steps use the straight-through estimator,
+    /// which takes its slope to be 1, and the default rate warms up, as it does before it is held steady.
+    /// Given both the start and the method, descent is the textbook's.
     static constexpr bool straight_through =
         clamps<fitted_activation<model_type>> && (starts_fresh<Start> || Settings::default_method);
-    static constexpr bool warms_up =
-        straight_through && Settings::default_method && !Settings::template given<any_schedule>;
+    static constexpr bool warms_up = Settings::settles || (straight_through && Settings::default_method &&
+                                                           !Settings::template given<any_schedule>);
     static constexpr bool has_schedule = !std::is_same_v<typename Settings::schedule_type, constant_rate>;
 
     /// No tile is begun without the budget for it and for the optimiser's step, except the first of a slice.
     static constexpr steps tile_cost = steps{tile} * learning_cost<model_type>;
-    static constexpr steps largest_piece = tile_cost + update_cost<model_type>;
+    static constexpr steps largest_piece = tile_cost + Settings::step_cost;
 
     /// Steps 1 to 4, until the budget is spent or the phase ends. False on divergence. This is the hot loop
     /// of the constant evaluator, so it makes few calls and works on locals.
     constexpr bool run_epochs(const rules_type& rules, steps& slice_left, auto&... layers) const {
         state& now = rules.now;
-        const auto forward_and_back = backpropagation<typename Settings::backward>(settings.loss, layers...);
+        const auto forward_and_back = backpropagation<typename Settings::backward>(now.minimised, layers...);
         const auto method = settings.method;
-        const std::size_t size = data.size(), batch_rows = settings.batch_rows,
-                          per_epoch = settings.steps_per_epoch;
+        const std::size_t size = data.size(), batch_rows = now.batch_rows, per_epoch = now.steps_per_epoch;
         const std::size_t all_steps = settings.epoch_count * per_epoch;
         const T full_rate = static_cast<T>(method.rate) * now.rate_factor, limit = gradient_limit<T>(method);
+        // A short last batch is noisier. Where the rate is held, its rows count no more than any others.
         const T row_weight = 1 / divisor(batch_rows),
-                last_row_weight = 1 / divisor(size - (per_epoch - 1) * batch_rows);
+                last_row_weight =
+                    Settings::settles ? row_weight : 1 / divisor(size - (per_epoch - 1) * batch_rows);
+        [[maybe_unused]] const T batch_weight = row_weight * static_cast<T>(size) / static_cast<T>(per_epoch);
         const T epoch_divisor = divisor(size);
         const T initial_terms = now.initial_loss * static_cast<T>(batch_rows);
         const T diverged_terms = now.reference_loss * static_cast<T>(size) * epoch_loss_factor;
@@ -154,14 +184,19 @@ private:
             if (!Settings::validates && step == 0 && batch.loss <= initial_terms)
                 (layers.save_checkpoint(), ...);
             T rate = full_rate;
-            if constexpr (has_schedule)
+            if constexpr (Settings::settles)
+                rate *= static_cast<T>(now.length.factor(now.epoch, step));
+            else if constexpr (has_schedule)
                 rate *= static_cast<T>(
                     settings.schedule.factor({now.epoch, now.epoch * per_epoch + step, all_steps}));
             if constexpr (warms_up) rate *= warm_up<T>(now.epoch * per_epoch + step, all_steps);
             if constexpr (Settings::decays_weights)
                 (layers.shrink(1 - FOREGONE_UNFUSED(rate * static_cast<T>(settings.decay.strength))), ...);
+            if constexpr (Settings::penalises)
+                if (const T slope = now.penalty_slope * batch_weight; slope > 0)
+                    (add_penalty(layers, rules.model, slope, kept_by_penalty), ...);
             if (!(layers.step(method, rate, limit) && ...)) return false;
-            budget -= update_cost<model_type>;
+            budget -= Settings::step_cost;
 
             const T terms = step == 0 ? batch.loss : now.epoch_terms + batch.loss;
             batch.loss = 0;

@@ -25,7 +25,7 @@ struct loss_evaluation {
     using T = typename Model::scalar;
 
     const Descent& job;
-    const stopping_rules<Model, Settings>& rules;
+    const typename Descent::rules_type& rules;
 
     /// Takes the next tile of rows forward, and after the last one moves on to the next phase. False on
     /// divergence.
@@ -54,8 +54,10 @@ struct loss_evaluation {
 
         batch.backward = false;
         batch.loss = now.partial_loss;
-        if (!backpropagation<typename Settings::backward>(job.settings.loss, layers...)(x, x, batch))
-            return false;
+        // One heavy row would swamp a sample, so that is measured without the classes' weights.
+        const typename Descent::state::objective_type unweighted = job.settings.loss;
+        const auto& loss = now.phase == descent_phase::validation_loss ? now.minimised : unweighted;
+        if (!backpropagation<typename Settings::backward>(loss, layers...)(x, x, batch)) return false;
         now.partial_loss = batch.loss;
         return now.row < size || end_phase();
     }

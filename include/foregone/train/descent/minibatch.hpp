@@ -44,7 +44,7 @@ constexpr void apply_loss(const Loss& loss, const auto& z, const auto& a, auto& 
         T total = batch.loss;
         if constexpr (logit_loss<Loss>)
             for (std::size_t r = 0; r < rows; ++r)
-                total += Loss::template row<Activation>(z[r], a[r], y[r], delta[r], weight);
+                total += loss.template row<Activation>(z[r], a[r], y[r], delta[r], weight);
         else
             for (std::size_t r = 0; r < rows; ++r)
                 for (std::size_t u = 0; u < Width; ++u) {

@@ -6,6 +6,8 @@
 #include <foregone/math/random.hpp>
 #include <foregone/math/shuffle.hpp>
 #include <foregone/metrics/status.hpp>
+#include <foregone/train/descent/penalty.hpp>
+#include <foregone/train/descent/settling.hpp>
 #include <foregone/train/descent/step.hpp>
 #include <foregone/train/options/hyperparameters.hpp>
 
@@ -50,6 +52,16 @@ struct loss_log {
 
 enum class descent_phase { initial_loss, train, validation_loss, final_loss, done };
 
+/// The loss that descent minimises.
+template <float_network Model, class Settings>
+struct objective : std::type_identity<typename Settings::loss_type> {};
+
+template <float_network Model, class Settings>
+    requires Settings::weighs_classes
+struct objective<Model, Settings>
+    : std::type_identity<
+          weighted_loss<typename Settings::loss_type, typename Model::scalar, Model::outputs>> {};
+
 /// A *run* goes from one set of start weights to the last epoch. With `restarts` there are several.
 template <float_network Model, class Settings>
 struct descent_state {
@@ -57,6 +69,18 @@ struct descent_state {
 
     template <class Member>
     using for_restarts = std::conditional_t<Settings::may_restart, Member, not_given>;
+
+    template <class Member>
+    using for_settling = std::conditional_t<Settings::settles, Member, not_given>;
+    using objective_type = typename objective<Model, Settings>::type;
+
+    /// What is fixed once the targets have been seen.
+    objective_type minimised{};
+    std::size_t rows = 1, batch_rows = 1, steps_per_epoch = 1;
+    std::conditional_t<Settings::settles && Settings::classifies, vector<double, Model::outputs>, not_given>
+        shares{};
+    for_settling<target_summary> targets{};
+    for_settling<weight_penalty> penalty{};
 
     descent_phase phase = descent_phase::initial_loss;
     std::size_t row = 0; ///< of the sample, the epoch or the validation rows
@@ -68,7 +92,9 @@ struct descent_state {
     /// Losses for each row of the sample before the first step: that of the start weights, and the higher of
     /// that and 1 + Σy², which is about what a model that knows nothing would have.
     T initial_loss = 0, reference_loss = 0;
-    T rate_factor = 1; ///< see fine_tuning.hpp
+    T rate_factor = 1;   ///< see fine_tuning.hpp
+    T penalty_slope = 0; ///< 2α for each row, in this epoch
+    for_settling<settling> length{};
 
     training_status status;
     random_source random{seed{}};
@@ -84,6 +110,22 @@ struct descent_state {
         best_loss<T> loss;
         for_restarts<Model> model{};
     } best_run;
+
+    /// The length of this run, as far as it is known.
+    [[nodiscard]] constexpr std::size_t epochs(const Settings& settings) const {
+        if constexpr (Settings::settles) return length.epochs();
+        return settings.epoch_count;
+    }
+
+    /// From the loss of an epoch to the sum of a row's terms.
+    [[nodiscard]] constexpr double row_loss(T epoch_loss) const {
+        const std::size_t divisor = loss_divisor<typename Settings::loss_type>(rows, Model::outputs);
+        return static_cast<double>(epoch_loss) * static_cast<double>(divisor) / static_cast<double>(rows);
+    }
+
+    [[nodiscard]] constexpr double penalty_at(T epoch_loss) const {
+        return penalty.strength(row_loss(epoch_loss), epoch * steps_per_epoch, targets);
+    }
 
     constexpr void enter(descent_phase next) {
         phase = next;

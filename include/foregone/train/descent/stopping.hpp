@@ -2,6 +2,7 @@
 
 /// What happens between the epochs and the runs of gradient descent.
 ///
+/// - A run without a given length ends by the rule of settling.hpp, and its penalty follows its loss.
 /// - Early stopping saves a checkpoint whenever the validation loss is the lowest yet. It ends the run once
 ///   that is `patience` epochs old, and the checkpoint is the result.
 /// - Restarts begin a new run from new weights until one is good enough, and the best run is the result. They
@@ -13,6 +14,7 @@
 #include <foregone/train/descent/state.hpp>
 #include <foregone/train/options/options.hpp>
 #include <foregone/train/setup/initial_weights.hpp>
+#include <foregone/train/setup/start.hpp>
 
 #include <boost/hana/for_each.hpp>
 
@@ -20,8 +22,9 @@
 
 namespace foregone {
 
-template <float_network Model, class Settings>
+template <class Start, class Settings>
 struct stopping_rules {
+    using Model = model_from<Start>;
     using T = typename Model::scalar;
 
     const Settings& settings;
@@ -29,18 +32,31 @@ struct stopping_rules {
     descent_state<Model, Settings>& now;
 
     constexpr void begin_run() const {
+        if constexpr (starts_fresh<Start> && Settings::settles && Settings::classifies)
+            if (now.targets.labels)
+                start_from_shares<Settings::learning>(model, now.shares, now.targets.rarity);
         boost::hana::for_each(now.layers, [&](auto& layer) { layer.copy_from(model, settings.method); });
         now.best_training = now.best_validation = {};
         now.reference_loss = 0;
         now.epoch = 0;
+        now.penalty_slope = 0;
+        if constexpr (Settings::settles)
+            now.length = {now.steps_per_epoch, now.targets,
+                          least_steady_epochs(now.rows, now.steps_per_epoch, Model::parameter_count,
+                                              Settings::classifies)};
         now.enter(descent_phase::initial_loss);
     }
 
     /// Counts the epoch that has just ended. True if another follows.
     [[nodiscard]] constexpr bool end_epoch(T validation_loss) const {
-        bool more = ++now.epoch < settings.epoch_count;
+        ++now.epoch;
+        if constexpr (Settings::settles) now.length.observe(now.epoch, now.row_loss(now.loss), now.targets);
+        if constexpr (Settings::penalises)
+            now.penalty_slope = static_cast<T>(2 * now.penalty_at(now.loss) / static_cast<double>(now.rows));
+        const std::size_t epochs = now.epochs(settings);
+        bool more = now.epoch < epochs;
         if constexpr (Settings::template given<any_on_epoch>)
-            settings.callback.report(progress{now.epoch, settings.epoch_count, static_cast<double>(now.loss),
+            settings.callback.report(progress{now.epoch, epochs, static_cast<double>(now.loss),
                                               static_cast<double>(validation_loss)});
         if constexpr (Settings::validates) {
             if (now.best_validation.update(validation_loss))
@@ -51,7 +67,7 @@ struct stopping_rules {
             // Stalled means less than 1% gained in a tenth of the run, and ten epochs more for short runs.
             constexpr T tolerance = T(0.01L);
             now.best_training.update(now.loss, tolerance);
-            const bool stalled = now.best_training.age > 10 + settings.epoch_count / 10;
+            const bool stalled = now.best_training.age > 10 + epochs / 10;
             more = more && (!stalled || now.best_run.loss.improved_by(run_loss(), tolerance));
         }
         return more;

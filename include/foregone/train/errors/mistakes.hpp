@@ -35,18 +35,28 @@ FOREGONE_MISTAKE(
 FOREGONE_MISTAKE(
     ope_stream_cannot_solve,
     "ope_stream needs a float network that ends in a dense layer without an activation, such as dense<1>");
+FOREGONE_MISTAKE(class_weights_need_classes, "class_weights needs a network that picks one class, with "
+                                             "softmax or a single sigmoid, and that output's own loss");
+FOREGONE_MISTAKE(class_weights_do_not_fit,
+                 "give class_weights one number for each class, or none to make all classes count the same");
 FOREGONE_MISTAKE(no_history, "loss_history needs at least one epoch of gradient descent");
 FOREGONE_MISTAKE(
     too_much_work,
     "this job is too large for a compiler; ask for fewer epochs, raise the limit with work_limit{millions} "
-    "and FOREGONE_TRAIN, or train natively with train<net>(data, ...) and embed the saved weights");
+    "and FOREGONE_TRAIN, or train natively in a recipe for foregone_generate");
+FOREGONE_MISTAKE(cannot_settle,
+                 "the compiler cannot afford to train this until it has settled; train it in a recipe for "
+                 "foregone_generate, "
+                 "or let the compiler go on for minutes with FOREGONE_TRAIN and work_limit{millions}");
 FOREGONE_MISTAKE(too_many_parameters,
                  "a compiler trains at most 20,000 parameters, and ope_prop at most 512 inputs of a unit; "
-                 "train natively with train<net>(data, ...) and embed the saved weights");
+                 "train natively in a recipe for foregone_generate");
 
 /// Labels for the facts in an error.
 template <std::size_t>
 struct estimated_seconds;
+template <std::size_t>
+struct needs_at_least_epochs;
 template <std::size_t>
 struct parameters_in_network;
 
@@ -79,6 +89,16 @@ struct option_mistake<Model, frozen<Numbers...>> {
         void, unless<(Numbers < count), no_such_layer<in_layer<Numbers>, written_layers<count>>>...>;
 };
 
+template <class Model, std::size_t Given>
+struct option_mistake<Model, class_weights<Given>> {
+    static constexpr std::size_t classes = classes_for(Model::outputs);
+    using type =
+        first_mistake_of<unless<ends_in_softmax<Model> || Model::outputs == 1,
+                                class_weights_need_classes<fitted_activation<Model>>>,
+                         unless<Given == 0 || Given == classes,
+                                class_weights_do_not_fit<expected_count<classes>, given_count<Given>>>>;
+};
+
 } // namespace detail
 
 /// The `error` for the first rule that the types of a call break.
@@ -97,6 +117,7 @@ constexpr auto training_mistake() {
         unless<descends || ope_solvable<Model>, ope_prop_cannot_solve<fitted_layer<Model>>>,
         unless<descends || detail::taken_by_ope_prop<Options>, not_an_option_of_ope_prop<Options>>...,
         unless<loss_for<loss, output>, loss_does_not_suit_output<loss, output>>,
+        unless<!settings::weighs_classes || settings::classifies, class_weights_need_classes<output, loss>>,
         typename detail::option_mistake<Model, Options>::type...,
         unless<settings::learning.size() != 0, nothing_to_train<typename settings::frozen_type>>,
         std::conditional_t<descends, typename settings::backward::mistake, void>>>;

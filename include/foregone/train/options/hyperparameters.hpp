@@ -52,6 +52,12 @@ struct hyperparameters {
     static constexpr bool decays_weights = given<exactly<weight_decay>>;
     static constexpr bool validates = given<any_early_stopping>;
     static constexpr bool may_restart = given<exactly<restarts>>;
+    static constexpr bool weighs_classes = given<any_class_weights>;
+
+    /// Whether a run finds its own length, and whether it then has a penalty on the weights. That needs
+    /// inputs of a known scale.
+    static constexpr bool settles = default_method && !given<exactly<epochs>> && !given<any_schedule>;
+    static constexpr bool penalises = settles && !decays_weights && starts_with_standardise<Model>;
 
     using default_loss =
         std::conditional_t<solves, mean_squared_error, natural_loss<fitted_activation<Model>>>;
@@ -63,6 +69,10 @@ struct hyperparameters {
     using loss_type = chosen<any_loss, default_loss>;
     using schedule_type = chosen<any_schedule, default_schedule>;
     using frozen_type = chosen<any_frozen, frozen<>>;
+    static constexpr bool classifies = logit_loss<loss_type>;
+
+    /// The penalty takes about a quarter as long as Adam.
+    static constexpr steps step_cost = update_cost<Model> + (penalises ? update_cost<Model> / 4 : 0);
 
     static constexpr layer_set<Model::depth> learning = unfrozen_layers<typename Model::graph>(frozen_type{});
     using backward = backward_plan<typename Model::graph, learning, fitted_depth<Model>>;
@@ -73,21 +83,22 @@ struct hyperparameters {
     schedule_type schedule;
     chosen<any_early_stopping, not_given> stopping;
     chosen<any_on_epoch, not_given> callback;
+    chosen<any_class_weights, not_given> weighting;
     restarts restart;
     weight_decay decay;
     seed random_seed;
     std::size_t batch_rows;
     std::size_t steps_per_epoch;
     steps epoch_cost;
-    std::size_t epoch_count;
+    std::size_t epoch_count; ///< the least, if a run `settles`
 
     constexpr explicit hyperparameters(std::size_t rows, const Options&... options)
-        : valid((valid_option(options) && ...)),
-          method(pick<any_method>(options..., adam{default_rate(typename Model::graph{})})),
+        : valid((valid_option(options) && ...)), method(pick<any_method>(options..., usual_method())),
           loss(pick<any_loss>(options..., default_loss{})),
           schedule(pick<any_schedule>(options..., default_schedule{})),
           stopping(pick<any_early_stopping>(options..., not_given{})),
           callback(pick<any_on_epoch>(options..., not_given{})),
+          weighting(pick<any_class_weights>(options..., not_given{})),
           restart(pick<exactly<restarts>>(options..., restarts{0})),
           decay(pick<exactly<weight_decay>>(options..., weight_decay{})),
           random_seed(pick<exactly<seed>>(options..., seed{})),
@@ -95,15 +106,22 @@ struct hyperparameters {
                          ? 1
                          : detail::clamped(pick<exactly<batch>>(options..., batch{default_batch(rows)}).rows,
                                            std::size_t{1}, rows)),
-          steps_per_epoch(rows == 0 ? 1 : (rows + batch_rows - 1) / batch_rows),
+          steps_per_epoch(rows == 0 ? 1 : divided_up(rows, batch_rows)),
           epoch_cost(static_cast<steps>(rows) * learning_cost<Model> +
-                     static_cast<steps>(steps_per_epoch) * update_cost<Model>),
-          epoch_count(pick<exactly<epochs>>(options..., usual_epochs()).count) {}
+                     static_cast<steps>(steps_per_epoch) * step_cost),
+          epoch_count(pick<exactly<epochs>>(options..., usual_epochs(rows)).count) {}
 
 private:
-    [[nodiscard]] constexpr epochs usual_epochs() const {
-        constexpr std::size_t wanted_steps = logit_loss<loss_type> ? classifier_steps : regressor_steps;
-        return {solves ? default_passes : default_epochs(wanted_steps, steps_per_epoch, epoch_cost)};
+    static constexpr adam usual_method() {
+        constexpr typename Model::graph layers;
+        return settles ? settling_method(layers, classifies) : fixed_length_method(layers);
+    }
+
+    [[nodiscard]] constexpr epochs usual_epochs(std::size_t rows) const {
+        if (settles)
+            return {
+                with_decay(least_steady_epochs(rows, steps_per_epoch, Model::parameter_count, classifies))};
+        return {solves ? default_passes : default_epochs(steps_per_epoch, classifies)};
     }
 };
 

@@ -6,6 +6,7 @@
 #include <foregone/metrics/losses.hpp>
 #include <foregone/support/options.hpp>
 #include <foregone/support/slicing.hpp>
+#include <foregone/train/options/class_weights.hpp>
 #include <foregone/train/options/optimisers.hpp>
 #include <foregone/train/options/options.hpp>
 #include <foregone/train/options/schedules.hpp>
@@ -27,6 +28,11 @@ inline constexpr bool is_frozen = false;
 template <std::size_t... Layers>
 inline constexpr bool is_frozen<frozen<Layers...>> = true;
 
+template <class Option>
+inline constexpr bool is_class_weights = false;
+template <std::size_t Classes>
+inline constexpr bool is_class_weights<class_weights<Classes>> = true;
+
 } // namespace detail
 
 // clang-format off
@@ -34,6 +40,7 @@ struct any_method         { template <class O> static constexpr bool includes = 
 struct any_loss           { template <class O> static constexpr bool includes = loss_function<O>; };
 struct any_schedule       { template <class O> static constexpr bool includes = schedule<O>; };
 struct any_frozen         { template <class O> static constexpr bool includes = detail::is_frozen<O>; };
+struct any_class_weights  { template <class O> static constexpr bool includes = detail::is_class_weights<O>; };
 struct any_early_stopping { template <class O> static constexpr bool includes = detail::made_from<early_stopping, O>; };
 struct any_on_epoch       { template <class O> static constexpr bool includes = detail::made_from<on_epoch, O>; };
 // clang-format on
@@ -47,8 +54,8 @@ struct option_kinds {
 };
 
 using training_options =
-    option_kinds<any_method, any_loss, any_schedule, any_frozen, any_early_stopping, any_on_epoch,
-                 exactly<epochs>, exactly<batch>, exactly<seed>, exactly<weight_decay>, exactly<restarts>,
-                 exactly<work_limit>, exactly<work_in_stages>>;
+    option_kinds<any_method, any_loss, any_schedule, any_frozen, any_class_weights, any_early_stopping,
+                 any_on_epoch, exactly<epochs>, exactly<batch>, exactly<seed>, exactly<weight_decay>,
+                 exactly<restarts>, exactly<work_limit>, exactly<work_in_stages>>;
 
 } // namespace foregone

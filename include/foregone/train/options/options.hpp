@@ -75,7 +75,8 @@ struct work_in_stages {};
 /// An epoch that has just ended, counted from 1.
 struct progress {
     std::size_t epoch;
-    std::size_t epochs;
+    std::size_t
+        epochs; ///< Without `epochs{n}`, the fewest that are still possible: it grows as the loss falls.
     double loss;
     double validation_loss; ///< zero without early stopping
 };

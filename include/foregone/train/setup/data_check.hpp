@@ -10,6 +10,7 @@
 #include <foregone/model/front.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/slicing.hpp>
+#include <foregone/train/setup/target_summary.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -41,6 +42,7 @@ struct data_check {
         training_status status;
         column_statistics<gathers ? Model::inputs : 1> inputs;
         column_statistics<gathers ? Model::outputs : 1> targets;
+        double entropy = 0; ///< summed over the rows, of targets that are probabilities
         column_statistics<gathers && has_front<Model> ? body_inputs<Model> : 1>
             features; ///< what the front gives
 
@@ -69,11 +71,16 @@ struct data_check {
                 now.inputs.add(row.inputs);
                 if constexpr (has_front<Model>) now.features.add(front_of<Model>{}(row.inputs));
                 now.targets.add(y);
+                if constexpr (logit_loss<Loss>)
+                    for (std::size_t u = 0; classes == 0 && u < Model::outputs; ++u, budget -= entropy_cost)
+                        now.entropy += entropy_term<Model>(static_cast<double>(y.cells[u]));
             }
         }
     }
 
 private:
+    static constexpr steps entropy_cost = 60; ///< two logarithms
+
     /// How far a target may lie beyond the reach of a squashing activation. A loss of probabilities would
     /// fall for ever; to another one, up to half a unit is noise.
     static constexpr S margin = logit_loss<Loss> ? S{0} : S{0.5};

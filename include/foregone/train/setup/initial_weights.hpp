@@ -7,10 +7,12 @@
 /// 3. A regressor's output starts small, so that its first errors do not undo that. A rectifier starts at the
 ///    targets' mean.
 
+#include <foregone/kernels/cells.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/math/ordering.hpp>
 #include <foregone/math/random.hpp>
 #include <foregone/model/forms.hpp>
 #include <foregone/model/layer_set.hpp>
@@ -114,6 +116,37 @@ constexpr void draw_weights(Model& model, seed start, const vector<T, Model::out
             nguyen_widrow(model.template layer<first>());
     if constexpr (ends_in_rectifier<Model> || (regresses && dense_like<fitted_layer<Model>>))
         start_near<fitted_depth<Model> - 1>(model, bias);
+}
+
+/// For a classifier that has just been drawn, and will be trained until it settles.
+///
+/// Its output starts at the classes' `shares`. Otherwise the rows of a common class would all push the hidden
+/// units the same way at first, until they are flat.
+///
+/// Drawn weights that no row corrects are noise on other rows. So the first layer keeps only a quarter of
+/// them, and the last a half. A rare class needs the variety of the whole draw, which it gets from a `rarity`
+/// of 8.
+template <layer_set Learning, float_network Model, class T = typename Model::scalar>
+constexpr void start_from_shares(Model& model, const vector<double, Model::outputs>& shares, double rarity) {
+    constexpr std::size_t first = Learning.first(), last = fitted_depth<Model> - 1;
+    const auto kept = static_cast<T>(detail::clamped<double>(rarity / 8, 0.25, 1));
+    const auto shrink = [](auto& layer, T factor) {
+        kernels::change_cells(layer.parameters.rows,
+                              [=](auto weight) { return FOREGONE_UNFUSED(weight * factor); });
+    };
+    if constexpr (first != last && weighted_sum_layer<typename Model::template layer_type<first>>)
+        shrink(model.template layer<first>(), kept);
+    if constexpr (Learning.has[last] && dense_like<fitted_layer<Model>>) {
+        shrink(model.template layer<last>(), math::sqrt(kept));
+        for (std::size_t u = 0; u < Model::outputs; ++u) {
+            // An absent class would have a bias of −∞.
+            const double share = detail::clamped<double>(shares[u], 0x1p-14, 1 - 0x1p-14);
+            const double odds =
+                ends_in_softmax<Model> ? FOREGONE_UNFUSED(share * Model::outputs) : share / (1 - share);
+            model.template layer<last>().parameters(fitted_layer<Model>::inputs, u) =
+                static_cast<T>(math::log(odds));
+        }
+    }
 }
 
 /// Draws the `Learning` layers anew. Frozen layers keep their weights.
