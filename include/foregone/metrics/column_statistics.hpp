@@ -59,7 +59,8 @@ struct column_statistics {
             const double apart = origin[c] - all.origin[c % Channels];
             const double moved = FOREGONE_UNFUSED(apart * static_cast<double>(rows));
             all.sum[c % Channels] += sum[c] + moved;
-            all.squares[c % Channels] += squares[c] + FOREGONE_UNFUSED(apart * (sum[c] + sum[c] + moved));
+            all.squares[c % Channels] +=
+                squares[c] + FOREGONE_UNFUSED(apart * (FOREGONE_UNFUSED(2 * sum[c]) + moved));
         }
         return all;
     }
