@@ -20,7 +20,7 @@ inline bool is_word_letter(char letter) {
 }
 
 inline bool is_identifier(std::string_view name) {
-    return !name.empty() && !is_digit(name[0]) && std::all_of(name.begin(), name.end(), is_word_letter);
+    return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, is_word_letter);
 }
 
 /// What could mean something else is an escape of three octal digits, which no letter after it can extend.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -70,7 +71,7 @@ inline html commonest_mistakes(const confusion_counts& found, std::size_t most) 
     const std::size_t classes = found.names.size();
     for (std::size_t at = 0; at < found.counts.size(); ++at)
         if (at / classes != at % classes && found.counts[at] > 0) mistakes.emplace_back(found.counts[at], at);
-    std::sort(mistakes.rbegin(), mistakes.rend());
+    std::ranges::sort(mistakes, std::greater{});
     mistakes.resize(std::min(most, mistakes.size()));
 
     html rows =

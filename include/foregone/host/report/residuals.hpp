@@ -63,6 +63,7 @@ inline html residual_section(const std::vector<output_residuals>& outputs, std::
     std::string note = "In the targets' units, on " + counted(rows, "row");
     note += rows < all_rows ? " spread over all " + grouped(all_rows) + '.' : ".";
     std::vector<double> unexplained;
+    unexplained.reserve(outputs.size());
     for (const output_residuals& output : outputs) unexplained.push_back(output.unexplained());
     if (outputs.size() > most_drawn)
         note += " These are the " + grouped(most_drawn) + " of " + grouped(outputs.size()) +
@@ -70,7 +71,7 @@ inline html residual_section(const std::vector<output_residuals>& outputs, std::
 
     html charts;
     for (std::size_t drawn = 0; drawn < std::min(most_drawn, outputs.size()); ++drawn) {
-        const auto worst = std::max_element(unexplained.begin(), unexplained.end());
+        const auto worst = std::ranges::max_element(unexplained);
         *worst = -1;
         charts += residual_charts(
             outputs[outputs.size() > most_drawn ? static_cast<std::size_t>(worst - unexplained.begin())
