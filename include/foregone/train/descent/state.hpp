@@ -54,11 +54,11 @@ enum class descent_phase { initial_loss, train, validation_loss, final_loss, don
 
 /// The loss that descent minimises.
 template <float_network Model, class Settings>
-struct objective : std::type_identity<typename Settings::loss_type> {};
+struct objective_for : std::type_identity<typename Settings::loss_type> {};
 
 template <float_network Model, class Settings>
     requires Settings::weighs_classes
-struct objective<Model, Settings>
+struct objective_for<Model, Settings>
     : std::type_identity<
           weighted_loss<typename Settings::loss_type, typename Model::scalar, Model::outputs>> {};
 
@@ -72,7 +72,7 @@ struct descent_state {
 
     template <class Member>
     using for_settling = std::conditional_t<Settings::settles, Member, not_given>;
-    using objective_type = typename objective<Model, Settings>::type;
+    using objective_type = typename objective_for<Model, Settings>::type;
 
     /// What is fixed once the targets have been seen.
     objective_type minimised{};
