@@ -37,12 +37,15 @@ inline constexpr steps gathering_cost<Layer> = [] {
 /// A fold takes no statement for a multiply-accumulate, but g++ counts its nodes. A layer without one
 /// is taken to have a loop, with a call for each operand.
 template <class Layer>
-inline constexpr bool has_kernels = dense_like<Layer> || has_form<Layer, forms::scaling> || slides_dense<Layer>;
+inline constexpr bool has_kernels =
+    dense_like<Layer> || has_form<Layer, forms::scaling> || slides_dense<Layer>;
 
 /// The turns of that loop: its products or, where it adds or compares instead, its terms.
 template <class Layer>
 inline constexpr steps looped_products = [] {
-    if constexpr (Layer::multiply_accumulates == 0 && !has_kernels<Layer> && requires { Layer::terms; })
+    if constexpr (requires { Layer::forward_steps; })
+        return steps{Layer::forward_steps / 6};
+    else if constexpr (Layer::multiply_accumulates == 0 && !has_kernels<Layer> && requires { Layer::terms; })
         return steps{Layer::terms * Layer::outputs};
     else
         return steps{has_kernels<Layer> ? 0 : Layer::multiply_accumulates};
@@ -51,8 +54,13 @@ inline constexpr steps looped_product_cost = 10;
 
 template <class Layer>
 inline constexpr steps layer_cost =
-    6 + steps{Layer::multiply_accumulates} / 2 + looped_product_cost * looped_products<Layer> + gathering_cost<Layer> +
-    steps{Layer::outputs} * (3 + activation_cost<typename Layer::activation>);
+    6 + steps{Layer::multiply_accumulates} / 2 + looped_product_cost * looped_products<Layer> +
+    gathering_cost<Layer> + steps{Layer::outputs} * (3 + activation_cost<typename Layer::activation>);
+
+/// A layer that is neither a fold nor a loop over its products states its own `forward_steps`.
+template <class Layer>
+    requires requires { Layer::forward_steps; }
+inline constexpr steps layer_cost<Layer> = Layer::forward_steps;
 
 } // namespace detail
 

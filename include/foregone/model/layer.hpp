@@ -69,8 +69,8 @@ concept has_add_gradient =
 template <class L>
 concept trainable_layer = layer<L> && has_parameters<L> && has_initialise<L> && has_add_gradient<L>;
 
-/// A layer that remembers. `step` takes one row, and moves a `state` on that lives beside the model;
-/// `forward` is the same from a new state.
+/// A layer that remembers. `step` takes one position of a sequence, and moves a `state` on that lives beside
+/// the model; `forward` takes all positions from a new state. A flat row is one position.
 template <class L>
 concept stateful_layer =
     requires(const L& self, typename L::state& memory, vector<typename L::scalar, L::inputs> x,
@@ -87,7 +87,18 @@ concept divisible_layer =
 /// A layer that acts at random while an optimiser runs. `perturb` multiplies each cell of a row by a factor
 /// that it draws, so the same draws take the gradient back.
 template <class L>
-concept noisy_layer = requires(vector<typename L::scalar, L::outputs> z, random_source& random) { L::perturb(z, random); };
+concept noisy_layer =
+    requires(vector<typename L::scalar, L::outputs> z, random_source& random) { L::perturb(z, random); };
+
+/// A layer that does the same at each position, and sees no other. Its `forward_part` can then run the first
+/// position on its own, which is how a sequence goes through it a step at a time.
+template <class L>
+concept positionwise_layer = !derived_layer<L> && requires { requires L::positionwise; };
+
+/// A layer that cuts a sequence into frames of `frame_length` positions, `frame_hop` apart, and makes one
+/// position of each. `forward_frame(x, z)` takes pointers to the cells of one.
+template <class L>
+concept framing_layer = requires { L::frame_length + L::frame_hop; };
 
 /// A layer whose `parameters` are a row of weights for each input, and then the bias.
 template <class L>
