@@ -158,6 +158,8 @@ TEST_CASE("a marker that was not declared is an error, and an unusual column is 
     fg::example<double, 1, 1> rows[12];
     const auto result = fg::read_csv("y,x\n1,1\n2,2\n3,3\n4,4\n5,5\n-999,6\n7,7\n8,8\n9,9\n", rows, "y");
     CHECK((result.line == 7 && result.column == 1 && result.name == "y"s && result.value == -999));
+    CHECK(fg::read_csv("y,x\n1,1\n2,2\n1,3\n2,4\n1,5\n999,6\n2,7\n1,8\n2,9\n", rows, "y",
+                       fg::class_list{1, 2, 999}));
 }
 
 TEST_CASE("several files are one data set") {

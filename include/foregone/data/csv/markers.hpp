@@ -18,8 +18,8 @@
 namespace foregone::csv {
 
 /// A bit for each option that lists markers.
-using option_set = std::uint32_t;
-inline constexpr std::size_t most_marker_options = 32;
+using option_set = std::uint16_t;
+inline constexpr std::size_t most_marker_options = 16;
 
 struct marker {
     enum class kind : unsigned char { number, word, usual_words };
@@ -42,7 +42,7 @@ struct marker_list {
     option_set all_real = 0;   ///< and those which say that every number is real.
 
     constexpr option_set begin_option(treatment then, bool in_all_columns, bool lists_nothing) {
-        last_option = last_option == 0 ? 1 : last_option << 1;
+        last_option = static_cast<option_set>(last_option == 0 ? 1 : last_option << 1);
         if (in_all_columns) everywhere |= last_option;
         if (lists_nothing && then == treatment::real_value)
             all_real |= last_option;

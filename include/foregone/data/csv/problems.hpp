@@ -148,7 +148,7 @@ namespace csv {
 
 FOREGONE_MISTAKE(unknown_option, "read_csv takes a column's name, fg::nth{position}, fg::inputs_from{...} "
                                  "and the like, or a list of classes");
-FOREGONE_MISTAKE(too_many_marker_options, "read_csv takes up to 32 options that list markers");
+FOREGONE_MISTAKE(too_many_marker_options, "read_csv takes up to 16 options that list markers");
 
 /// Labels for the place in a compile error.
 template <std::size_t Number>

@@ -75,7 +75,8 @@ struct whole_reading {
         one.close(now);
     }
 
-    constexpr csv_fault read(auto& result, const auto& class_of_file) const {
+    /// Out of line, so that its state and the search for a header do not add up on the stack.
+    [[gnu::noinline]] constexpr csv_fault read(auto& result, const auto& class_of_file) const {
         if (first.fault.problem == csv_problem::none &&
             (first.inputs != Inputs || first.width_of_targets(wishes.request.classes_by_file) != Targets))
             return {csv_problem::wrong_width, first.top.line, 0, files > 1};

@@ -44,8 +44,9 @@ struct layout {
     model_names names{};     ///< Those that a model is to carry,
     model_names in_header{}; ///< and the same even if columns were chosen by position.
     int destinations[most_csv_columns]{};
-    option_set marked_by[most_csv_columns]{};        ///< For each field, the options that have chosen it.
-    std::uint32_t group_weights[most_csv_columns]{}; ///< For each cell of the header that tells the groups.
+    option_set marked_by[most_csv_columns]{}; ///< For each field, the options that have chosen it.
+    std::uint16_t
+        group_places[most_csv_columns]{}; ///< For a name that tells the groups, its place among those.
 
     /// Without a target column or a class for each file, the inputs are the targets too.
     [[nodiscard]] constexpr std::size_t width_of_targets(bool classes_by_file) const {

@@ -172,10 +172,8 @@ private:
         return layout::first_target - static_cast<int>(schema.targets++);
     }
 
-    /// The weights are the powers of a prime.
     constexpr int place_group(std::size_t column) {
-        std::uint32_t& weight = schema.group_weights[column] = 1;
-        for (std::size_t k = schema.group_columns++; k > 0; --k) weight *= fnv_hash::prime;
+        schema.group_places[column] = static_cast<std::uint16_t>(schema.group_columns++);
         return layout::group;
     }
 

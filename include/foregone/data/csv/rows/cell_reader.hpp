@@ -74,6 +74,8 @@ struct cell_reader {
     /// Notes a number that is outside the range of its field. After the first few rows, hardly any is.
     constexpr void widen(state& now, std::size_t field, double found, std::size_t line) const {
         now.spent += 40;
+        if constexpr (classes_are_known) // A listed class is no marker.
+            if (field >= Inputs && now.kind == target_kind::whole_numbers) return;
         if constexpr (has_markers) {
             now.spent += 20 * static_cast<steps>(wishes.request.missing.count);
             const treatment wanted = wishes.request.missing.treatment_of(found, schema.marked_by[field]);
@@ -177,9 +179,9 @@ private:
         return value;
     }
 
-    /// A count is its own group, and anything else is hashed. Several columns add up, each with its own
-    /// weight, so that files may have them in any order. If two groups met in one number, they would only
-    /// stay together.
+    /// A count is its own group, and anything else is hashed. Several columns add up, each hashed on by its
+    /// place, so that files may have them in any order. If two groups met in one number, they would only stay
+    /// together.
     constexpr csv_problem take_group(state& now, const cell& found, const position& where,
                                      std::uint32_t& group) const {
         if (found.first == found.last) return csv_problem::empty_cell;
@@ -191,7 +193,8 @@ private:
             for (std::size_t at = found.first; at < found.last; ++at)
                 hash.add(detail::lower_case(file.text[at]));
         now.spent += 8 * static_cast<steps>(found.last - found.first);
-        group += hash.value * schema.group_weights[where.column - 1 - schema.unnamed];
+        for (std::size_t k = schema.group_places[where.column - 1 - schema.unnamed]; k > 0; --k) hash.add(0);
+        group += hash.value;
         return csv_problem::none;
     }
 };

@@ -100,11 +100,13 @@ constexpr numbering number_classes(const distinct_values& found, distinct_values
             if (label == known.size() && value < first_unknown) first_unknown = value;
         } else if (const std::string_view name = table[label];
                    name.ends_with('.') && table.find(name.substr(0, name.size() - 1)) < label) {
-            return {each.where.has(csv_problem::similar_classes)};
+            result.fault = each.where.has(csv_problem::similar_classes);
+            return result;
         }
         result.labels[value] = label;
     }
-    if (first_unknown < found.count) return {found.seen[first_unknown].where.has(csv_problem::unknown_class)};
+    if (first_unknown < found.count)
+        result.fault = found.seen[first_unknown].where.has(csv_problem::unknown_class);
     if (named && !class_set<Known>) {
         result.fault = stray_name(found, among, result, rows);
         if (result.fault.problem == csv_problem::none) result.fault = look_alike(found, among, result);

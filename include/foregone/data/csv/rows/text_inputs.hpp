@@ -13,6 +13,7 @@
 #include <foregone/model/categories.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace foregone::csv {
@@ -76,7 +77,7 @@ struct category_numbering {
     csv_fault fault{};
     category_table categories{};
     unsigned char numbers[most_classes]{}; ///< For each of the distinct values.
-    std::size_t inputs[most_classes]{};    ///< Those that are text,
+    std::uint16_t inputs[most_classes]{};  ///< Those that are text,
     std::size_t count = 0;                 ///< and how many.
     bool mirrored = false;                 ///< The inputs are the targets too.
 
@@ -96,35 +97,49 @@ struct no_text_inputs {
     no_categories categories{};
 };
 
-/// Numbers the categories of each input as the `known` ones, or else in sorted order.
+/// Numbers the categories of one input as the `known` ones, or else in sorted order, and appends them.
+template <class Known>
+constexpr csv_fault number_column(category_numbering& result, const distinct_values& found,
+                                  distinct_values::range column, std::size_t input, const Known& known,
+                                  std::size_t rows) {
+    const numbering one = number_classes(found, column, true, known, rows);
+    csv_fault fault = one.fault;
+    if (fault.problem == csv_problem::unknown_class) fault.problem = csv_problem::unknown_category;
+    if (fault.problem == csv_problem::similar_classes) fault.problem = csv_problem::similar_categories;
+    for (std::size_t k = 0; !class_set<Known> && k < one.classes.size(); ++k)
+        if (!result.categories.add(input, one.classes[k])) return {csv_problem::too_many_categories};
+    for (std::size_t i = column.first; i < column.end; ++i)
+        result.numbers[found.sorted[i]] = static_cast<unsigned char>(one.labels[found.sorted[i]]);
+    if (column.size() > 0) result.inputs[result.count++] = static_cast<std::uint16_t>(input);
+    return fault;
+}
+
+/// The same for all inputs, in their order. One that is `known` may have no value in the file.
 template <std::size_t Fields, class Known>
 constexpr category_numbering number_categories(const progress<Fields>& all, const Known& known) {
     const distinct_values& found = all.categories;
     const std::size_t rows = all.rows + all.missing.dropped_rows;
     category_numbering result{.mirrored = all.missing.mirrored};
-    category_table unlisted;
-    for (auto column = found.run_from(0); column.size() > 0; column = found.run_from(column.end)) {
-        const auto input = static_cast<std::size_t>(found.seen[found.sorted[column.first]].number);
-        const bool listed = known.size(input) > 0;
-        if (const csv_fault fault = no_categories_in(found, column, rows);
-            !listed && fault.problem != csv_problem::none)
-            return {fault};
-        numbering one =
-            listed ? number_classes(found, column, true, categories_of_input<Known>{known, input}, rows)
-                   : number_classes(found, column, true, none_given, rows);
-        csv_problem& problem = one.fault.problem;
-        if (problem == csv_problem::unknown_class) problem = csv_problem::unknown_category;
-        if (problem == csv_problem::similar_classes) problem = csv_problem::similar_categories;
-        if (problem != csv_problem::none) return {one.fault};
-
-        for (std::size_t k = 0; !listed && k < one.classes.size(); ++k) unlisted.add(input, one.classes[k]);
-        for (std::size_t i = column.first; i < column.end; ++i)
-            result.numbers[found.sorted[i]] = static_cast<unsigned char>(one.labels[found.sorted[i]]);
-        result.inputs[result.count++] = input;
+    csv_fault& fault = result.fault;
+    for (std::size_t input = 0, next = 0; input < Fields && fault.problem == csv_problem::none; ++input) {
+        if (!all.is_text.has(input)) continue;
+        const bool occurs =
+            next < found.count && found.seen[found.sorted[next]].number == static_cast<long long>(input);
+        const auto column = occurs ? found.run_from(next) : distinct_values::range{next, next};
+        next = column.end;
+        if constexpr (requires { known.name(input, 0); }) {
+            if (const categories_of_input<Known> listed{known, input}; listed.size() > 0) {
+                fault = number_column(result, found, column, input, listed, rows);
+                for (std::size_t k = 0; k < listed.size(); ++k)
+                    if (!result.categories.add(input, known.name(input, k)))
+                        fault = {csv_problem::too_many_categories};
+                continue;
+            }
+        }
+        fault = no_categories_in(found, column, rows);
+        if (fault.problem == csv_problem::none)
+            fault = number_column(result, found, column, input, none_given, rows);
     }
-    result.categories = joined_categories(known, unlisted);
-    if (result.categories.size() < known.size() + unlisted.size())
-        return {{csv_problem::too_many_categories}};
     return result;
 }
 
