@@ -20,6 +20,8 @@ namespace foregone::host {
 /// whole lines and few of them.
 class progress_bar {
 public:
+    bool open_ended = false; ///< The epochs to come are only the fewest that are possible.
+
     explicit progress_bar(std::FILE* stream = stdout) : progress_bar(stream, isatty(fileno(stream)) != 0) {}
     progress_bar(std::FILE* stream, bool terminal) : stream_(stream), terminal_(terminal) {}
 
@@ -29,8 +31,8 @@ public:
         const std::size_t filled = width * now.epoch / now.epochs;
         const double pause = terminal_ ? 0.1 : filled != filled_ ? 2 : 30;
         if (drawn_ && seconds - drawn_at_ < pause) return;
-        draw(filled,
-             "epoch " + detail::grouped(now.epoch) + " of " + detail::grouped(now.epochs) + losses(now));
+        draw(filled, "epoch " + detail::grouped(now.epoch) + (open_ended ? " of at least " : " of ") +
+                         detail::grouped(now.epochs) + losses(now));
         drawn_at_ = seconds;
     }
 

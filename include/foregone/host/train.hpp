@@ -51,6 +51,7 @@ auto train_watched(const auto& start, const auto& data, const auto& watcher, con
 template <training_start Start, data_source Data, class... Options>
 [[nodiscard]] auto train(const Start& start, const Data& data, const Options&... options) {
     progress_bar bar;
+    bar.open_ended = times_given<exactly<epochs>, Options...> == 0;
     training_record record{data.size(), {}};
     const on_epoch watcher{[&](const progress& now) {
         record.epochs.push_back(now);
@@ -62,6 +63,9 @@ template <training_start Start, data_source Data, class... Options>
         new auto(detail::train_watched(start, data, watcher, options...)));
     if (!*result) {
         bar.end_line();
+        if constexpr (times_given<any_early_stopping, Options...> > 0)
+            if (result->in_validation)
+                detail::fail_on(*pick<any_early_stopping>(options...).validation, *result);
         detail::fail_on(data, *result);
     }
     bar.finish(record.epochs.empty() ? progress{} : record.epochs.back(), record.epochs.size());

@@ -120,6 +120,7 @@ struct [[nodiscard]] training_status {
     std::size_t row = 0;
     std::size_t column = 0;
     std::size_t epoch = 0;
+    bool in_validation = false; ///< The place is in the rows of `early_stopping`.
 
     constexpr explicit operator bool() const { return problem == training_problem::none; }
     [[nodiscard]] constexpr const char* message() const { return message_of(problem); }

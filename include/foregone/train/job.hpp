@@ -178,6 +178,7 @@ public:
         now.status = !settings.valid    ? training_status{training_problem::bad_option}
                      : !encoding.status ? encoding.status
                                         : validation_encoding.status;
+        now.status.in_validation = settings.valid && encoding.status && !now.status;
         if constexpr (!fresh) now.model = origin;
         return now;
     }
@@ -198,6 +199,7 @@ public:
         } else if (!check_validation().done(now.validation_check)) {
             check_validation().advance(now.validation_check, budget);
             now.status = now.validation_check.status;
+            now.status.in_validation = !now.status;
         } else if (!now.initialised) {
             initialise(now);
         } else if (!check_start().done(now.start_check)) {
