@@ -75,8 +75,8 @@ TEST_CASE("a file is written whole or not at all") {
 TEST_CASE("an error is one line") {
     CHECK(error_of([] { fg::host::fail("a\n.csv", "b\r\x1b[2J"); }) == "a .csv: error: b  [2J");
     CHECK(error_of([] { fg::host::ensure(true, "fine"); }) == "no error");
-    CHECK(error_of([] { fg::host::ensure(false, "too low"); }) ==
-          __FILE__ ":" + std::to_string(__LINE__) + ": error: too low");
+    const std::string line = error_of([] { fg::host::ensure(false, "too low"); });
+    CHECK(line == __FILE__ ":" + std::to_string(__LINE__ - 1) + ": error: too low");
 }
 
 TEST_CASE("numbers are spelled for people") {

@@ -33,7 +33,7 @@ TEST_CASE("a recipe trains, quantises and reports on a classifier") {
     const auto data = fg::host::read_csv<net>("log.csv", "state");
     std::size_t calls = 0;
     const fg::on_epoch count{[&](fg::progress) { ++calls; }};
-    const auto model = fg::host::train<net>(data, fg::epochs{300}, count);
+    const auto model = fg::host::train<net>(data, fg::epochs{300}, fg::early_stopping{data, 300}, count);
     CHECK((calls == 300 && model.record.epochs.size() == 300));
 
     const auto small = fg::host::quantize(model, data);
@@ -42,6 +42,7 @@ TEST_CASE("a recipe trains, quantises and reports on a classifier") {
     for (const char* foreign : {"<script", "<b>.", "src=", "href=", "url("}) CHECK(!has(page, foreign));
     CHECK(has(text, "Trained on 9 rows for 300 epochs. Scored on 9 rows."));
     CHECK(has(text, "\n&#60;script&#62;&#34;x&#34; &#38; y&#60;/script&#62;|3|0|0|100.0%\n"));
+    CHECK(has(page, "<path class='validation'"));
     CHECK(has(text, "|accuracy|100.0%|100.0%\n"));
 
     // The dense layer has (3 + 1)·3 floats, and reads the 3 that standardise gives.
@@ -64,9 +65,16 @@ TEST_CASE("a recipe trains, quantises and reports on a classifier") {
 
     write_file("reading,weather,state\n1,wet,a\n2,dry,b\n\n1e38,dry,c\n", "huge.csv");
     const auto huge = fg::host::read_csv<net>("huge.csv", "state");
-    CHECK(error_of([&] {
-              return fg::host::train<net>(huge, fg::epochs{300}, count);
-          }).starts_with("huge.csv:5:1: error: column \"reading\": an input is not finite or too large"));
+    const auto training_error = [&](const auto& rows, const auto& validation) {
+        return error_of([&] {
+            return fg::host::train<net>(rows, fg::epochs{300}, fg::early_stopping{validation}, count);
+        });
+    };
+    CHECK(training_error(huge, huge)
+              .starts_with("huge.csv:5:1: error: column \"reading\": an input is not finite or too large"));
+    write_file("reading,weather,state\n1,wet,}; #error\n1e38,dry,}; #error\n", "later.csv");
+    CHECK(training_error(data, fg::host::read_csv<net>("later.csv", "state")).starts_with("later.csv:3:1: "));
+    CHECK(training_error(data, huge).starts_with("huge.csv: error: class \"a\": "));
     CHECK(error_of([&] {
               fg::host::write_report(model, small, huge, "no.html");
           }).starts_with("huge.csv: error: class \"a\": "));
