@@ -15,6 +15,7 @@ int main() {
         std::printf("%c%c%s", shade, shade, pixel % 8 == 7 ? "\n" : "");
     }
     std::printf("is read as %s\n\naccuracy %.1f%% on %zu held-out digits, from %zu bytes of weights\n",
+                // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is a C string
                 model.class_name(model(picture)).data(), 100 * fg::accuracy(model, held_out), held_out.size(),
                 model.weight_bytes);
 }

@@ -145,7 +145,7 @@ TEST_CASE("a marker that was not declared is an error, and an unusual column is 
         [&] { return uniform() < 0.97 ? 0 : std::exp(3 * normal()); },
         [&] { return std::round(1 / uniform() / uniform()); },
         [&] { return std::min(9999.0, std::round(30 / uniform())); },
-        [&] { return normal() / normal(); },
+        [&] { return normal() / normal(); }, // NOLINT(misc-redundant-expression): two draws
         [&] { return uniform() < 0.05 ? 65535 : 0; },
         [&] { return uniform() < 0.5 ? -1 : 1; },
         [&] { return (uniform() < 0.05 ? 1000 : 0) + normal(); },

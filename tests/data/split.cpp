@@ -131,7 +131,7 @@ TEST_CASE("round brackets fill and split several files as the compiler does") {
 TEST_CASE("a split by group parts no group, and leaves each class in both parts") {
     fg::random_source random{fg::seed{3}};
     for (const std::uint32_t groups : {20U, 50U, 400U, 5000U}) {
-        std::vector<fg::example<double, 1, 1>> rows(20 * groups), storage(rows.size());
+        std::vector<fg::example<double, 1, 1>> rows(std::size_t{20} * groups), storage(rows.size());
         for (auto& row : rows) {
             const std::uint32_t group = random.below(groups);
             row = {{0}, {0}, group % 3, group * group};

@@ -5,7 +5,6 @@
 
 #include <cmath>
 #include <cstddef>
-#include <cstdlib>
 #include <fstream>
 #include <string>
 #include <vector>
@@ -13,10 +12,10 @@
 int main(int count, char** arguments) {
     using namespace writer;
     if (count < 4) return EXIT_FAILURE;
-    string graph = input("relu_0", {1, std::atoi(arguments[2])});
+    string graph = input("relu_0", {1, std::stoi(arguments[2])});
     for (int layer = 0; layer + 3 < count; ++layer) {
-        const int inputs = std::atoi(arguments[layer + 2]);
-        const int units = std::atoi(arguments[layer + 3]);
+        const int inputs = std::stoi(arguments[layer + 2]);
+        const int units = std::stoi(arguments[layer + 3]);
         std::vector<float> weights;
         std::vector<float> bias;
         for (int i = 0; i < (inputs + 1) * units; ++i)

@@ -190,7 +190,8 @@ constexpr void multiply(const patch_weights<Geometry>& weights, const std::int8_
             std::int64_t filter[Geometry::terms];
             weights.dense.get(part % filters, filter);
             patches.multiply(filter, part % filters, finish);
-        } while (++part < last && part % filters != 0);
+            ++part;
+        } while (part < last && part % filters != 0);
     }
 }
 

@@ -37,9 +37,9 @@ inline constexpr format native_format = format::plain;
 #endif
 
 /// The weights of a dense layer, without padding, for one block of four units after another. A block has its
-/// tiles of four inputs by four units, and then, unit by unit and as plain bytes, the weights of the last inputs.
-/// The last units, which fill no block, have only plain bytes. So the layout of a layer is that of its first
-/// blocks, followed by that of the rest.
+/// tiles of four inputs by four units, and then, unit by unit and as plain bytes, the weights of the last
+/// inputs. The last units, which fill no block, have only plain bytes. So the layout of a layer is that of
+/// its first blocks, followed by that of the rest.
 template <std::size_t Inputs, std::size_t Units, format Format = native_format>
 struct dense_weights {
     using input_codes = const std::int8_t* __restrict;
@@ -63,7 +63,8 @@ struct dense_weights {
 
     /// Where a unit's weights outside the tiles start.
     static constexpr std::size_t rest_of(std::size_t unit) {
-        return unit < tiled_units ? tiles_of(unit) + 4 * tiled_inputs + unit % 4 * (Inputs % 4) : unit * Inputs;
+        return unit < tiled_units ? tiles_of(unit) + 4 * tiled_inputs + unit % 4 * (Inputs % 4)
+                                  : unit * Inputs;
     }
 
     [[nodiscard]] constexpr int operator()(std::size_t input, std::size_t unit) const {
@@ -83,6 +84,7 @@ struct dense_weights {
         for (std::size_t k = 0; k < 4; ++k)
             for (std::size_t i = k, at = tiles_of(unit) + input_place[k] + unit_place[unit % 4]; i < tiled;
                  i += 4, at += 16)
+                // NOLINTNEXTLINE(bugprone-misplaced-widening-cast): a weight fits an int
                 into[i] = static_cast<Weight>((bytes[at] ^ flip) + (borrows && bytes[at - 1] < 0));
         for (std::size_t i = tiled, at = rest_of(unit); i < Inputs; ++i, ++at) into[i] = +bytes[at];
     }

@@ -55,6 +55,7 @@ FOREGONE_INLINE inline V native_sqrt(V x) {
     if constexpr (lane_count<V> == 1)
         return native_sqrt(lanes<V, 16 / sizeof(V)>{x})[0];
     else if constexpr (sizeof(scalar_of<V>) == 4)
+        // NOLINTNEXTLINE(bugprone-branch-clone): it does not read the instruction
         asm(FOREGONE_X86("sqrtps") : "+v"(x));
     else
         asm(FOREGONE_X86("sqrtpd") : "+v"(x));

@@ -145,7 +145,7 @@ struct threshold_accumulator {
     /// k. The rate is a decimal that may have been rounded to a `float`, and 0.29·100 must not fall short
     /// of 29.
     static constexpr std::size_t most_ranked(const settings& wanted, std::size_t rows) {
-        if (!(wanted.rate > 0 && wanted.rate < 1)) return 0;
+        if (check_settings(wanted) != training_problem::none) return 0;
         const auto k = static_cast<std::size_t>(wanted.rate * static_cast<double>(rows + 1) * (1 + 0x1p-23));
         return k < rows ? k : rows;
     }

@@ -145,7 +145,8 @@ template <class Accumulator, class Model, class Data, class... Options>
 constexpr auto scoring_for(const Model& model, const Data& data, const Options&... options) {
     auto encoding = encoding_for<Accumulator>(model, data, options...);
     const double scale = pick<exactly<scales>>(options..., scales{unscaled}).inputs;
-    if (times_given<exactly<scales>, Options...> > 0 && !(scale > 0 && scale <= 1e9))
+    if (const bool sensible = scale > 0 && scale <= 1e9;
+        times_given<exactly<scales>, Options...> > 0 && !sensible)
         encoding.status = {training_problem::not_a_reading};
     if constexpr (std::is_same_v<typename Accumulator::options, option_kinds<>>) {
         return scoring<Model, Data, Accumulator>{model, data, encoding, scale};

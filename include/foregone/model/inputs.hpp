@@ -21,8 +21,8 @@ template <class Values>
 constexpr std::size_t stated_length() {
     if constexpr (std::is_array_v<Values>)
         return std::extent_v<Values>;
-    else if constexpr (requires { std::tuple_size<Values>::value; })
-        return std::tuple_size<Values>::value;
+    else if constexpr (requires { std::tuple_size<Values>::value; }) // NOLINT(modernize-type-traits)
+        return std::tuple_size<Values>::value; // NOLINT(modernize-type-traits): _v fails hard
     else if constexpr (requires { Values::extent; })
         return Values::extent == static_cast<std::size_t>(-1) ? 0 : Values::extent;
     else

@@ -35,6 +35,7 @@ constexpr bool looks_like_marker(double number) {
         number == -999.25)
         return true;
     if (size >= 1e15_double) return false;
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is positive, and only for a message
     auto digits = static_cast<long long>(size * 1000 + 0.5);
     while (digits % 10 == 0) digits /= 10;
     if (number <= -100 && digits < 10) return true;

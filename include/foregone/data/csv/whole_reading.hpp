@@ -122,7 +122,7 @@ struct whole_reading {
     }
 
     template <class Data>
-    constexpr csv_fault fill(const Data& data) const {
+    [[nodiscard]] constexpr csv_fault fill(const Data& data) const {
         detail::filler<Inputs> fill_in{{}, data.missing.mirrored};
         if constexpr (Wishes::has_fills && Wishes::template fills_fit<Inputs>) {
             fill_in.values = wishes.fills;

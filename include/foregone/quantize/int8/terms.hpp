@@ -88,7 +88,7 @@ struct normalised_weights : kernels::int8::filter_weights<Layer> {
             for (std::size_t i = start; i < end; ++i) total += x[i], squares += x[i] * x[i];
             const auto spread = static_cast<std::uint64_t>(count * squares - std::int64_t{total} * total);
             const std::int64_t reciprocal =
-                (std::int64_t{one * one} << places) / detail::root_rounded_up(spread * one * one + epsilon);
+                (std::int64_t{one} * one << places) / detail::root_rounded_up(spread * one * one + epsilon);
             for (; u < end && u < last; ++u) {
                 const std::int64_t n = ((count * x[u] - total) * reciprocal + (1 << (places - 1))) >> places;
                 finish(u, u - start, this->bytes[u - start][0] * static_cast<std::int32_t>(n));
