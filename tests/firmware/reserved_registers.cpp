@@ -24,7 +24,7 @@ int main() {
     std::int32_t total = 0;
     std::uint32_t kept = 0;
     asm volatile("mov " NAME_OF(RESERVED) ", #123" ::"r"(&weights), "r"(x) : "memory");
-    int8::multiply(weights, x, [&](std::size_t, std::int32_t sum) { total += sum; });
+    int8::multiply(weights, x, [&](std::size_t, std::size_t, std::int32_t sum) { total += sum; });
     asm volatile("mov %0, " NAME_OF(RESERVED) : "=r"(kept) : "r"(total));
     return kept == 123 && total == -6 * std::int32_t{inputs * units} ? 0 : 1;
 }

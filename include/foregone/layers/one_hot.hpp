@@ -127,7 +127,7 @@ inline constexpr category_table all_categories = joined_categories(Lists...);
 template <auto... Lists>
 constexpr auto merged_categories() {
     if constexpr (!all_true<category_set<decltype(Lists)>...>)
-        return no_categories{};
+        return no_categories{}; // NOLINT(bugprone-branch-clone): the next condition needs this one
     else if constexpr (all_categories<Lists...>.size() < sum_of<0, Lists.size()...>())
         return no_categories{};
     else

@@ -46,7 +46,7 @@ void check_kernel() {
             for (std::size_t i = 0; i < Inputs; ++i)
                 check(weights(i, u) == row[i], "weight read back, inputs", Inputs);
         }
-        const auto subtract = [&](std::size_t u, std::int32_t sum) { missing[u] -= sum; };
+        const auto subtract = [&](std::size_t u, std::size_t, std::int32_t sum) { missing[u] -= sum; };
         if constexpr (Format == int8::native_format)
             int8::multiply(weights, x, subtract);
         else

@@ -19,7 +19,8 @@ constexpr auto as_data() {
     fg::dataset<double, std::size(Set::rows), inputs, 1> data{};
     for (std::size_t r = 0; r < data.size(); ++r) {
         const auto& given = Set::rows[r];
-        auto& [x, y, label] = data.rows[r];
+        auto& x = data.rows[r].inputs;
+        auto& y = data.rows[r].targets;
         y[0] = given[0];
         for (std::size_t i = 0; i < inputs; ++i)
             x[i] = i + 1 < std::size(given) ? given[i + 1] : x[i - 1] * x[0];

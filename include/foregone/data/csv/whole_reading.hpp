@@ -22,6 +22,7 @@ template <class Texts, class Wishes, std::size_t Inputs, std::size_t Targets>
 struct whole_reading {
     /// It depends on `Texts` only so that a program which never reads at run time does not compile the
     /// search.
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it only makes the type depend on Texts
     using view = std::enable_if_t<(sizeof(Texts) > 0), std::string_view>;
     using reader = row_reader<std::string_view, Wishes, Inputs, Targets>;
 

@@ -74,8 +74,8 @@ struct weight_penalty {
     /// α comes in gradually.
     [[nodiscard]] constexpr double strength(double loss, std::size_t steps,
                                             const target_summary& targets) const {
-        const double left = detail::smaller<double>(targets.share_left(loss + memorised), 1);
-        const double begun = detail::smaller<double>(static_cast<double>(steps) / 150, 1);
+        const auto left = detail::smaller<double>(targets.share_left(loss + memorised), 1);
+        const auto begun = detail::smaller<double>(static_cast<double>(steps) / 150, 1);
         return scale * begun * left / math::sqrt(left + 0.3_double);
     }
 };

@@ -174,12 +174,12 @@ private:
         bool settled = now.passes > most_passes;
         now.position = 0;
         ++now.all_passes;
-        if (opening || now.objective < now.accepted_objective) {
+        if (opening || now.accepted_objective > now.objective) {
             kernels::rebuild(now.accepted, [&] { return read(model, now.unit); });
             now.accepted_objective = now.objective;
             kernels::rebuild(now.step, [&] { return now.problem.solve(); });
             now.halvings = 0;
-            if ((opening && !now.from_zero) || now.objective < now.best_objective) {
+            if ((opening && !now.from_zero) || now.best_objective > now.objective) {
                 now.best = now.accepted;
                 now.best_objective = now.objective;
             }

@@ -10,6 +10,9 @@
 
 namespace foregone::csv {
 
+// Each statement is a step of the evaluator, so conditions do the reading here.
+// NOLINTBEGIN(bugprone-assignment-in-if-condition, bugprone-inc-dec-in-conditions)
+
 /// Reads a run of inputs like "-12.5," and gives the column after it. Most cells are such, and reading them
 /// here, with no call for each and few assignments, is what keeps the compiler's time and memory low. Up to
 /// 15 digits and their power of ten are exact, so these are the bits that `decimal::convert` gives.
@@ -62,5 +65,7 @@ constexpr std::size_t read_plain_inputs(const scanner<Text>& file, std::size_t c
     now.place.at = at;
     return column;
 }
+
+// NOLINTEND(bugprone-assignment-in-if-condition, bugprone-inc-dec-in-conditions)
 
 } // namespace foregone::csv
