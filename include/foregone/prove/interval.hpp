@@ -55,6 +55,7 @@ constexpr interval scaled(interval a, double by) { return between(times(a.low, b
 constexpr interval hull(interval a, interval b) {
     return {b.low < a.low ? b.low : a.low, b.high > a.high ? b.high : a.high};
 }
+constexpr interval product_of(interval a, interval b) { return hull(scaled(a, b.low), scaled(a, b.high)); }
 constexpr interval overlap(interval a, interval b) {
     return {b.low > a.low ? b.low : a.low, b.high < a.high ? b.high : a.high};
 }

@@ -47,6 +47,14 @@ constexpr double sum_error(std::size_t terms, double size) {
     return times(roundings, times(0.505_double * ulp<T>, size) + underflow<T>);
 }
 
+/// Holds the numbers in `exact`, and what each rounds to in `T`. Rounding changes no sign.
+template <class T>
+constexpr interval after_one_rounding(interval exact) {
+    const auto error = [](double end) { return sum_error<T>(0, absolute(end)) + own_slack(absolute(end)); };
+    return overlap({exact.low - error(exact.low), exact.high + error(exact.high)},
+                   {exact.low < 0 ? -infinity : 0, exact.high > 0 ? infinity : 0});
+}
+
 /// False for NaN too.
 constexpr bool is_below(double limit, double value) {
     return __builtin_isfinite(value) && value <= limit && -value <= limit;

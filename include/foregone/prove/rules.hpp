@@ -24,7 +24,8 @@ struct layer_rule;
 /// - `knots`, in ascending order, cut it into pieces, in each of which the value and the slope are monotonic;
 /// - `value(z)`, and `slope(z, value, piece)` with pieces counted from 0, are good to 2⁻⁴⁰;
 /// - `steepest` bounds the size of the slope, and `straight` says that every piece is a line;
-/// - the code in `T` is within `ulps` of the function, and neither leaves `limits`. Zero means exact.
+/// - the code in `T` is within `ulps` of the function, and neither leaves `limits`. Zero means exact;
+/// - `absolute_ulps`, which may be left out, allows that many ulps of 1 as well, however small the value.
 template <class Activation, class T>
 struct activation_rule;
 

@@ -1,11 +1,12 @@
 #pragma once
 
-/// The layers of an int8 model, as docs/int8-arithmetic.md defines them. Their sums and maxima are exact, and
-/// take the relaxations of float layers. This adds what follows a sum: from sums to levels, and from levels
+/// The layers of an int8 model, as docs/int8-arithmetic.md defines them. Their sums and maxima take the
+/// relaxations of float layers. This adds what follows a sum: from sums to levels, and from levels
 /// to codes.
 
 #include <foregone/prove/int8/saturating_line.hpp>
 #include <foregone/prove/int8/table.hpp>
+#include <foregone/prove/int8/terms.hpp>
 #include <foregone/prove/propagate/lowering.hpp>
 #include <foregone/quantize/int8/layers.hpp>
 #include <foregone/quantize/int8/softmax.hpp>
@@ -16,18 +17,11 @@
 
 namespace foregone::proving {
 
-/// The bias comes later, with the multiplier.
-template <class Layer, class Arithmetic>
-struct sums_of<quantized_layer<Layer, Arithmetic>> {
-    using layout = Layer;
-    using scalar = std::int32_t;
-    static constexpr std::size_t terms = Arithmetic::terms, filters = Arithmetic::filters;
+template <class Activation, std::size_t Channels, std::size_t Width>
+struct grouping<int8_at_each_position<Activation, Channels>, Width> : grouping<Activation, Channels> {};
 
-    static constexpr double weight(const Arithmetic& layer, std::size_t term, std::size_t filter) {
-        return layer.weight(term, filter);
-    }
-    static constexpr double bias(const Arithmetic& /*layer*/, std::size_t /*filter*/) { return 0; }
-};
+template <class Layer>
+using int8_grouping = grouping<decltype(Layer::activation), Layer::outputs>;
 
 /// From sums to levels, or before a softmax to scores.
 template <class Layer>
@@ -82,7 +76,7 @@ template <class Layer>
 struct probability_encoding {
     using code = typename Layer::code;
     static constexpr std::size_t width = Layer::outputs, period = 1;
-    static constexpr double cut_off = (width + 1) * 0x1p-15;
+    static constexpr double cut_off = (int8_grouping<Layer>::channels + 1) * 0x1p-15;
     const Layer* layer;
 
     static constexpr bool cannot_overflow(std::size_t /*unit*/) { return true; }
@@ -109,18 +103,26 @@ struct probability_encoding {
     }
 };
 
+/// Whether a layer is one that `quantize` makes. Another may have the same `form`, and round differently.
+template <class Layer>
+inline constexpr bool is_quantized_sum = false;
+template <class Layer, class Weights, class Activation>
+inline constexpr bool is_quantized_sum<quantized_layer<Layer, int8_layer<Weights, Activation>>> = true;
+
 struct int8_arithmetic {
     /// Codes pass through a maximum.
-    template <maximum_layer Layer>
-    static constexpr relaxations<> activation_relaxations() {
-        return {};
+    template <class Layer>
+    static constexpr auto activation_relaxations() {
+        return std::conditional_t<maximum_layer<Layer>, relaxations<>, unknown_part<Layer>>{};
     }
 
-    template <has_form<forms::weighted_sums> Layer>
+    template <class Layer>
+        requires is_quantized_sum<Layer>
     static constexpr auto activation_relaxations() {
-        using applied = decltype(Layer::activation);
+        using applied = typename int8_grouping<Layer>::applied;
         using levels = saturating_line_relaxation<requantisation<Layer>>;
-        using logarithms = log_softmax_relaxation<double, Layer::outputs>;
+        using logarithms =
+            across<log_softmax_relaxation<double, int8_grouping<Layer>::channels>, Layer::outputs>;
         using codes = saturating_line_relaxation<probability_encoding<Layer>>;
         if constexpr (std::is_same_v<applied, int8_identity<typename Layer::code>>)
             return relaxations<levels>{};

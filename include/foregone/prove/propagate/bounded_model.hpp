@@ -65,7 +65,7 @@ struct bounded_graph {
     static constexpr std::size_t categories(std::size_t input) { return categories_at<Model>(input); }
 
     constexpr void begin(state& at, const box<inputs>& region) const {
-        at.domain = {.region = region, .overflow = graph.norm > ceiling<double>};
+        at.domain = {.region = region, .norm = graph.norm, .overflow = graph.norm > ceiling<double>};
         Relaxed::restart(at.graph);
     }
 

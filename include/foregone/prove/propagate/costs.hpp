@@ -42,7 +42,8 @@ struct graph_costs {
         if constexpr (Relaxation::connects == connectivity::dense)
             return static_cast<steps>(3 * Relaxation::inputs * span);
         else
-            return call_cost + Relaxation::substitution_cost * static_cast<steps>(span) / units;
+            return call_cost + Relaxation::substitution_cost *
+                                   static_cast<steps>(span + (units_at_once<Relaxation> - 1)) / units;
     }
 
     /// The same all the way back, with the minimum and the scores.
@@ -68,7 +69,8 @@ struct graph_costs {
     /// The most work that no slice can end in.
     static constexpr steps longest_piece =
         larger(larger(Before::longest_piece, tightening_cost),
-               Relaxation::relax_cost / (relaxes_by_unit<Relaxation> ? units : 1));
+               Relaxation::relax_cost /
+                   (relaxes_by_unit<Relaxation> ? units / steps{units_at_once<Relaxation>} : 1));
 };
 
 } // namespace foregone::proving

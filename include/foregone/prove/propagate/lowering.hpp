@@ -10,11 +10,16 @@
 #include <foregone/model/forms.hpp>
 #include <foregone/model/softmax.hpp>
 #include <foregone/prove/errors.hpp>
+#include <foregone/prove/gated_rules.hpp>
 #include <foregone/prove/propagate/relaxed_graph.hpp>
 #include <foregone/prove/relax/activation.hpp>
+#include <foregone/prove/relax/clamped_sums.hpp>
 #include <foregone/prove/relax/dense_sums.hpp>
 #include <foregone/prove/relax/indicators.hpp>
 #include <foregone/prove/relax/maximum.hpp>
+#include <foregone/prove/relax/normalisation.hpp>
+#include <foregone/prove/relax/positions.hpp>
+#include <foregone/prove/relax/product.hpp>
 #include <foregone/prove/relax/scaling.hpp>
 #include <foregone/prove/relax/softmax.hpp>
 #include <foregone/prove/relax/sparse_sums.hpp>
@@ -51,17 +56,33 @@ constexpr auto form_relaxations() {
         return relaxations<maximum_relaxation<Layer>>{};
     else if constexpr (has_form<Layer, forms::indicators>)
         return relaxations<indicators_relaxation<Layer>>{};
+    else if constexpr (has_form<Layer, forms::product>)
+        return relaxations<product_relaxation<Layer>>{};
+    else if constexpr (has_form<Layer, forms::clamped_sums>)
+        return relaxations<clamped_sums_relaxation<Layer>>{};
+    else if constexpr (has_form<Layer, forms::normalisation>)
+        return relaxations<across<normalisation_relaxation<Layer>, Layer::outputs>>{};
     else
         return unknown_part<Layer>{};
 }
+
+/// The activation that is `applied` to each group of `channels`, in a row of this `Width`.
+template <class Activation, std::size_t Width>
+struct grouping {
+    using applied = Activation;
+    static constexpr std::size_t channels = Width;
+};
+template <class Activation, std::size_t Channels, std::size_t Width>
+struct grouping<at_each_position<Activation, Channels>, Width> : grouping<Activation, Channels> {};
 
 /// The arithmetic of float networks. Int8 ones have another, with the same function.
 struct float_arithmetic {
     template <class Layer>
     static constexpr auto activation_relaxations() {
         using T = typename Layer::scalar;
-        using applied = typename Layer::activation;
-        using logarithms = log_softmax_relaxation<T, Layer::outputs>;
+        using groups = grouping<typename Layer::activation, Layer::outputs>;
+        using applied = typename groups::applied;
+        using logarithms = across<log_softmax_relaxation<T, groups::channels>, Layer::outputs>;
         if constexpr (std::is_same_v<applied, linear>)
             return relaxations<>{};
         else if constexpr (std::is_same_v<applied, log_softmax>)

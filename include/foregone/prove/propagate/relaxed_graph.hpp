@@ -139,6 +139,11 @@ struct relaxed_graph : graph_costs<Before, Relaxation> {
         if (!at.is_relaxed) {
             if (!before.propagate(at.before, domain, pass.before(), reader_of_before(), budget)) return false;
             if (!domain.overflow && !relax(at, domain.overflow, pass, budget)) return false;
+            if constexpr (requires { relaxation.norm_within(at.constraints); })
+                if (!domain.overflow) {
+                    domain.norm *= larger<double>(1, relaxation.norm_within(at.constraints));
+                    domain.overflow = domain.norm > ceiling<double>;
+                }
             if (domain.overflow) return true;
             at.is_relaxed = true;
         }
@@ -192,7 +197,8 @@ private:
     constexpr bool relax(state& at, bool& overflow, const auto& pass, steps& budget) const {
         const auto x = at.input_ranges();
         if constexpr (relaxes_by_unit<Relaxation>) {
-            for (; at.relaxed_units < outputs && !overflow; budget -= relaxation.unit_cost) {
+            for (; at.relaxed_units < outputs / units_at_once<Relaxation> && !overflow;
+                 budget -= relaxation.unit_cost) {
                 if (budget <= 0) return false;
                 overflow = !pass.relax(relaxation, x, at, at.relaxed_units++);
             }
@@ -206,7 +212,7 @@ private:
         return true;
     }
 
-    /// A maximum knows its own unstable units. For sums, the activation that reads them does.
+    /// A maximum or a product knows its own unstable units. For sums, the activation that reads them does.
     template <class Pass>
     constexpr steps tighten_next(state& at, subdomain<inputs>& domain, const Pass& /*pass*/,
                                  const auto& reader) const {

@@ -19,6 +19,7 @@ template <std::size_t Inputs>
 struct subdomain {
     box<Inputs> region{};
     row<Inputs> branching_scores{};
+    double norm = 1; ///< The most that back-substitution can multiply coefficients by, so far.
     bool overflow = false;
 };
 

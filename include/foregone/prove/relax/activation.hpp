@@ -9,6 +9,13 @@
 
 namespace foregone::proving {
 
+/// A rule's `absolute_ulps`, if it has any, as a share of its `ulps`.
+template <class Rule>
+inline constexpr double absolute_share = 0;
+template <class Rule>
+    requires requires { Rule::absolute_ulps; }
+inline constexpr double absolute_share<Rule> = Rule::absolute_ulps / Rule::ulps;
+
 /// a = f(z), unit by unit, from the `activation_rule` of f.
 template <class T, std::size_t Width, class Activation>
 struct activation_relaxation : unitwise_relaxation<Width> {
@@ -23,7 +30,7 @@ struct activation_relaxation : unitwise_relaxation<Width> {
     /// How far the code in `T`, and the rule's own value, may be from a true value of this size.
     static constexpr double error(double size) {
         if (rule::ulps == 0) return 0;
-        constexpr double least = times(1 + norm, underflow<T>);
+        constexpr double least = times(1 + norm, underflow<T>) + times(ulp<T>, absolute_share<rule>);
         return FOREGONE_UNFUSED(rule::ulps * (FOREGONE_UNFUSED(ulp<T> * size) + least)) + own_slack(size);
     }
 

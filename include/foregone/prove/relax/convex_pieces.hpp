@@ -1,6 +1,7 @@
 #pragma once
 
-/// One activation over one range of z, from its `activation_rule` alone.
+/// One activation over one range of z, from its `activation_rule` alone. A rule is passed as an object only
+/// if it is made from a layer's parameters.
 
 #include <foregone/prove/interval.hpp>
 #include <foregone/prove/relax/bounding_lines.hpp>
@@ -13,19 +14,22 @@ namespace foregone::proving {
 template <class Rule>
 inline constexpr std::size_t knot_count = sizeof(Rule::knots) / sizeof(double);
 
+template <class Rule>
+inline constexpr Rule only{};
+
 /// The piece that starts at or holds `z`.
 template <class Rule>
-constexpr std::size_t piece_at(double z) {
+constexpr std::size_t piece_at(double z, const Rule& rule = only<Rule>) {
     std::size_t piece = 0;
-    while (piece < knot_count<Rule> && Rule::knots[piece] <= z) ++piece;
+    while (piece < knot_count<Rule> && rule.knots[piece] <= z) ++piece;
     return piece;
 }
 
 template <class Rule>
-constexpr bool is_one_line(interval z) {
+constexpr bool is_one_line(interval z, const Rule& rule = only<Rule>) {
     if (!Rule::straight) return false;
-    const std::size_t piece = piece_at<Rule>(z.low);
-    return piece == knot_count<Rule> || z.high <= Rule::knots[piece];
+    const std::size_t piece = piece_at(z.low, rule);
+    return piece == knot_count<Rule> || z.high <= rule.knots[piece];
 }
 
 /// Widens a range to hold two more numbers.
@@ -55,17 +59,17 @@ struct convex_pieces {
     arc arcs[knot_count<Rule> + 2]{};
     std::size_t count = 0;
 
-    constexpr explicit convex_pieces(interval z) : domain(z) {
+    constexpr explicit convex_pieces(interval z, const Rule& rule = only<Rule>) : domain(z) {
         const double middle = z.middle();
         double from = z.low;
-        double value = Rule::value(from);
+        double value = rule.value(from);
         do {
-            const std::size_t piece = piece_at<Rule>(from);
+            const std::size_t piece = piece_at(from, rule);
             double to = from < middle ? middle : z.high;
-            if (piece < knot_count<Rule>) to = smaller(to, Rule::knots[piece]);
-            const double next = Rule::value(to);
-            const arc& added = arcs[count++] = {{from, value, Rule::slope(from, value, piece)},
-                                                {to, next, Rule::slope(to, next, piece)}};
+            if (piece < knot_count<Rule>) to = smaller(to, rule.knots[piece]);
+            const double next = rule.value(to);
+            const arc& added = arcs[count++] = {{from, value, rule.slope(from, value, piece)},
+                                                {to, next, rule.slope(to, next, piece)}};
             take_in(values, value, next);
             take_in(slopes, added.from.slope, added.to.slope);
             if (from <= middle) central_slope = added.from.slope;
@@ -97,7 +101,7 @@ struct convex_pieces {
 
     /// Each side takes the slope of the chord or of the central tangent, whichever leaves less area. For ReLU
     /// that is DeepPoly's choice: the chord above, and 0 or z below.
-    [[nodiscard]] constexpr bounding_lines lines(double error) const {
+    [[nodiscard]] constexpr bounding_lines lines(double error, double steepest = Rule::steepest) const {
         const double rise = arcs[count - 1].to.value - arcs[0].from.value;
         const double chord = domain.width() > tiny ? slopes.nearest_to(rise / domain.width()) : slopes.low;
         const interval by_chord = offsets(chord);
@@ -108,7 +112,7 @@ struct convex_pieces {
                                                       : line{central_slope, by_tangent.low},
             by_chord.high + advantage < by_tangent.high ? line{chord, by_chord.high}
                                                         : line{central_slope, by_tangent.high},
-            domain, error + own_slack(values.magnitude() + times(Rule::steepest, domain.magnitude())));
+            domain, error + own_slack(values.magnitude() + times(steepest, domain.magnitude())));
     }
 };
 

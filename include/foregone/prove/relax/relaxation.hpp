@@ -10,7 +10,7 @@
 ///   place.
 /// - `relax_change`, which is `relax` for a `change` in x and z, once their values are bounded.
 /// - `norm`, the most by which `substitute` can multiply the total size of the coefficients. It is infinite
-///   if a parameter is not finite.
+///   if a parameter is not finite. Where that depends on the ranges, `norm_within(constraints)` is the rest.
 /// - `relax_cost` and `substitution_cost`: the usual `steps` for all units, counted from the statements of
 ///   the code. `unit_cost` is the worst for one.
 
@@ -44,5 +44,9 @@ constexpr void run_layer(const auto& layer, const T* x, T* z) {
 /// It fits into slices however wide it is.
 template <class Relaxation>
 concept relaxes_by_unit = requires(const Relaxation& relaxation) { relaxation.unit_cost; };
+
+/// How many units such a relaxation takes as one.
+template <class Relaxation>
+inline constexpr std::size_t units_at_once = 1;
 
 } // namespace foregone::proving

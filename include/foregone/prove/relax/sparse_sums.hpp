@@ -16,6 +16,7 @@ namespace foregone::proving {
 template <class Layer>
 struct sparse_sums_relaxation : sparse_relaxation<Layer> {
     using base = sparse_relaxation<Layer>;
+    using base::longest_sum_ratio;
     using base::outputs;
     using base::source;
     using base::terms;
@@ -91,10 +92,6 @@ struct sparse_sums_relaxation : sparse_relaxation<Layer> {
     }
 
 private:
-    /// If every term read one input, `substitute` would add them all into one coefficient. This is how many
-    /// times longer that sum is than those which `own_slack` pays for.
-    static constexpr double longest_sum_ratio = 1 + static_cast<double>(outputs * terms) / most_values;
-
     /// One unit's sum at one point. A term that is zero rounds nothing, and neither does a lone ±x.
     struct rounded_sum {
         double value;

@@ -5,6 +5,7 @@
 #include <foregone/model/forms.hpp>
 #include <foregone/prove/interval.hpp>
 #include <foregone/prove/relax/relaxation.hpp>
+#include <foregone/prove/rounding.hpp>
 #include <foregone/prove/rules.hpp>
 
 #include <cstddef>
@@ -43,10 +44,14 @@ struct sums_of<Layer> {
 };
 
 /// What relaxations have in common whose outputs each read a few inputs.
-template <class Layer>
+template <class Layer, std::size_t Terms = Layer::terms>
 struct sparse_relaxation {
     static constexpr connectivity connects = connectivity::sparse;
-    static constexpr std::size_t inputs = Layer::inputs, outputs = Layer::outputs, terms = Layer::terms;
+    static constexpr std::size_t inputs = Layer::inputs, outputs = Layer::outputs, terms = Terms;
+
+    /// If every term read one input, `substitute` would add them all into one coefficient. This is how many
+    /// times longer that sum is than those which `own_slack` pays for.
+    static constexpr double longest_sum_ratio = 1 + static_cast<double>(outputs * terms) / most_values;
 
     static constexpr std::size_t source(std::size_t output, std::size_t term) {
         if constexpr (has_sources<Layer>)
