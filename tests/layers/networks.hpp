@@ -21,7 +21,7 @@ using all = std::tuple<
                 fg::conv2d<3, fg::kernel{3, 2}, fg::gelu, fg::same_padding, stride<2, 1>>,
                 fg::depthwise2d<2, padding<1>, fg::multiplier<2>>, fg::max_pool<2, stride<1>, padding<1, 0>>,
                 fg::average_pool<2, fg::same_padding>, fg::dropout<0.25>, fg::conv2d<2, 1, fg::softmax>>,
-    conformance<input<6, 4>, fg::conv1d<4, 2, fg::groups<2>, fg::dilation<2>, fg::causal_padding>, fg::prelu,
+    conformance<input<6, 4>, fg::prelu, fg::conv1d<4, 2, fg::groups<2>, fg::dilation<2>, fg::causal_padding>,
                 fg::multiply<sequence<>, sequence<fg::global_average_pool, dense<4, fg::hard_sigmoid>>>,
                 fg::slice<1, 3>, fg::permute<1, 0>, fg::flatten, fg::clamp>,
     conformance<input<4, 5>, fg::layer_norm, fg::add<fg::depthwise1d<2, fg::silu>, fg::global_max_pool>,

@@ -176,6 +176,16 @@ constexpr fg::network<fg::input<2>, fg::dense<400>> wide{};
 static_assert(fg::prove<wide, unit, fg::same_class>());
 #endif
 
+#ifdef IMPORTED_INT8
+// expect: the rounding of an imported int8 model
+#include <foregone/quantize/tflite/layer.hpp>
+#include <foregone/quantize/tflite/operations.hpp>
+using plain = fg::identity_layer<float, fg::shape<2>, fg::tanh>;
+using looked_up = fg::node<fg::tflite::layer<plain, fg::tflite::table<plain>>, fg::shape<2>, 0>;
+constexpr fg::int8_model<float, fg::int8_network<fg::graph<fg::shape<2>, looked_up>>, 1, 1> imported{};
+static_assert(fg::prove<imported, unit, fg::output<0> >= 0>());
+#endif
+
 #ifdef NO_RULE
 // expect: specialise activation_rule
 // expect: no_rule_for<square>

@@ -63,15 +63,20 @@ using padded = fg::network<fg::input<3, 3, 2>, fg::standardise, fg::conv2d<2, 2,
                            fg::depthwise2d<2, fg::relu, fg::stride<2>, fg::padding<1>>>;
 
 /// A gate for each channel, a square, and a value for each position that is added to all its channels.
-template <class T>
-using gated =
-    fg::basic_network<T, fg::input<2, 2>, fg::multiply<fg::sequence<>, fg::dense<2, fg::hard_sigmoid>>,
-                      fg::add<fg::multiply<fg::sequence<>, fg::sequence<>>, fg::conv1d<1, 1, fg::silu>>,
-                      fg::prelu, fg::log_softmax>;
+using gated = fg::network<fg::input<2, 2>, fg::multiply<fg::sequence<>, fg::dense<2, fg::hard_sigmoid>>,
+                          fg::add<fg::multiply<fg::sequence<>, fg::sequence<>>, fg::conv1d<1, 1, fg::silu>>,
+                          fg::prelu, fg::log_softmax>;
 
-template <class T>
-using normalised = fg::basic_network<T, fg::input<2, 3>, fg::layer_norm, fg::softmax, fg::dense<4, fg::gelu>,
-                                     fg::basic_layer_norm<0.5>, fg::dense<2>>;
+using normalised = fg::network<fg::input<2, 3>, fg::layer_norm, fg::softmax, fg::dense<4, fg::gelu>,
+                               fg::basic_layer_norm<0.5>, fg::dense<2>>;
+
+/// Nothing before or after these leaves room in which a fault could hide.
+using lone_product = fg::network<fg::input<2>, fg::multiply<fg::slice<0, 1>, fg::sequence<>>>;
+using lone_prelu = fg::network<fg::input<2>, fg::prelu>;
+using lone_norm = fg::network<fg::input<3>, fg::layer_norm>;
+using lone_gates =
+    fg::network<fg::input<1>,
+                fg::concatenate<fg::gelu, fg::gelu_tanh, fg::hard_swish, fg::softplus, fg::clamp>>;
 
 using either =
     fg::network<fg::input<2>, fg::branches<larger, fg::dense<3>, fg::dense<3, fg::elu>>, fg::dense<2>>;

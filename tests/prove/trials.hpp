@@ -29,6 +29,10 @@ Net network(fg::random_source& random, double least = -1, double most = 0.7) {
                 for (auto& value : row)
                     value = static_cast<typename Net::scalar>(
                         random.below(10) == 0 ? 0 : random.uniform(-size, size));
+        if constexpr (fg::has_form<Layer, fg::forms::clamped_sums> &&
+                      fg::parameters_of<Layer>::row_count == 2) // A clamp's limits must be in order.
+            for (std::size_t c = 0; c < Layer::filters; ++c)
+                layer.parameters(1, c) = layer.low(0, c) + std::fabs(layer.high(0, c));
     };
     boost::hana::unpack(net.layers, [&](auto&... layers) { (draw(layers), ...); });
     return net;

@@ -5,8 +5,8 @@
 ///
 /// Every form describes output u as `terms` values of the inputs, and `source(u, k)` is the input of term k.
 /// A layer without `source` is fully connected: term k is input k. The inputs of a join count on from a to b.
-/// A layer that slides a window declares its `geometry` (graph/window.hpp), and a source past its inputs is
-/// padding, which is zero.
+/// A layer that slides a window declares its `geometry` (graph/window.hpp), and in its weighted sums a source
+/// past its inputs is padding, which is zero.
 ///
 /// A layer that declares an `input_shape` (and a join, a `second_shape`) promises that each term of an output
 /// channel reads the same input channel at every position. That lets int8 keep a scale for each channel.
@@ -45,7 +45,7 @@ struct product {};
 struct clamped_sums {};
 
 /// z[u] = bias(f) + weight(0, f)·(x[u] − mean) / √(variance + `epsilon`), over the `filters` inputs at the
-/// position of u.
+/// position of u. `forward` adds them up for the mean, and then the squares of their distances from it.
 struct normalisation {};
 
 /// z[u] = 1 if x[source(u, 0)] is `category(u)` and otherwise 0; or that input itself, if `category(u)` is

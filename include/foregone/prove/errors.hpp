@@ -33,6 +33,9 @@ FOREGONE_PROBLEM(proof_problem::refuted, "refuted: the model fails the property 
 FOREGONE_MISTAKE(not_a_model, "the first argument must be a network, an int8 model or a difference");
 FOREGONE_MISTAKE(no_rule_for, "the prover does not know this; give a layer a form, or specialise "
                               "activation_rule for an element-wise activation (docs/proofs.md)");
+FOREGONE_MISTAKE(imported_int8_model,
+                 "the prover does not know the rounding of an imported int8 model; import the "
+                 "float model, and prove that or what quantize makes of it");
 FOREGONE_MISTAKE(
     models_cannot_be_subtracted,
     "a difference needs two models with the same floating-point scalar, inputs, categories and outputs");

@@ -11,7 +11,8 @@
 namespace fg = foregone;
 
 TEMPLATE_TEST_CASE("no output of an int8 graph, or of its error, escapes", "", graphs::residuals<float>,
-                   graphs::side_by_side, graphs::crossing, graphs::sliding, graphs::image, graphs::padded) {
+                   graphs::side_by_side, graphs::crossing, graphs::sliding, graphs::image, graphs::padded,
+                   graphs::gated, graphs::lone_norm) {
     constexpr std::size_t inputs = TestType::inputs;
     const auto samples = synthetic::rows<32, inputs>();
     fg::random_source random{{1}};

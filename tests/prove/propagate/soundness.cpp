@@ -22,6 +22,24 @@ TEMPLATE_TEST_CASE("no output or change escapes the bounds of a random graph", "
     CHECK(trials::failures<TestType>(TRIALS / 2, 1) == 0);
 }
 
+TEMPLATE_TEST_CASE("no output or change escapes the bounds of products, clamps, norms and gates", "",
+                   graphs::gated, graphs::normalised, graphs::lone_product, graphs::lone_prelu,
+                   graphs::lone_norm, graphs::lone_gates) {
+    CHECK(trials::failures<TestType>(TRIALS / 2, 1) == 0);
+}
+
+TEST_CASE("no output escapes a layer norm whose inputs are far from zero and close together") {
+    fg::random_source random{{3}};
+    for (int trial = 0; trial < TRIALS; ++trial) {
+        const double offset = trials::scale(random, -2, 6), spread = trials::scale(random, -5, 1);
+        fg::vector<double, 3> centre{};
+        for (double& x : centre) x = offset + random.uniform(-spread, spread);
+        const auto region = fg::around(centre, spread * trials::scale(random, -4, 0));
+        const auto net = trials::network<graphs::lone_norm>(random);
+        REQUIRE(trials::escapes(net, region, random) + trials::change_escapes(net, region, random) == 0);
+    }
+}
+
 TEST_CASE("no output escapes when weights are huge or near underflow") {
     fg::random_source random{{2}};
     for (int trial = 0; trial < TRIALS / 2; ++trial) {

@@ -55,6 +55,32 @@ TEST_CASE("a search splits the inputs that decide a maximum") {
     CHECK(fg::prove(nothing, square, output<0>.within(-0.1, 0.1), fg::budget{1000}).proved());
 }
 
+TEST_CASE("clamps and products prove limits that are just met, and signs") {
+    fg::network<fg::input<2>, fg::clamp> held;
+    held.layer<0>().parameters(0, 0) = -0.5F;
+    held.layer<0>().parameters(1, 0) = 0.25F;
+    CHECK(fg::bounds(held, square, one_box)[0] == fg::interval{-0.5, 0.25});
+    held.layer<0>().parameters(0, 0) = 1; // above the upper limit
+    CHECK(fg::bounds(held, square).problem == fg::proof_problem::overflow);
+
+    const fg::box<2> corner{{0, 0}, {2, 3}};
+    CHECK(fg::prove(graphs::lone_product{}, corner, output<1>.within(0, 6.00001), one_box).proved());
+    CHECK(fg::prove(graphs::lone_product{}, corner, output<1>.rises_with_input(0, 1e-5), one_box).proved());
+    // a·(a − b) is greatest at a corner, and least at a = 1.5, b = 3.
+    CHECK(fg::prove(graphs::lone_product{}, corner, (output<0> - output<1>) >= -2.26).proved());
+    CHECK(fg::prove(graphs::lone_product{}, corner, (output<0> - output<1>) >= -2.24).refuted());
+}
+
+TEST_CASE("the compiler bounds a layer norm to second order, with the bits of a native search") {
+    // The outputs add up to zero. Their ranges alone would allow 0.05.
+    static constexpr graphs::lone_norm net{};
+    constexpr auto near = fg::around({-1.0, 0.0, 2.0}, 0.02);
+    static_assert(fg::prove<net, near, (output<0> + output<1> + output<2>).within(-0.003, 0.003), one_box>());
+    constexpr auto found = fg::bounds<net, near, fg::budget{3}>();
+    CHECK(found == fg::bounds(net, near, fg::budget{3}));
+    CHECK(fg::bounds(net, fg::around({0.0, 0.0, 0.0}, 100.0), one_box).magnitude() < 1.5); // √2, and rounding
+}
+
 TEST_CASE("the compiler bounds a convolution of 1,024 inputs, and stores no matrix for it") {
     using net = fg::network<fg::input<1024>, convolution<5, fg::relu>, fg::dense<1>>;
     static constexpr net mean_of_sums = [] {

@@ -1,6 +1,7 @@
 /// The error terms of the proofs, against the code that they describe. Each may use half of its allowance, so
 /// a change to an activation fails here well before it could break a proof.
 
+#include "../../math/ulp.hpp"
 #include "../trials.hpp"
 
 #include <catch.hpp>
@@ -41,7 +42,8 @@ void check_rule(exact (*truth)(exact), exact (*derivative)(exact)) {
         const double slope = rule::slope(wide, value, fg::proving::piece_at<rule>(wide));
         faults += std::fabs(static_cast<exact>(shipped) - real) > static_cast<exact>(allowed / 2);
         faults += !rule::limits.contains(shipped);
-        faults += std::fabs(static_cast<exact>(value) - real) > static_cast<exact>(0x1p-44 * size + 1e-300);
+        faults += std::fabs(static_cast<exact>(value) - real) >
+                  static_cast<exact>(0x1p-44 * (size + fg::proving::absolute_share<rule>)+1e-300);
         faults +=
             z != 0 && std::fabs(static_cast<exact>(slope) - derivative(static_cast<exact>(z))) > 0x1p-44L;
         faults += std::fabs(slope) > rule::steepest;
@@ -49,6 +51,28 @@ void check_rule(exact (*truth)(exact), exact (*derivative)(exact)) {
     CHECK(faults == 0);
 }
 
+/// Between two knots, neither the value nor the slope may turn back.
+template <class Activation>
+void check_knots() {
+    using rule = fg::activation_rule<Activation, double>;
+    fg::interval rises[fg::proving::knot_count<rule> + 1][2]{};
+    constexpr double step = 0x1p-10;
+    for (int k = -20'000; k < 20'000; ++k) {
+        const double z = k * step, here = rule::value(z), next = rule::value(z + step);
+        const std::size_t piece = fg::proving::piece_at<rule>(z);
+        if (piece != fg::proving::piece_at<rule>(z + step)) continue;
+        fg::proving::take_in(rises[piece][0], 0, next - here);
+        fg::proving::take_in(rises[piece][1], 0,
+                             rule::slope(z + step, next, piece) - rule::slope(z, here, piece));
+    }
+    for (const auto& piece : rises)
+        for (const fg::interval rise : piece) CHECK(std::fmin(-rise.low, rise.high) < 1e-14);
+}
+
+exact cubic(exact z, exact times) {
+    return std::sqrt(8 / std::acos(-1.0L)) * (z + times * 0.044715L * z * z * z);
+}
+exact ramp(exact z) { return std::fmin(std::fmax(z + 3, 0.0L), 6.0L) / 6; }
 exact logistic(exact z) { return z < 0 ? std::exp(z) / (1 + std::exp(z)) : 1 / (1 + std::exp(-z)); }
 
 struct softsign {
@@ -110,6 +134,29 @@ TEMPLATE_TEST_CASE("each activation keeps well within its rule", "", float, doub
     check_rule<TestType, fg::sigmoid>(logistic, [](exact z) { return logistic(z) * logistic(-z); });
     check_rule<TestType, fg::tanh>([](exact z) { return std::tanh(z); },
                                    [](exact z) { return 4 * logistic(2 * z) * logistic(-2 * z); });
+}
+
+TEMPLATE_TEST_CASE("each gated activation keeps well within its rule", "", float, double) {
+    check_rule<TestType, fg::gelu>([](exact z) { return z * ulp::normal_cdf(z); },
+                                   [](exact z) {
+                                       return ulp::normal_cdf(z) +
+                                              z * std::exp(-z * z / 2) / std::sqrt(2 * std::acos(-1.0L));
+                                   });
+    check_rule<TestType, fg::gelu_tanh>(
+        [](exact z) { return z * logistic(cubic(z, 1)); },
+        [](exact z) { return logistic(cubic(z, 1)) * (1 + cubic(z, 3) * logistic(-cubic(z, 1))); });
+    check_rule<TestType, fg::silu>([](exact z) { return z * logistic(z); },
+                                   [](exact z) { return logistic(z) * (1 + z * logistic(-z)); });
+    check_rule<TestType, fg::softplus>(
+        [](exact z) { return std::fmax(z, 0.0L) + std::log1p(std::exp(-std::fabs(z))); }, logistic);
+    check_rule<TestType, fg::hard_sigmoid>(ramp, [](exact z) { return z >= -3 && z < 3 ? 1 / 6.0L : 0; });
+    check_rule<TestType, fg::hard_swish>([](exact z) { return z * ramp(z); },
+                                         [](exact z) { return ramp(z) + (z >= -3 && z < 3 ? z / 6 : 0); });
+}
+
+TEMPLATE_TEST_CASE("knots stand where a function or its slope turns", "", fg::gelu, fg::gelu_tanh, fg::silu,
+                   fg::softplus, fg::hard_swish) {
+    check_knots<TestType>();
 }
 
 TEMPLATE_TEST_CASE("softmax and log_softmax keep well within their error terms", "", float, double) {

@@ -103,21 +103,24 @@ struct probability_encoding {
     }
 };
 
-/// Whether a layer is one that `quantize` makes. Another may have the same `form`, and round differently.
-template <class Layer>
-inline constexpr bool is_quantized_sum = false;
-template <class Layer, class Weights, class Activation>
-inline constexpr bool is_quantized_sum<quantized_layer<Layer, int8_layer<Weights, Activation>>> = true;
+/// Of a layer or a whole graph. Another int8 layer may have the same `form`, and round differently.
+template <class Part>
+inline constexpr bool made_by_quantize = false;
+template <class Layer, class Arithmetic>
+inline constexpr bool made_by_quantize<quantized_layer<Layer, Arithmetic>> = true;
+template <class Input, class... Nodes>
+inline constexpr bool made_by_quantize<graph<Input, Nodes...>> =
+    (made_by_quantize<typename Nodes::layer> && ...);
 
 struct int8_arithmetic {
     /// Codes pass through a maximum.
     template <class Layer>
     static constexpr auto activation_relaxations() {
-        return std::conditional_t<maximum_layer<Layer>, relaxations<>, unknown_part<Layer>>{};
+        return std::conditional_t<made_by_quantize<Layer>, relaxations<>, unknown_part<Layer>>{};
     }
 
     template <class Layer>
-        requires is_quantized_sum<Layer>
+        requires(made_by_quantize<Layer> && !maximum_layer<Layer>)
     static constexpr auto activation_relaxations() {
         using applied = typename int8_grouping<Layer>::applied;
         using levels = saturating_line_relaxation<requantisation<Layer>>;
