@@ -127,6 +127,29 @@ TEMPLATE_TEST_CASE("the compiler gives the bits of run time, over the whole rang
     }
 }
 
+TEMPLATE_TEST_CASE("sin and cos hold where the argument all but cancels, also in the compiler", "", float,
+                   double) {
+    // The last is the closest that a number of this type comes to a multiple of π/2.
+    constexpr TestType closest =
+        TestType(sizeof(TestType) == 4 ? 16367173 * 0x1p72 : 6381956970095103 * 0x1p797);
+    static constexpr auto seen = [&] {
+        constexpr TestType pi = math::pi<TestType>;
+        std::array<std::array<TestType, 3>, 8> rows{};
+        for (std::size_t row = 0; const TestType x : {-TestType{0}, pi / 4, pi / 2, -pi, 1000 * pi,
+                                                      TestType{355}, math::largest<TestType>, closest})
+            rows[row++] = {x, math::sin(x), math::cos(x)};
+        return rows;
+    }();
+    for (const auto& [given, sine, cosine] : seen) {
+        const volatile TestType x = given;
+        CAPTURE(given);
+        CHECK((same<TestType>(math::sin(x), sine) && same<TestType>(math::cos(x), cosine)));
+        CHECK(ulp::error(sine, std::sin(static_cast<ulp::wider<TestType>>(x))) <= 1);
+        CHECK(ulp::error(cosine, std::cos(static_cast<ulp::wider<TestType>>(x))) <= 1);
+    }
+    CHECK(std::signbit(seen[0][1]));
+}
+
 TEMPLATE_TEST_CASE("exact values, signs and finiteness", "", float, double) {
     constexpr TestType zero = 0;
     constexpr TestType infinity = math::infinity<TestType>;

@@ -51,6 +51,8 @@ void for_each_function(const auto& visit) {
     visit("tanh", [](auto x) { return math::tanh(x); }, [](auto x) { return std::tanh(x); });
     visit("log", [](auto x) { return math::log(x); }, [](auto x) { return std::log(x); });
     visit("log1p", [](auto x) { return math::log1p(x); }, [](auto x) { return std::log1p(x); });
+    visit("sin", [](auto x) { return math::sin(x); }, [](auto x) { return std::sin(x); });
+    visit("cos", [](auto x) { return math::cos(x); }, [](auto x) { return std::cos(x); });
     visit("normal_cdf", [](auto x) { return math::normal_cdf(x); }, [](auto x) { return normal_cdf(x); });
     visit("sqrt", [](auto x) { return math::sqrt(x); }, [](auto x) { return std::sqrt(x); });
     visit(

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Elementary functions in `float` and `double`, from +, −, × and ÷ alone, for scalars and SIMD lanes. They
+/// Elementary functions in `float` and `double`, from +, −, × and ÷ alone, most for SIMD lanes too. They
 /// give the same bits in constant evaluation and on every target, and no finite argument makes an
 /// intermediate value overflow.
 ///
@@ -12,6 +12,7 @@
 #include <foregone/math/floating.hpp>
 #include <foregone/math/logarithm.hpp>
 #include <foregone/math/normal.hpp>
+#include <foregone/math/trigonometric.hpp>
 
 namespace foregone::math {
 
