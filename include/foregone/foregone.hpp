@@ -10,4 +10,5 @@
 #include <foregone/model.hpp>
 #include <foregone/prove.hpp>
 #include <foregone/quantize.hpp>
+#include <foregone/signal.hpp>
 #include <foregone/train.hpp>

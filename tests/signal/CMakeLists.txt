@@ -1,0 +1,1 @@
+foregone_test(features)
