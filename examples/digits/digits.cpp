@@ -5,6 +5,7 @@
 #include <held_out.hpp>
 
 #include <cstdio>
+#include <string>
 
 constexpr auto model = fg::load_trained<net, digits_fgw>();
 
@@ -16,6 +17,6 @@ int main() {
     }
     std::printf("is read as %s\n\naccuracy %.1f%% on %zu held-out digits, from %zu bytes of weights\n",
                 // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is a C string
-                model.class_name(model(picture)).data(), 100 * fg::accuracy(model, held_out), held_out.size(),
-                model.weight_bytes);
+                std::string(model.class_name(model(picture))).c_str(), 100 * fg::accuracy(model, held_out),
+                held_out.size(), model.weight_bytes);
 }

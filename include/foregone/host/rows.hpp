@@ -50,6 +50,7 @@ void write_rows(const Data& data, const std::string& name, std::size_t most = 50
     const std::string classes = detail::classes_code(data.classes);
     std::string code =
         "#pragma once\n\n#include <foregone/data/classes.hpp>\n#include <foregone/data/dataset.hpp>\n\n"
+        "// NOLINTBEGIN: a recipe wrote this\n"
         "inline constexpr foregone::dataset<double, " +
         std::to_string(sample.size()) + ", " + std::to_string(Data::inputs) + ", " +
         std::to_string(Data::targets) + ", decltype(" + classes + ")> " + name + "{{\n";
@@ -63,7 +64,7 @@ void write_rows(const Data& data, const std::string& name, std::size_t most = 50
     code += "}, " + classes + ", {" + std::to_string(names.inputs.fingerprint) + "}, {" +
             std::to_string(names.outputs.fingerprint) + "}, {{{";
     for (const auto word : categorical.words) code += std::to_string(word) + ',';
-    write_file(code + "}}, {" + std::to_string(categorical.names.fingerprint) + "}}};\n", path);
+    write_file(code + "}}, {" + std::to_string(categorical.names.fingerprint) + "}}};\n// NOLINTEND\n", path);
 }
 
 } // namespace foregone::host

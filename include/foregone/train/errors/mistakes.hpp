@@ -5,6 +5,7 @@
 #include <foregone/data/arguments.hpp>
 #include <foregone/data/dataset.hpp>
 #include <foregone/metrics/losses.hpp>
+#include <foregone/metrics/targets.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/train/options/hyperparameters.hpp>
 #include <foregone/train/trained.hpp>
