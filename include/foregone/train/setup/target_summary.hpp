@@ -94,7 +94,9 @@ constexpr target_summary summarise_classes(const vector<double, Model::outputs>&
     const double rare_rows = static_cast<double>(rows) / (classes * summary.rarity);
     const double wanted = detail::smaller(1 + FOREGONE_UNFUSED(summary.rarity / 4), rare_rows / 64);
     summary.refinement = static_cast<std::size_t>(detail::clamped<double>(wanted, 1, 4));
-    return summary.span > 0 ? summary : target_summary{.floor = entropy};
+    // Targets that are all alike have none, as far as a `float` can tell.
+    if (summary.span < 0x1p-24) summary.span = 1;
+    return summary;
 }
 
 /// For a regressor, it means missing each scaled target by its standard deviation.
