@@ -77,7 +77,7 @@ struct activation_rule<basic_hard_sigmoid<Slope, Offset>, T> {
     using ramp = activation_rule<typename basic_hard_sigmoid<Slope, Offset>::ramp, T>;
 
     static constexpr interval limits{0, 1};
-    static constexpr double knots[] = {ramp::knots[0], ramp::knots[1]};
+    static constexpr double knots[] = {ramp::limits.low, ramp::limits.high};
     static constexpr double steepest = 1 / proving::absolute(length);
     static constexpr bool straight = true;
     static constexpr double ulps = 4;

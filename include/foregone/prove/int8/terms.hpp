@@ -31,10 +31,10 @@ struct sums_of<quantized_layer<Layer, Arithmetic>> {
 template <class Layer, class Arithmetic>
 struct factors_of<quantized_layer<Layer, Arithmetic>> {
     using scalar = std::int32_t;
-    double weight, zeros[2];
+    double weight, zeros[2]{};
 
     constexpr factors_of(const Arithmetic& layer, std::size_t output)
-        : weight(layer.weight(0, output % Layer::filters)), zeros{} {
+        : weight(layer.weight(0, output % Layer::filters)) {
         for (std::size_t k = 0; k < 2; ++k) zeros[k] = layer.weights.zero_codes[output % Layer::filters][k];
     }
 };
