@@ -361,8 +361,8 @@ constexpr auto result = fg::train<net>(pets, fg::epochs{100'000});
 
 #ifdef SLOW_TO_SETTLE_IN_ROUND_BRACKETS
 // expect: too_large_for_round_brackets
-constexpr auto result =
-    fg::train<fg::network<fg::input<2>, fg::dense<12>, fg::dense<1, fg::sigmoid>>>(xor_table);
+using stuck = fg::network<fg::input<2>, fg::dense<12>, fg::dense<1, fg::sigmoid>>;
+constexpr auto result = fg::train<stuck>(xor_table);
 #endif
 
 #ifdef VALIDATED_ON_SWAPPED_COLUMNS

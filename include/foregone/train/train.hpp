@@ -46,24 +46,19 @@ namespace detail {
 
 /// How long a job takes to settle shows only on the way. So a constant expression asks after every tenth of
 /// what it may do, and gives the error above before the compiler gives its own.
-template <class Job>
-constexpr auto run_within_limits(const Job& job) -> decltype(job.start()) {
-    decltype(job.start()) state = job.start();
-    while (!job.done(state)) {
-        if (std::is_constant_evaluated() && needs_slices(job.settings, job.sure_work(state).epochs))
-            too_large_for_round_brackets_so_pass_the_data_in_angle_brackets();
-        job.advance(state, std::is_constant_evaluated() ? 100'000 : unlimited);
-    }
-    return state;
-}
-
+///
 /// The result is a variable of the outermost block, or g++ 12 would build it on the stack and then copy it.
 template <class Model>
 constexpr training_result<Model> run_training(const auto& job) {
-    auto storage = kernels::make_local([&] { return run_within_limits(job); });
-    const decltype(job.start())& end = storage;
-    training_result<Model> result{end.status, {}};
-    static_cast<network_of<Model>&>(result.model) = end.model;
+    auto storage = kernels::make_local([&] { return job.start(); });
+    decltype(job.start())& now = storage;
+    while (!job.done(now)) {
+        if (std::is_constant_evaluated() && needs_slices(job.settings, job.sure_work(now).epochs))
+            too_large_for_round_brackets_so_pass_the_data_in_angle_brackets();
+        job.advance(now, std::is_constant_evaluated() ? 100'000 : unlimited);
+    }
+    training_result<Model> result{now.status, {}};
+    static_cast<network_of<Model>&>(result.model) = now.model;
     learn_names(result.model, job.names(), job.classes());
     return result;
 }

@@ -94,7 +94,7 @@ constexpr target_summary summarise_classes(const vector<double, Model::outputs>&
     const double rare_rows = static_cast<double>(rows) / (classes * summary.rarity);
     const double wanted = detail::smaller(1 + FOREGONE_UNFUSED(summary.rarity / 4), rare_rows / 64);
     summary.refinement = static_cast<std::size_t>(detail::clamped<double>(wanted, 1, 4));
-    // Targets that are all alike have none, as far as a `float` can tell.
+    // Targets that are all alike have no span, as far as a `float` can tell.
     if (summary.span < 0x1p-24) summary.span = 1;
     return summary;
 }
@@ -113,7 +113,7 @@ constexpr target_summary summarise_numbers(const Model& model,
         }
         span += loss.term(miss, double{0}).value;
     }
-    // Constant targets have none, and a loss over one that is all but zero would overflow.
+    // Constant targets have no span, and a loss over one that is all but zero would overflow.
     return {.span = span > 1e-100_double ? span : 1};
 }
 
