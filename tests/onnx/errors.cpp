@@ -16,16 +16,10 @@ constexpr auto model = fg::import_onnx<torch_sine_onnx>();
 static_assert(model({0.5})[0] > 0.4);
 #endif
 
-#ifdef UNSUPPORTED_OPERATOR
-// expect: this ONNX operator is not supported
-// expect: ("Conv"|'C', 'o', 'n', 'v').*node_number<3>
-constexpr auto model = fg::import_onnx<convolution_onnx>();
-#endif
-
-#ifdef BRANCH
-// expect: the ONNX graph branches here
-// expect: ("Mul"|'M', 'u', 'l').*node_number<3>
-constexpr auto model = fg::import_onnx<gated_onnx>();
+#ifdef UNSUPPORTED_OPERATORS
+// expect: these ONNX operators are not supported
+// expect: ("Sin, CumSum"|'S', 'i', 'n', ',', ' ', 'C').*node_number<2>
+constexpr auto model = fg::import_onnx<sine_and_sums_onnx>();
 #endif
 
 #ifdef NAN_WEIGHT

@@ -1,6 +1,6 @@
 // How a file may be stored, and how it may be damaged.
 
-#include "any_file.hpp"
+#include "../import/any_file.hpp"
 #include "spoiling.hpp"
 
 #include <catch.hpp>
@@ -111,7 +111,7 @@ TEST_CASE("the side file must be there, and be the right one") {
 
 TEST_CASE("a model past a limit is refused") {
     CHECK(status_of(after_product(finish()) + field(6, string(10 << 20, ' '))).problem == problem::too_large);
-    CHECK(status_of(model(input("x", {1, 16'385}) + output("x"))).problem == problem::too_large);
+    CHECK(status_of(model(input("x", {1, 1'048'577}) + output("x"))).problem == problem::too_large);
     CHECK(status_of(model(input("x", std::vector<int>(9, 1)) + output("x"))).problem == problem::too_large);
 
     const auto square = [](int inputs, int units) {
@@ -130,8 +130,8 @@ TEST_CASE("a model past a limit is refused") {
     };
     CHECK(repeated("Tanh", 128) == problem::different_network);
     CHECK(repeated("Tanh", 129) == problem::too_large);
-    CHECK(repeated("Identity", 1023) == problem::different_network);
-    CHECK(repeated("Identity", 1024) == problem::too_large);
+    CHECK(repeated("Identity", 2047) == problem::different_network);
+    CHECK(repeated("Identity", 2048) == problem::too_large);
 }
 
 TEST_CASE("damaged files are refused or give a sound model") {
@@ -140,12 +140,12 @@ TEST_CASE("damaged files are refused or give a sound model") {
     for (const string& original :
          {whole(sklearn_two_classes_onnx), whole(identities_opset_23_onnx), whole(fixed_batch_opset_9_onnx),
           whole(shared_signals_onnx), whole(gemm_forms_onnx)}) {
-        REQUIRE(any_file::import(original, ""));
+        REQUIRE(any_file::import(reader_of(original)));
         for (int trial = 0; trial < 500; ++trial) {
             string file = original;
             const std::size_t at = random() % file.size();
             file[at] = static_cast<char>(trial % 2 == 0 ? random() : random() % 4);
-            accepted += any_file::import(file, "") ? 1 : 0;
+            accepted += any_file::import(reader_of(file)) ? 1 : 0;
         }
     }
     CHECK(accepted > 250); // A changed weight is still a weight.

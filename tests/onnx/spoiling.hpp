@@ -27,6 +27,14 @@ inline fg::onnx_status status_of(const string& file, const string& side = "") {
     return status;
 }
 
+inline fg::onnx::front_end<char> reader_of(const string& file) { return {{fg::view_of(file), {}}}; }
+
+/// How many inputs a file's model has, or 0 if it is refused.
+inline int inputs_of(const string& file) {
+    const auto read = fg::run_whole(reader_of(file));
+    return read.found().any() ? 0 : read.model.inputs;
+}
+
 inline string weights() { return floats("w", {2, 2}, {1, 2, 3, 4}); }
 
 /// A model that computes h = x·w, and then y in some way.

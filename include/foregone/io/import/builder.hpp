@@ -17,6 +17,7 @@ namespace foregone::importer {
 struct constant {
     tensor numbers;
     quantisation quantised{};
+    derivation derived{};
 };
 
 class builder : public view_builder {
@@ -44,14 +45,14 @@ public:
         const integers shape = broadcast_shape(x.shape, k.numbers.shape());
         x = volume(shape) > volume(x.shape) ? broadcast(x, shape) : reshape(x, shape);
         if (!agree(k.numbers.broadcast(shape))) return x;
-        if (!covers_signal(x)) x = in_order(x);
+        x = covering(x);
         if (!k.numbers.reshape(x.cells.shape())) {
             x = with_strides(x);
             if (!agree(k.numbers.reshape(x.shape))) return x;
         }
         tensor operand = k.numbers.transposed(memory_order(x.cells)).merged();
         if (operand.rank > 0 && operand.axes[0].stride == 0) operand.axes[0].size = 1; // It repeats anyway.
-        return each_cell(x, {.kind = kind, .operand = operand.merged(), .factor = factor, .quantised = k.quantised});
+        return each_cell(x, {.kind = kind, .operand = operand.merged(), .factor = factor, .quantised = k.quantised, .derived = k.derived});
     }
 
     /// Sums over the last axis, with `weights` of the shape (inputs, units).
@@ -230,16 +231,6 @@ public:
     }
 
 private:
-    constexpr integers broadcast_shape(const integers& one, const integers& other) {
-        integers shape = with_rank(one, other.count);
-        const integers second = with_rank(other, one.count);
-        for (int d = 0; d < shape.count; ++d) {
-            agree(second.at[d] > 0 && (shape.at[d] == second.at[d] || shape.at[d] == 1 || second.at[d] == 1));
-            shape.at[d] = detail::larger(shape.at[d], second.at[d]);
-        }
-        return shape;
-    }
-
     /// The same order, with some axes moved to its end in rising order.
     static constexpr integers with_last(const integers& order, unsigned axes) {
         integers moved{};

@@ -8,6 +8,7 @@
 #include <foregone/io/import/tensor.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/math/ordering.hpp>
 #include <foregone/support/real.hpp>
 
 #include <cstdint>
@@ -48,13 +49,40 @@ constexpr void note_not_finite(plan_fault& found, const operation& bad, int posi
     if (bad.operand.type != encoding::immediate) found.byte = position;
 }
 
+/// Infinity stands for any number that cannot be worked out.
+template <class Byte>
+constexpr double derived_at(const Byte* bytes, const operation& own, int position) {
+    const auto [squares, function] = own.derived;
+    double k = squares.size > 0 ? 0 : number_at(bytes, own.operand.type, position);
+    for (int i = 0; i < squares.size; ++i) {
+        const double term = number_at(bytes, own.operand.type, position + i * squares.stride);
+        if (!can_fold(term)) return math::infinity<double>;
+        k += FOREGONE_UNFUSED(term * term);
+    }
+    if (!can_fold(k) || (function == derivation::root && k < 0)) return math::infinity<double>;
+    return function == derivation::root ? math::sqrt(k) : function == derivation::exponential ? math::exp(k) : k;
+}
+
+/// The code that a float is rounded to, in a file that quantises its own constants. Halves go to the even one.
+constexpr double code_of(double real, float scale, const quantisation& how) {
+    const double low = how.is_unsigned ? 0 : INT8_MIN, steps = real / static_cast<double>(scale);
+    const auto held = static_cast<double>(static_cast<float>(detail::clamped(steps, -512.0, 512.0)));
+    const int above = static_cast<int>(held + 512.5) - 512;
+    const int nearest = above - (above - held == 0.5 ? above & 1 : 0);
+    return detail::clamped<double>(nearest + how.zero_point, low, low + UINT8_MAX);
+}
+
 /// The real number at a position of an operation's operand, in one of its units.
 template <class Byte>
 constexpr double value_at(const file_pair<Byte>& files, const operation& own, int position, int unit = 0) {
-    const double stored = number_at(files[own.operand.file].first, own.operand.type, position);
+    if (own.derived.any()) return derived_at(files[own.operand.file].first, own, position);
+    double stored = number_at(files[own.operand.file].first, own.operand.type, position);
     if (!own.quantised.given) return stored;
     const float scale = own.quantised.scale(files, unit);
-    return is_scale(scale) || scale == 0 ? (stored - own.quantised.zero_point) * static_cast<double>(scale) : math::infinity<double>;
+    const bool is_float = own.operand.type == encoding::float32;
+    if (!can_fold(stored) || !(is_scale(scale) || (scale == 0 && !is_float))) return math::infinity<double>;
+    if (is_float) stored = code_of(stored, scale, own.quantised);
+    return (stored - own.quantised.zero_point) * static_cast<double>(scale);
 }
 
 /// What the operations from `first` to `last`, exclusive, do to one column.

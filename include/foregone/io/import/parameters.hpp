@@ -50,7 +50,14 @@ struct layer_reader {
     };
 
     /// The most that folding costs for one unit or input, and that a row of weights costs.
-    [[nodiscard]] constexpr steps fold_cost() const { return 30 + 150 * steps{layer.last - layer.first}; }
+    [[nodiscard]] constexpr steps fold_cost() const {
+        steps cost = 30;
+        for (int at = layer.first; at < layer.last; ++at) {
+            const derivation& derived = list.operations[at]->derived;
+            cost += 150 + (derived.any() ? 300 + 30 * steps{derived.squares.size} : 0);
+        }
+        return cost;
+    }
     static constexpr steps row_cost = (has_form<Layer, forms::clamped_sums> ? 80 : 15) * steps{units};
 
     [[nodiscard]] constexpr state start() const { return {}; }
@@ -108,7 +115,7 @@ private:
         const int first = product.operand.position(input * units),
                   stride = product.operand.last_axis().stride;
         int good = 0;
-        if (product.operand.type <= encoding::float64)
+        if (product.operand.type <= encoding::float64 && !product.quantised.given)
             good = read_row_within(most, weight_bytes, first, stride, row);
         else
             for (double weight = 0; good < units && can_fold(weight = value_at(files, product, first + good * stride, good)); ++good)

@@ -113,6 +113,7 @@ struct operation {
     window_axis down{}, across{};
     int groups = 1;
     quantisation quantised{}; ///< Of the operand.
+    derivation derived{};      ///< Of the operand, if it is not a matrix.
     affine_coding coding{};
 
     [[nodiscard]] constexpr bool is_columnwise() const { return kind < product; }

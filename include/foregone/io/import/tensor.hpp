@@ -57,6 +57,8 @@ struct tensor {
 
     struct axis {
         int size, stride;
+
+        friend constexpr bool operator==(const axis&, const axis&) = default;
     } axes[rank_limit];
 
     /// Numbers that lie one after another, in row-major order. No file may be too small for the shape.
@@ -139,11 +141,21 @@ struct quantisation {
     int offset, stride; ///< Of the scales.
     int zero_point;
     bool rounds_product; ///< The input's scale times this one is rounded to a float, as in a TFLite dense layer.
+    bool is_unsigned; ///< The range of the codes, if the file stores floats that are still to be rounded to them.
 
     template <class Byte>
     [[nodiscard]] constexpr float scale(const file_pair<Byte>& files, int unit = 0) const {
         return little_endian<float>(files[file].first, offset + unit * stride);
     }
+};
+
+/// A constant that a file works out from stored numbers, such as the norms of `weight_norm`: the sum of the
+/// `squares` along an axis, if that has any, and then a function of it.
+struct derivation {
+    tensor::axis squares;
+    enum functions { identity, root, exponential } function;
+
+    [[nodiscard]] constexpr bool any() const { return squares.size > 0 || function != identity; }
 };
 
 /// A number's bits without its sign. They rise with its magnitude, up to infinity and then the NaNs, and

@@ -10,12 +10,15 @@
 #include <foregone/io/import/sizes.hpp>
 #include <foregone/io/import/status.hpp>
 #include <foregone/io/import/tensor.hpp>
+#include <foregone/math/ordering.hpp>
+
+#include <utility>
 
 namespace foregone::importer {
 
 /// One example's worth of a tensor that depends on the inputs.
 struct view {
-    int signal;
+    int signal; ///< Or −1 for the numbers of a constant, which can be moved but not copied.
     integers shape;
     tensor cells;         ///< Of the signal, in the row-major order of `shape`. It may have other axes than that.
     affine_coding coding; ///< Of its codes, if it has been quantised.
@@ -57,7 +60,7 @@ public:
         if (!has_axis(x, axis)) return x;
         const int size = x.shape.at[axis];
         const std::int64_t last = first + (count - std::int64_t{1}) * step;
-        if (!agree(count > 0 && count <= size && first >= 0 && first < size && last >= 0 && last < size)) return x;
+        if (!agree(count > 0 && count <= signal_limit && first >= 0 && first < size && last >= 0 && last < size)) return x;
         if (count == size && (step == 1 || size == 1)) return x;
         x = with_strides(x);
         tensor::axis& cut = x.cells.axes[axis];
@@ -70,6 +73,37 @@ public:
         x = with_strides(x);
         if (is_shape(shape) && agree(x.cells.broadcast(shape))) x.shape = shape;
         return x;
+    }
+
+    constexpr integers broadcast_shape(const integers& one, const integers& other) {
+        integers shape = with_rank(one, other.count);
+        const integers second = with_rank(other, one.count);
+        for (int d = 0; d < shape.count; ++d) {
+            agree(second.at[d] > 0 && (shape.at[d] == second.at[d] || shape.at[d] == 1 || second.at[d] == 1));
+            shape.at[d] = detail::larger(shape.at[d], second.at[d]);
+        }
+        return shape;
+    }
+
+    /// Repeats each element along each axis so many `times`, or else the axis as a whole. The copy is made in the
+    /// order that the cells have now, which keeps the channels last.
+    constexpr view repeat(view x, integers times, bool each_element) {
+        x = with_strides(x);
+        if (!agree(times.count == x.shape.count) || !is_shape(times) || volume(times) == 1) return x;
+        const integers order = memory_order(x.cells);
+        times = permuted(times, order);
+        x = transpose(x, order);
+        tensor cells{x.cells.type, x.cells.file, x.cells.offset, 0, {}};
+        const auto add = [&](tensor::axis next) {
+            if (next.size > 1 && fits(cells.rank < rank_limit)) cells.axes[cells.rank++] = next;
+        };
+        for (int d = 0; d < times.count && fits(volume(times) <= signal_limit / volume(x.shape)); ++d) {
+            add(each_element ? x.cells.axes[d] : tensor::axis{times.at[d], 0});
+            add(each_element ? tensor::axis{times.at[d], 0} : x.cells.axes[d]);
+            x.shape.at[d] *= std::exchange(times.at[d], 1);
+        }
+        x.cells = cells;
+        return transpose(x, inverse(order));
     }
 
     /// From here on the values are codes. The cells of an input that nothing has read yet are so from the start.
@@ -108,13 +142,21 @@ public:
 
     /// An operation that treats all cells alike, so that their order does not matter.
     constexpr view each_cell(view x, operation next) {
-        if (!covers_signal(x)) x = copy(x);
+        x = covering(x);
         next.from[0] = x.signal;
         return {add_operation(next, x.shape).signal, x.shape, x.cells, {}};
     }
 
     /// The same view, of a signal that has its cells and no others, in its order.
     constexpr view in_order(view x) { return is_in_order(x) ? x : copy(x); }
+
+    /// The same view, of a signal that has its cells and no others. A copy leaves the channels where they are.
+    constexpr view covering(view x) {
+        if (covers_signal(x)) return x;
+        x = with_strides(x);
+        const integers order = memory_order(x.cells);
+        return transpose(in_order(transpose(x, order)), inverse(order));
+    }
 
     /// The same view, with one axis of `cells` for each of `shape`.
     constexpr view with_strides(view x) {
@@ -152,6 +194,7 @@ public:
 private:
     /// The copy keeps the view's last axis where it can, since that is most likely its channels.
     constexpr view copy(const view& x) {
+        if (!require(x.signal >= 0, plan_problem::unsupported_operands)) return {};
         tensor cells = x.cells.merged();
         const int channels = x.shape.last();
         if (cells.rank < 2 && !cells.reshape({2, {volume(x.shape) / (channels > 0 ? channels : 1), channels > 0 ? channels : 1}})) return {};

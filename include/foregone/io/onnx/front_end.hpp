@@ -4,11 +4,13 @@
 /// A graph's fields may come in any order, so it is walked once for each step:
 ///
 /// 1. Note where each initialiser lies. No weight is read.
-/// 2. Make the graph's input signal 0.
-/// 3. Run each node. One that computes adds operations to the plan, and the others only work out shapes.
-/// 4. Find the signal that is the output.
+/// 2. Join the graph's inputs, as signal 0. Their first axis is taken for a batch, and left out.
+/// 3. Run each node. If one turns out to work along the batch, start again without one. After any other
+/// problem,
+///    only look for operators that are missing, since a user needs to know of all those before anything else.
+/// 4. Find the outputs.
 ///
-/// Last, check that nothing is left over, and read a classifier's labels.
+/// Last, join those, and read a classifier's labels.
 
 #include <foregone/io/import/plan.hpp>
 #include <foregone/io/import/status.hpp>
@@ -18,6 +20,7 @@
 #include <foregone/io/onnx/format/tensor.hpp>
 #include <foregone/io/onnx/labels.hpp>
 #include <foregone/io/onnx/operators.hpp>
+#include <foregone/io/onnx/outputs.hpp>
 #include <foregone/io/onnx/problems.hpp>
 #include <foregone/io/onnx/symbols.hpp>
 #include <foregone/support/slicing.hpp>
@@ -32,16 +35,18 @@ struct front_end {
 
     importer::file_pair<Byte> files;
 
-    enum passes { initialisers, inputs, nodes, outputs, leftovers, finished };
+    enum passes { initialisers, inputs, nodes, outputs, ending, finished };
 
     struct state : symbolic_run<Byte> {
         int pass{};
         span rest{};
         int node_count{};
         int field_count{};
-        int output_width{}; ///< 0 until there is an output with scores.
+        output_list results{};
+        importer::fault<onnx_problem> first_fault{};
+        importer::operator_list missing{};
 
-        [[nodiscard]] constexpr importer::fault<onnx_problem> found() const { return this->file.found; }
+        [[nodiscard]] constexpr importer::fault<onnx_problem> found() const { return first_fault; }
     };
 
     [[nodiscard]] constexpr state start() const {
@@ -54,84 +59,120 @@ struct front_end {
         walk.file.require(fits, onnx_problem::too_large);
         walk.header = read_model(walk.file);
         walk.rest = walk.header.graph;
+        walk.first_fault = walk.file.found;
+        if (walk.file.failed()) walk.pass = finished;
         return walk;
     }
 
-    [[nodiscard]] constexpr bool done(const state& walk) const {
-        return walk.pass == finished || walk.file.failed();
-    }
+    [[nodiscard]] constexpr bool done(const state& walk) const { return walk.pass == finished; }
 
     /// One field may cost a whole budget, so only half is spent before it.
     constexpr void advance(state& walk, steps budget) const {
         for (steps spent = 0; spent <= budget / 2 && !done(walk); spent += walk.file.effort + 20) {
             walk.file.effort = 0;
             walk.file.found = {{walk.rest.begin, 0, {}, {}}, onnx_problem::none};
-            if (field each{}; walk.pass == leftovers) {
+            const bool had_batch = !walk.mixes_examples;
+            bool goes_on = false;
+            if (field each{}; walk.pass == ending) {
                 finish(walk);
-                ++walk.pass;
-            } else if (walk.file.take(walk.rest, each)) {
+                walk.pass = finished;
+            } else if (walk.file.take(walk.rest, each) &&
+                       walk.file.require(++walk.field_count <= 4 * value_limit, onnx_problem::too_large)) {
                 visit(walk, each);
+                goes_on = walk.pass == nodes;
             } else {
-                walk.rest = walk.header.graph;
-                walk.field_count = 0;
-                ++walk.pass;
+                start_pass(walk, walk.first_fault.any() ? finished : walk.pass + 1);
             }
+            if (had_batch && walk.mixes_examples)
+                start_again(walk);
+            else if (walk.file.failed())
+                note_fault(walk, goes_on);
         }
     }
 
+    constexpr void name_operators(const state& walk, const importer::fault<onnx_problem>& found,
+                                  onnx_status& status) const {
+        if (found.problem == onnx_problem::unsupported_operator)
+            walk.missing.copy_to(status.op);
+        else
+            importer::copy_name(files[0].first, found.op, status.op);
+    }
+
 private:
+    static constexpr void start_pass(state& walk, int pass) {
+        walk.pass = pass;
+        walk.rest = walk.header.graph;
+        walk.field_count = 0;
+    }
+
+    static constexpr void start_again(state& walk) {
+        walk.model.inputs = walk.model.length = walk.model.input_ports.count = walk.model.output_ports.count =
+            0;
+        for (auto& port : walk.model.input_ports.at) port.coding = {};
+        for (int& latest : walk.buckets) latest = 0;
+        walk.value_count = walk.batch = 1;
+        walk.node_count = walk.results.count = 0;
+        start_pass(walk, initialisers);
+    }
+
+    /// The first missing operator comes before any other fault.
+    static constexpr void note_fault(state& walk, bool goes_on) {
+        const bool is_missing = walk.file.found.problem == onnx_problem::unsupported_operator;
+        if (!walk.first_fault.any() || (is_missing && walk.missing.is_empty()))
+            walk.first_fault = walk.file.found;
+        if (is_missing) walk.missing.add(walk.file.bytes, walk.file.found.op);
+        if (!goes_on) walk.pass = finished;
+        walk.file.effort += 2'000;
+    }
+
     static constexpr void visit(state& walk, const field& each) {
-        walk.file.require(++walk.field_count <= 4 * value_limit, onnx_problem::too_large);
         walk.file.require(each.tag != tag(15), onnx_problem::unsupported_type); // A sparse initialiser.
         if (walk.pass == initialisers && each.tag == tag(5)) {
-            const value tensor = read_tensor(walk.file, each.body);
-            walk.define(tensor.name, tensor);
+            const value stored = read_tensor(walk.file, each.body);
+            walk.define(stored.name, stored);
         } else if (walk.pass == inputs && each.tag == tag(11)) {
             visit_input(walk, each.body);
-        } else if (walk.pass == nodes && each.tag == tag(1) && !walk.file.failed()) {
+        } else if (walk.pass == nodes && each.tag == tag(1)) {
             walk.file.found.node = ++walk.node_count;
-            run_node(walk, each.body);
+            walk.file.require(run_node(walk, each.body, walk.first_fault.any()),
+                              onnx_problem::unsupported_operator);
         } else if (walk.pass == outputs && each.tag == tag(12)) {
-            visit_output(walk, walk.file.find(each.body, tag(1)).body);
+            const span name = walk.file.find(each.body, tag(1)).body;
+            const int place = walk.find(name);
+            walk.file.require(place != 0, onnx_problem::malformed, name);
+            if (walk.file.require(walk.results.count < importer::port_limit, onnx_problem::too_large, name))
+                walk.results.places[walk.results.count++] = place;
         }
     }
 
     /// Older exporters list the initialisers as inputs too.
     static constexpr void visit_input(state& walk, span message) {
-        if (walk.find(walk.file.find(message, tag(1)).body).kind != value::absent) return;
-        const value input = read_input(walk.file, message);
-        walk.file.require(walk.model.inputs == 0, onnx_problem::branch, input.name);
-        walk.batch = input.shape.count > 1 ? input.shape.at[0] : 1;
-        walk.model.inputs = volume(input.shape, input.shape.count > 1 ? 1 : 0);
-        walk.file.require(walk.model.inputs <= width_limit && walk.batch <= INT32_MAX / width_limit,
-                          onnx_problem::too_large, input.name);
-        walk.define(input.name, input);
-    }
+        if (walk.find(walk.file.find(message, tag(1)).body) != 0) return;
+        value input = read_input(walk.file, message, walk.has_open_size);
+        walk.file.found.name = input.name;
+        const int batch = input.shape.count > 1 && !walk.mixes_examples ? input.shape.at[0] : 1;
+        if (walk.model.inputs == 0) walk.batch = batch;
 
-    static constexpr void visit_output(state& walk, span name) {
-        const value output = walk.find(name);
-        if (output.kind == value::label) return;
-        walk.file.require(output.kind != value::absent, onnx_problem::malformed, name);
-        walk.file.require(output.kind == value::signal &&
-                              (walk.output_width == 0 || output.number == walk.model.output),
-                          onnx_problem::branch, name);
-        walk.model.output = output.number;
-        walk.model.doubles |= output.type == float64;
-        walk.output_width = walk.width(output);
+        node none{};
+        context<Byte> port{walk, walk.file, {walk.file, none}};
+        port.keeps_examples(batch == walk.batch);
+        port.require(volume(input.shape) < huge, onnx_problem::too_large);
+        input.cells = port.build.input(port.cells_of(input).shape).cells;
+        if (port.require(walk.file.spend(builder_cost))) walk.define(input.name, input);
     }
 
     /// A side file with bytes to spare belongs to another export, and would give wrong weights without a
-    /// sign. A signal that nothing reads is a second head, which would be lost without one.
+    /// sign.
     static constexpr void finish(state& walk) {
         model_file<Byte>& file = walk.file;
-        file.require(walk.output_width > 0, onnx_problem::no_scores);
+        node none{};
+        context<Byte> ports{walk, file, {file, none}};
+        ports.require(walk.model.inputs > 0, onnx_problem::malformed);
+        const int width = join_outputs(ports, walk.results);
         file.require(file.side_used == 0 || file.side_used == file.side_size, onnx_problem::wrong_side_file,
                      file.side_name);
-        for (int signal = 1; signal <= walk.model.length && !file.failed(); ++signal)
-            if (!walk.is_read[signal] && signal != walk.model.output)
-                file.found = {walk.model.maker_of(signal).where, onnx_problem::branch};
         if (file.failed() || walk.labels.message.end == 0) return;
-        walk.model.labels = read_labels(file, walk.labels, walk.output_width);
+        walk.model.labels = read_labels(file, walk.labels, width);
         walk.model.labels_byte = walk.labels.message.begin;
     }
 };

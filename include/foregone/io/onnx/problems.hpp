@@ -25,8 +25,7 @@ enum class onnx_problem {
     unsupported_attribute,
     unsupported_type,
     training_mode,
-    branch,
-    no_scores,
+    open_size,
     shape_mismatch,
     not_finite,
     different_network,
@@ -47,9 +46,9 @@ FOREGONE_PROBLEM(onnx_problem::truncated,
 FOREGONE_PROBLEM(onnx_problem::malformed, "the ONNX file breaks the format here; copy or export it again");
 FOREGONE_PROBLEM(onnx_problem::too_large,
                  "the ONNX model is past a limit: 10 MiB, 1,048,576 parameters, 16,384 units in a layer, 128 "
-                 "layers, 1,024 tensors or 8 dimensions");
+                 "layers, 2,048 tensors, 1,048,576 cells in one, or 16 inputs or outputs");
 FOREGONE_PROBLEM(onnx_problem::unsupported_opset,
-                 "the ONNX opset is not one of 7 to 28; export with one of those");
+                 "the ONNX opset is not one of 6 to 28; export with one of those");
 FOREGONE_PROBLEM(onnx_problem::side_file_missing,
                  "the weights are in a side file; give it too, as in import_onnx<m_onnx, m_onnx_data>()");
 FOREGONE_PROBLEM(onnx_problem::wrong_side_file,
@@ -57,21 +56,18 @@ FOREGONE_PROBLEM(onnx_problem::wrong_side_file,
 FOREGONE_PROBLEM(onnx_problem::several_side_files,
                  "the weights are in several side files; save with all_tensors_to_one_file=True");
 FOREGONE_PROBLEM(onnx_problem::unsupported_operator,
-                 "this ONNX operator is not supported; only dense networks can be imported");
+                 "these ONNX operators are not supported; docs/import.md lists those that are");
 FOREGONE_PROBLEM(onnx_problem::unsupported_operands,
-                 "this ONNX operator is not supported on these inputs; see docs/import.md");
+                 "this ONNX operator is not supported on these inputs or options; see docs/import.md");
 FOREGONE_PROBLEM(onnx_problem::unsupported_attribute,
                  "this attribute of the ONNX node is unknown, and might change its meaning");
 FOREGONE_PROBLEM(onnx_problem::unsupported_type,
-                 "this ONNX value is not a dense tensor of float or double; export in one of those");
+                 "this ONNX value is not a dense tensor of float, double or 8-bit codes; export in float");
 FOREGONE_PROBLEM(onnx_problem::training_mode,
                  "this ONNX node is in training mode; call model.eval() before exporting");
-FOREGONE_PROBLEM(onnx_problem::branch, "the ONNX graph branches here; it must have one input and one output, "
-                                       "and join its branches by Add, Sub or Concat");
-FOREGONE_PROBLEM(onnx_problem::no_scores,
-                 "the ONNX graph gives no scores or probabilities; export it without the final ArgMax");
-FOREGONE_PROBLEM(onnx_problem::shape_mismatch,
-                 "the shapes at this ONNX node do not fit a layer that works on one whole example");
+FOREGONE_PROBLEM(onnx_problem::open_size,
+                 "this ONNX node needs the input's size; export with no dynamic axis but the batch");
+FOREGONE_PROBLEM(onnx_problem::shape_mismatch, "the shapes at this ONNX node do not fit together");
 FOREGONE_PROBLEM(onnx_problem::not_finite, "this ONNX weight is infinite or NaN, or gives that (a zero "
                                            "divisor, a negative variance); check the trained model");
 FOREGONE_PROBLEM(onnx_problem::different_network,

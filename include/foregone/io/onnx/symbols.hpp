@@ -30,37 +30,39 @@ struct symbolic_run {
     model_file<Byte> file;
     model_header header{};
     plan model{};
-    bool is_read[plan::capacity + 1]{}; ///< For each signal: some node has computed with it.
     label_list labels{};
-    value values[value_limit]{};
-    int value_count{};
+    value values[value_limit + 1]{}; ///< The first is the absent one.
+    int value_count = 1;
+    int buckets[256]{}; ///< For each hash of a name, the latest value that has it.
 
-    int batch = 1;         ///< The examples in each signal.
-    bool batch_is_known{}; ///< Until it is, the input's first dimension is taken for the batch.
+    int batch = 1;         ///< The examples in each of the file's signals. The plan's have one.
+    bool mixes_examples{}; ///< So what seemed to be a batch is none.
+    bool has_open_size{};
 
-    /// How many values a signal has for one example.
-    [[nodiscard]] constexpr int width(const value& x) const { return volume(x.shape) / batch; }
-
-    /// The value with a name, or an absent one.
-    constexpr value find(span name) {
-        const std::uint32_t wanted = hash(name);
-        for (int v = value_count; v-- > 0;)
-            if (values[v].hash == wanted && file.equal(values[v].name, name)) return values[v];
-        return {};
+    /// The place of the value with a name, or 0.
+    constexpr int find(span name) {
+        int place = bucket_of(name);
+        while (place != 0 && file.spend(10) && !file.equal(values[place].name, name))
+            place = values[place].same_hash;
+        return file.failed() ? 0 : place;
     }
 
     constexpr void define(span name, value defined) {
+        if (!file.require(value_count <= value_limit, onnx_problem::too_large)) return;
+        int& latest = bucket_of(name);
         defined.name = name;
-        defined.hash = hash(name);
-        if (file.require(value_count < value_limit, onnx_problem::too_large)) values[value_count++] = defined;
+        defined.same_hash = latest;
+        if (defined.origin.self == 0) defined.origin.self = value_count;
+        if (defined.kind == value::pending && defined.source == 0) defined.source = value_count;
+        values[latest = value_count++] = defined;
     }
 
-    /// So that a search compares numbers, and not long names that differ late.
-    constexpr std::uint32_t hash(span name) {
+private:
+    constexpr int& bucket_of(span name) {
         fnv_hash sum;
-        if (file.spend(4 * steps{name.end - name.begin} + 2 * steps{value_count}))
+        if (file.spend(4 * steps{name.end - name.begin}))
             while (name.begin < name.end) sum.add(static_cast<char>(file.bytes[name.begin++]));
-        return sum.value;
+        return buckets[(sum.value ^ sum.value >> 16) % 256];
     }
 };
 

@@ -62,7 +62,8 @@ private:
 
     /// The coding of the `quantise` that follows a signal, behind a clip or more concatenations.
     [[nodiscard]] constexpr affine_coding coding_after(int read) const {
-        while (reader_of(read, operation::concatenate) &&
+        while (model.maker_of(read).kind == operation::concatenate &&
+               reader_of(read, operation::concatenate) &&
                reader_of(read, operation::concatenate)->factor == 0)
             read = uses[read].read_by;
         if (read == signal && clip_follows()) read = uses[read].read_by;

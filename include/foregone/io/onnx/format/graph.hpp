@@ -51,7 +51,7 @@ constexpr model_header read_model(model_file<Byte>& file) {
             if (!file.equal(domain, "") && !file.equal(domain, "ai.onnx")) continue;
             model.opset = file.find(each.body, tag(2, varint)).integer;
             if (!file.failed()) file.found.byte = each.start;
-            file.require(model.opset >= 7 && model.opset <= 28, onnx_problem::unsupported_opset);
+            file.require(model.opset >= 6 && model.opset <= 28, onnx_problem::unsupported_opset);
         }
     }
     if (!file.failed()) file.found.byte = file.size;
@@ -64,8 +64,9 @@ constexpr model_header read_model(model_file<Byte>& file) {
     return model;
 }
 
-/// Reads the `ValueInfoProto` of the graph's input. A dimension without a size, such as the batch, becomes 1.
-constexpr value read_input(auto& file, span message) {
+/// Reads the `ValueInfoProto` of an input. A dimension without a size, such as the batch, becomes 1. If that
+/// is not the first, `has_open_size` is set.
+constexpr value read_input(auto& file, span message, bool& has_open_size) {
     value input{};
     input.kind = value::signal;
     input.name = file.find(message, tag(1)).body;
@@ -74,25 +75,27 @@ constexpr value read_input(auto& file, span message) {
     span dimensions = file.find(tensor, tag(2)).body;
     for (field each{}; file.take(dimensions, each);) {
         const std::int64_t size = file.find(each.body, tag(1, varint)).integer;
-        if (each.tag == tag(1)) append(file, input.shape, size > 0 ? size : 1);
+        if (each.tag != tag(1)) continue;
+        has_open_size |= size <= 0 && input.shape.count > 0;
+        append(file, input.shape, size > 0 ? size : 1);
     }
     return input;
 }
 
 /// A `NodeProto`. It notes which attributes have been asked for: any other might change its meaning.
 struct node {
-    static constexpr int capacity = 8;
+    static constexpr int capacity = 32, attribute_limit = 10;
 
     span op, domain, name;
-    span inputs[capacity], output;
+    span inputs[capacity], outputs[capacity];
     int input_count, output_count;
 
     struct attribute {
         span name, message;
         bool understood;
-    } attributes[capacity];
+    } attributes[attribute_limit];
     int attribute_count;
-    bool overfull; ///< It has more inputs or attributes than any supported operator.
+    bool overfull; ///< It has more inputs, outputs or attributes than that.
 };
 
 constexpr node read_node(auto& file, span message) {
@@ -104,18 +107,21 @@ constexpr node read_node(auto& file, span message) {
             if (!read.overfull) read.inputs[read.input_count++] = each.body;
             break;
         case tag(2):
-            if (each.body.begin != each.body.end && read.output_count++ == 0) read.output = each.body;
+            read.overfull |= read.output_count == node::capacity;
+            if (!read.overfull) read.outputs[read.output_count++] = each.body;
             break;
         case tag(3): read.name = each.body; break;
         case tag(4): read.op = each.body; break;
         case tag(5):
-            read.overfull |= read.attribute_count == node::capacity;
+            read.overfull |= read.attribute_count == node::attribute_limit;
             if (!read.overfull) read.attributes[read.attribute_count++] = {{}, each.body, false};
             break;
         case tag(7): read.domain = each.body; break;
         default: break;
         }
     }
+    const auto is_left_out = [](span name) { return name.begin == name.end; };
+    while (read.output_count > 0 && is_left_out(read.outputs[read.output_count - 1])) --read.output_count;
     return read;
 }
 
@@ -124,6 +130,7 @@ enum attribute_type {
     any_type = 0,
     one_float = 1,
     one_integer = 2,
+    one_text = 3,
     one_tensor = 4,
     float_list = 6,
     integer_list = 7
@@ -160,19 +167,27 @@ struct attributes {
     [[nodiscard]] constexpr double real(const auto& name, double otherwise) const {
         const span message = find(name, one_float);
         if (message.end == 0) return otherwise;
-        const reals stored = reals_in(file, file.find(message, tag(2, fixed32)), false);
-        return stored.count == 0 ? 0 : file.number(stored, stored.count - 1);
+        const tensor stored = reals_in(file, file.find(message, tag(2, fixed32)), false);
+        return stored.axes[0].size == 0 ? 0 : file.number(stored, stored.axes[0].size - 1);
+    }
+
+    /// Which of some words the attribute is, from 0. The first is its default, and any other is refused.
+    [[nodiscard]] constexpr int choice(const auto& name, const auto&... words) const {
+        const span message = find(name, one_text);
+        const span text = file.find(message, tag(4)).body;
+        int chosen = 0;
+        const bool known = message.end == 0 || ((file.equal(text, words) || (++chosen, false)) || ...);
+        return file.require(known, onnx_problem::unsupported_operands, text) ? chosen : 0;
     }
 
     /// A list of integers, as `sizes` or `absent`.
     [[nodiscard]] constexpr value integer_values(const auto& name) const {
-        value list{};
+        integers list{};
         span message = find(name, integer_list);
-        if (message.end != 0) list.kind = value::sizes;
-        list.rank = 1;
+        if (message.end == 0) return {};
         for (field each{}; file.take(message, each);)
-            if (each.tag / 8 == 8) append_all(file, list.shape, each);
-        return list;
+            if (each.tag / 8 == 8) append_all(file, list, each);
+        return sizes(list);
     }
 
     /// A float or a list of them, as a `constant` or `absent`.
@@ -183,10 +198,8 @@ struct attributes {
         for (field each{}; file.take(message, each);) {
             if (each.tag != tag(number) && each.tag != tag(number, fixed32)) continue;
             file.require(list.kind == value::absent, onnx_problem::malformed);
-            list.kind = value::constant;
-            list.type = float32;
-            list.numbers = reals_in(file, each, false);
-            if (type == float_list) list.shape = {1, {list.numbers.count}};
+            const tensor run = reals_in(file, each, false);
+            list = floats(run, type == float_list ? run.shape() : integers{});
         }
         return list;
     }

@@ -14,13 +14,16 @@
 namespace foregone::onnx {
 
 /// The numbers in a field of floats or doubles, packed or not.
-constexpr reals reals_in(auto& file, const field& numbers, bool doubles) {
+constexpr tensor reals_in(auto& file, const field& numbers, bool doubles) {
     const int gap = numbers.tag % 8 == delimited ? 0 : 1;
     const int stride = (doubles ? 8 : 4) + gap;
     const int length = numbers.body.end - numbers.body.begin + gap;
-    if (numbers.tag == 0 || !file.require(length % stride == 0, onnx_problem::malformed)) return {};
-    return {length / stride, numbers.body.begin, stride, doubles ? encoding::float64 : encoding::float32,
-            false};
+    const bool any = numbers.tag != 0 && file.require(length % stride == 0, onnx_problem::malformed);
+    return {doubles ? encoding::float64 : encoding::float32,
+            0,
+            numbers.body.begin,
+            1,
+            {{any ? length / stride : 0, stride}}};
 }
 
 /// A model's file, and the side file that may hold its larger tensors.
@@ -31,14 +34,9 @@ struct model_file : protobuf<Byte> {
     span side_name{}; ///< As the model spells it.
     int side_used{};  ///< Where its last tensor ends.
 
-    [[nodiscard]] constexpr double number(const reals& from, int index) const {
-        return importer::number_at(from.in_side_file ? side_bytes : this->bytes, from.type,
-                                   from.first + index * from.stride);
-    }
-
-    /// The first number of an operand of the plan.
-    [[nodiscard]] constexpr double number(const importer::tensor& from) const {
-        return number({1, from.offset, 0, from.type, from.file != 0}, 0);
+    [[nodiscard]] constexpr double number(const tensor& from, int index = 0) const {
+        return importer::number_at(from.file != 0 ? side_bytes : this->bytes, from.type,
+                                   from.position(index));
     }
 };
 
@@ -92,6 +90,16 @@ constexpr void append_raw(auto& file, integers& list, const auto* bytes, span ra
         append(file, list, integer_at(bytes, raw.begin, size));
 }
 
+/// Lets `cells` describe integers that are stored raw. Those of 64 bits are read by their lower halves.
+constexpr void note_raw_integers(value& stored, span raw, int size, bool outside) {
+    const encoding type = stored.type == int8 ? encoding::int8
+                          : size == 1         ? encoding::uint8
+                                              : encoding::int32;
+    const int count = (raw.end - raw.begin) / size;
+    if (count > 0 && count == volume(stored.shape))
+        stored.cells = floats({type, outside, raw.begin, 1, {{count, size}}}, stored.shape).cells;
+}
+
 /// Reads a `TensorProto`.
 constexpr value read_tensor(auto& file, span message) {
     value tensor{};
@@ -126,31 +134,53 @@ constexpr value read_tensor(auto& file, span message) {
     tensor.message = message;
     tensor.type = static_cast<int>(type);
     const int count = volume(tensor.shape);
-    const int size = type == float64 || type == int64 ? 8 : type == boolean ? 1 : 4;
+    const bool is_code = type == int8 || type == uint8;
+    const int size = type == float64 || type == int64 ? 8 : type == boolean || is_code ? 1 : 4;
     const bool integral = type == int32 || type == int64 || type == boolean;
     tensor.kind = is_real(type)                     ? value::constant
                   : integral && count <= rank_limit ? value::sizes
                                                     : value::opaque;
     if (outside) {
-        const std::int64_t length = is_real(type) || integral ? std::int64_t{count} * size : side.length;
+        const std::int64_t length =
+            is_real(type) || integral || is_code ? std::int64_t{count} * size : side.length;
         file.require(side.length == 0 || side.length == length, onnx_problem::malformed, tensor.name);
         data = {tag(9), 0, locate(file, side, length), 0};
     }
 
     if (tensor.kind == value::constant) {
-        tensor.numbers = reals_in(file, data, type == float64);
-        tensor.numbers.in_side_file = outside;
+        importer::tensor run = reals_in(file, data, type == float64);
+        run.file = outside;
         const bool right_field = data.tag / 8 != (type == float64 ? 4 : 10);
-        file.require(right_field && tensor.numbers.count == count, onnx_problem::malformed, tensor.name);
-    } else if (tensor.kind == value::sizes) {
-        tensor.rank = tensor.shape.count;
-        tensor.shape = {};
-        append_raw(file, tensor.shape, outside ? file.side_bytes : file.bytes, data.body, size);
+        if (file.require(right_field && run.axes[0].size == count, onnx_problem::malformed, tensor.name))
+            tensor.cells = floats(run, tensor.shape).cells;
+    } else if ((integral || is_code) && data.tag == tag(9) && !file.failed()) {
+        note_raw_integers(tensor, data.body, size, outside);
+    }
+    if (tensor.kind == value::sizes) {
+        append_raw(file, tensor.list, outside ? file.side_bytes : file.bytes, data.body, size);
         for (field each{}; file.take(message, each);)
-            if (each.tag / 8 == (type == int64 ? 7 : 5)) append_all(file, tensor.shape, each);
-        file.require(tensor.shape.count == count, onnx_problem::malformed, tensor.name);
+            if (each.tag / 8 == (type == int64 ? 7 : 5)) append_all(file, tensor.list, each);
+        file.require(tensor.list.count == count, onnx_problem::malformed, tensor.name);
     }
     return tensor;
+}
+
+/// Calls `visit` with each number of a tensor of integers, of any size and however it is stored.
+constexpr void for_each_integer(auto& file, const value& stored, auto visit) {
+    if (stored.kind == value::sizes) {
+        for (int i = 0; i < stored.list.count; ++i) visit(stored.list.at[i]);
+    } else if (stored.cells.type != encoding::immediate) {
+        for (int i = 0; i < volume(stored.shape) && file.spend(50); ++i)
+            visit(saturated(static_cast<std::int64_t>(file.number(stored.cells, i))));
+    } else {
+        span rest = stored.message;
+        for (field each{}; file.take(rest, each);) {
+            if (each.tag / 8 != (stored.type == int64 ? 7 : 5)) continue;
+            if (each.tag % 8 == varint) visit(saturated(each.integer));
+            while (each.body.begin < each.body.end && file.spend(20))
+                visit(saturated(file.take_varint(each.body)));
+        }
+    }
 }
 
 } // namespace foregone::onnx

@@ -1,124 +1,200 @@
 #pragma once
 
-/// Two branching graphs that exporters write for what is really one activation. Their first nodes have gone
-/// into the plan like any others. The node that joins the branches recognises them there, and adds the
-/// activation instead; the back end then leaves out what no longer leads to the output.
+/// Activations that exporters write as several nodes.
+///
+/// Their first nodes go into the plan like any others, or are `pending` if no layer computes them. The last
+/// node looks back at how its inputs were made, and adds the activation instead. The back end then leaves out
+/// what no longer leads to the output.
+///
+/// Exporters multiply in every order. So a node is not compared with a pattern, but multiplied out, as a
+/// polynomial in a signal x and in one *gate* g, which is an activation of another polynomial in x.
 
-#include <foregone/io/import/plan.hpp>
-#include <foregone/io/import/tensor.hpp>
-#include <foregone/io/onnx/format/value.hpp>
 #include <foregone/io/onnx/operators/arithmetic.hpp>
-#include <foregone/io/onnx/problems.hpp>
-#include <foregone/io/onnx/symbols.hpp>
+#include <foregone/io/onnx/operators/context.hpp>
+#include <foregone/io/onnx/operators/traditional.hpp>
+#include <foregone/kernels/unfused.hpp>
+#include <foregone/math/elementary.hpp>
 
 namespace foregone::onnx {
 
-/// The operation that makes a signal, if it is of this kind.
-constexpr const operation* made_by(const plan& model, int signal, operation::kinds kind) {
-    return signal > 0 && model.maker_of(signal).kind == kind ? &model.maker_of(signal) : nullptr;
-}
+/// How the values of a graph were made.
+template <class Byte>
+struct history {
+    symbolic_run<Byte>& graph;
 
-/// For Concat(1 − p, p), where p is the sigmoid of one unit: the signal of that unit's product. Otherwise 0.
-constexpr int product_behind_two_classes(auto& node) {
-    const plan& model = node.graph.model;
-    const value& p = node.inputs[1];
-    if (node.attribute.of.input_count != 2 || p.kind != value::signal || !(p.shape == node.inputs[0].shape) ||
-        node.graph.width(p) != 1)
-        return 0;
-    const operation* const plus_one = made_by(model, node.inputs[0].number, operation::shift);
-    const operation* const minus =
-        plus_one ? made_by(model, plus_one->from[0], operation::multiply) : nullptr;
-    const operation* const sigmoid = made_by(model, p.number, operation::activate);
-    if (!minus || !sigmoid || minus->from[0] != p.number ||
-        sigmoid->activation.kind != planned_activation::sigmoid || minus->factor != -1 ||
-        node.file.number(minus->operand) != 1 || plus_one->factor != 1 ||
-        node.file.number(plus_one->operand) != 1)
-        return 0;
-    int z = sigmoid->from[0];
-    while (z > 0 && model.maker_of(z).is_columnwise() && model.maker_of(z).from[0] == z - 1) --z;
-    return made_by(model, z, operation::product) ? z : 0;
-}
-
-/// scikit-learn's ending for two classes. Since softmax(−z/2, z/2) = (1 − sigmoid(z), sigmoid(z)), it becomes
-/// a softmax over two copies of the unit, like any other classifier's.
-constexpr value two_classes(auto& node, int product) {
-    value x = node.inputs[0];
-    plan& model = node.graph.model;
-    const int z = model.maker_of(node.inputs[1].number).from[0];
-    const int axis = node.axis(node.attribute.integer("axis", 0), x.shape.count, x.shape.count);
-    node.require(model.length + z - product < plan::capacity, onnx_problem::too_large);
-    if (!node.require_signal(x) || !node.require_example(x, axis, axis + 1)) return x;
-
-    node.graph.is_read[x.number] = true;
-    x.shape.at[axis] = 2;
-    x.number = model.maker_of(product).from[0];
-    for (int signal = product; signal <= z; ++signal) {
-        operation copy = model.maker_of(signal);
-        copy.from[0] = x.number;
-        copy.shapes[0] = {};
-        if (signal == product) copy.operand.axes[1] = {2, 0};
-        node.graph.is_read[x.number] = true;
-        x.number = model.append(copy);
+    [[nodiscard]] constexpr const value& input(const value& y, int number = 0) const {
+        return graph.values[y.origin.inputs[number]];
     }
-    constexpr importer::tensor minus_and_plus_one{encoding::immediate, 0, -1, 1, {{2, 2}}};
-    node.apply(x, {.kind = operation::multiply, .operand = minus_and_plus_one, .factor = 0.5});
-    node.activate(x, {planned_activation::softmax, 0, 0});
-    return x;
+    [[nodiscard]] constexpr bool is(const value& y, const auto& op) const {
+        return graph.file.equal(y.origin.op, op);
+    }
+    static constexpr bool same(const value& a, const value& b) {
+        return a.origin.self == b.origin.self && a.origin.self != 0;
+    }
+
+    [[nodiscard]] constexpr bool is_number(const value& k) const {
+        return k.is_plain() && volume(k.shape) == 1 && magnitude_bits(number(k)) < magnitude_bits(1e9);
+    }
+    [[nodiscard]] constexpr double number(const value& k) const { return graph.file.number(k.cells); }
+
+    /// Whether `y` is the operator `op` of two inputs that pass a test, in either order.
+    [[nodiscard]] constexpr bool joins(const value& y, const auto& op, auto test) const {
+        return is(y, op) && graph.file.spend(100) &&
+               (test(input(y, 0), input(y, 1)) || test(input(y, 1), input(y, 0)));
+    }
+};
+
+/// Σ at[i][j]·xⁱ·gʲ
+struct polynomial {
+    double at[4][2];
+    bool known = true;
+
+    /// As nearly as constants that were rounded to floats allow.
+    [[nodiscard]] constexpr bool resembles(const polynomial& wanted, double times = 1) const {
+        bool same = known;
+        for (int k = 0; k < 8; ++k) {
+            const double exact = FOREGONE_UNFUSED(times * wanted.at[k / 2][k % 2]);
+            same = same && math::magnitude(at[k / 2][k % 2] - exact) <= math::magnitude(exact) * 0x1p-20;
+        }
+        return same;
+    }
+
+    [[nodiscard]] constexpr polynomial plus(polynomial other, double sign) const {
+        for (int k = 0; k < 8; ++k)
+            other.at[k / 2][k % 2] = at[k / 2][k % 2] + FOREGONE_UNFUSED(sign * other.at[k / 2][k % 2]);
+        other.known = other.known && known;
+        return other;
+    }
+
+    [[nodiscard]] constexpr polynomial times(const polynomial& other) const {
+        polynomial product{{}, known && other.known};
+        for (int k = 0; k < 8; ++k)
+            for (int m = 0; m < 8 && at[k / 2][k % 2] != 0; ++m) {
+                const double term = FOREGONE_UNFUSED(at[k / 2][k % 2] * other.at[m / 2][m % 2]);
+                if (k / 2 + m / 2 < 4 && k % 2 + m % 2 < 2 && math::magnitude(term) < 1e9)
+                    product.at[k / 2 + m / 2][k % 2 + m % 2] += term;
+                else if (term != 0)
+                    product.known = false;
+            }
+        return product;
+    }
+};
+
+/// Multiplies a value out, unless that takes more than a few nodes.
+constexpr polynomial expanded(auto& node, const value& y, const value& x, const value& gate,
+                              int& nodes_left) {
+    const history past{node.graph};
+    if (past.same(y, x)) return {{{}, {1}}};
+    if (past.same(y, gate)) return {{{0, 1}}};
+    if (past.is_number(y)) return {{{past.number(y)}}};
+    const bool adds = past.is(y, "Add") || past.is(y, "Sub"), multiplies = past.is(y, "Mul");
+    if (!(adds || multiplies || past.is(y, "Div") || past.is(y, "Pow")) || --nodes_left < 0 ||
+        !node.file.spend(600))
+        return {{}, false};
+    const polynomial a = expanded(node, past.input(y), x, gate, nodes_left);
+    const value& other = past.input(y, 1);
+    if (adds || multiplies) {
+        const polynomial b = a.known ? expanded(node, other, x, gate, nodes_left) : a;
+        return adds ? a.plus(b, past.is(y, "Add") ? 1 : -1) : a.times(b);
+    }
+    if (past.is(y, "Pow")) return exponent_of(node, other) == 3 ? a.times(a).times(a) : polynomial{{}, false};
+    return past.is_number(other) && math::magnitude(past.number(other)) > 0x1p-30
+               ? a.times({{{1 / past.number(other)}}})
+               : polynomial{{}, false};
 }
 
-/// Greater(x, 0), which only `elu_with_alpha` has a use for.
-constexpr value above_zero(auto& node) {
-    value test = node.inputs[0];
-    node.require(test.kind == value::signal && one_number(node, node.inputs[1], 1) == 0);
-    node.require_shape(node.inputs[1].shape.count <= test.shape.count);
-    test.kind = value::mask;
-    test.type = boolean;
-    test.where = {test.number, true};
-    return test;
+constexpr polynomial expanded(auto& node, const value& y, const value& x, const value& gate = {}) {
+    int nodes_left = 8;
+    return expanded(node, y, x, gate, nodes_left);
 }
 
-constexpr value opposite(auto& node) {
-    value test = node.inputs[0];
-    node.require(test.kind == value::mask && test.type == boolean);
-    test.where.above_zero = !test.where.above_zero;
-    return test;
+/// The activation that a value came out of, if it did.
+constexpr planned_activation activation_behind(auto& node, const value& y) {
+    const operation* maker =
+        y.kind == value::signal ? made_by(node.graph.model, y.source, operation::activate) : nullptr;
+    return maker ? maker->activation : planned_activation{};
 }
 
-/// A signal where a mask is set, and zero elsewhere.
-constexpr value masked(auto& node, const value& test, value x, bool inverted = false) {
-    node.require(test.kind == value::mask && x.kind == value::signal);
-    node.require_shape(test.shape == x.shape);
-    x.kind = value::masked;
-    x.where = {test.where.number, test.where.above_zero != inverted};
-    return x;
+/// A multiple of GELU or of hard swish, or else an absent value.
+///   gelu        x·(1 + erf(x/√2))/2
+///   gelu_tanh   x·(1 + tanh(√(2/π)·(x + 0.044715·x³)))/2
+///   hard_swish  x·hard_sigmoid(x), or x·clip(x + 3, 0, 6)/6
+constexpr value gated_activation(auto& node, const value& y) {
+    using planned = planned_activation;
+    constexpr double root_of_half = 0.707106781186547524_double,
+                     root_of_2_over_pi = 0.797884560802865356_double;
+    const history past{node.graph};
+    const value& gate = node.graph.values[y.origin.gate];
+    const planned own = activation_behind(node, gate);
+    struct {
+        planned::kinds kind;
+        polynomial inner, outer;
+    } wanted{planned::gelu, {{{}, {root_of_half}}}, {{{}, {0.5, 0.5}}}};
+    if (past.is(gate, "Tanh"))
+        wanted = {planned::gelu_tanh,
+                  {{{}, {root_of_2_over_pi}, {}, {root_of_2_over_pi * 0.044715_double}}},
+                  wanted.outer};
+    else if (own == planned{planned::clip, 0, 6})
+        wanted = {planned::hard_swish, {{{3}, {1}}}, {{{}, {0, 1.0 / 6}}}};
+    else if (own.kind == planned::hard_sigmoid &&
+             polynomial{{{own.second}, {own.first}}}.resembles({{{0.5}, {1.0 / 6}}}))
+        wanted = {planned::hard_swish, {{{}, {1}}}, {{{}, {0, 1}}}};
+    else if (!past.is(gate, "Erf"))
+        return {};
+
+    // x is one of the values that lead to the gate.
+    const value* x = &past.input(gate);
+    for (int depth = 0; depth < 6 && x->varies();
+         ++depth, x = &past.input(*x, past.input(*x).varies() ? 0 : 1)) {
+        if (x->kind != value::signal || !(x->shape == y.shape) ||
+            !expanded(node, past.input(gate), *x).resembles(wanted.inner))
+            continue;
+        const polynomial outer = expanded(node, y, *x, gate);
+        const double multiple = outer.at[1][1] / wanted.outer.at[1][1];
+        if (multiple != 0 && outer.resembles(wanted.outer, multiple))
+            return scaled(node, activation(node, *x, wanted.kind),
+                          outer.resembles(wanted.outer) ? 1 : multiple);
+    }
+    return {};
 }
 
-/// TensorFlow's Elu has no α, so Keras writes Where(x > 0, Elu(x), α·Elu(x)), and tf2onnx may turn the Where
-/// into a sum of two masked signals.
-constexpr value elu_with_alpha(auto& node, const value& one, const value& other) {
-    const value& above = one.where.above_zero ? one : other;
-    value below = one.where.above_zero ? other : one;
-    const int x = above.where.number;
-    const operation* const elu = made_by(node.graph.model, above.number, operation::activate);
-    const operation* const alpha = made_by(node.graph.model, below.number, operation::multiply);
-    const bool masks_fit = one.kind == value::masked && other.kind == value::masked &&
-                           above.where.above_zero && !below.where.above_zero && below.where.number == x &&
-                           above.shape == below.shape;
-    const bool branches_fit =
-        elu && elu->from[0] == x && elu->activation == planned_activation{planned_activation::elu, 1, 0} &&
-        alpha && alpha->from[0] == above.number && alpha->factor == 1 && alpha->operand.axes[0].size == 1;
-    below.kind = value::signal;
-    if (!node.require(masks_fit && branches_fit, onnx_problem::branch)) return below;
-
-    node.graph.is_read[below.number] = true;
-    below.number = x;
-    node.inputs[0] = below;
-    return activation(node, planned_activation::elu, node.file.number(alpha->operand));
+/// Where(test, above, below), if that is one of these, or else an absent value.
+///   Where(x > 0, elu(x), α·elu(x))             from Keras, since TensorFlow's ELU has no α
+///   Where(β·x > 20, x, softplus(β·x)/β)        from PyTorch. Above 17 the two are the same float.
+constexpr value choice_of_activations(auto& node, const value& test, const value& above, const value& below) {
+    const history past{node.graph};
+    if (!past.is(test, "Greater") || !past.is_number(past.input(test, 1)) || !(test.shape == above.shape) ||
+        !(test.shape == below.shape))
+        return {};
+    const value &x = past.input(test), &gate = node.graph.values[below.origin.gate];
+    const double threshold = past.number(past.input(test, 1));
+    const polynomial outer = expanded(node, below, {}, gate);
+    const double multiple = outer.at[0][1];
+    if (!outer.resembles({{{0, 1}}}, multiple)) return {};
+    if (threshold == 0 && past.is(gate, "Elu") && past.same(above, gate) && past.same(past.input(gate), x) &&
+        activation_behind(node, gate).first == 1)
+        return activation(node, x, planned_activation::elu, multiple);
+    if (threshold < 17 || multiple == 0 || !past.is(gate, "Softplus")) return {};
+    const auto is_beta_x = [&](const value& y) {
+        return expanded(node, y, above).times({{{multiple}}}).resembles({{{}, {1}}});
+    };
+    return is_beta_x(x) && is_beta_x(past.input(gate)) ? below : value{};
 }
 
-constexpr value where(auto& node) {
-    const value chosen = masked(node, node.inputs[0], node.inputs[1]);
-    return elu_with_alpha(node, chosen, masked(node, node.inputs[0], node.inputs[2], true));
+/// tf2onnx may write a Where as test·above + Not(test)·below.
+constexpr value sum_of_masked(auto& node, const value& y) {
+    const history past{node.graph};
+    value made{};
+    static_cast<void>(past.joins(y, "Add", [&](const value& one, const value& other) {
+        return past.joins(one, "Mul", [&](const value& test, const value& above) {
+            return past.joins(other, "Mul", [&](const value& opposite, const value& below) {
+                if (past.is(opposite, "Not") && past.same(past.input(opposite), test))
+                    made = choice_of_activations(node, test, above, below);
+                return made.kind != value::absent;
+            });
+        });
+    }));
+    return made;
 }
 
 } // namespace foregone::onnx

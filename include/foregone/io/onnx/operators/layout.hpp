@@ -1,117 +1,42 @@
 #pragma once
 
-/// The operators that leave every number as it is, and those that work out a shape for them, as in
-/// `x.view(x.size(0), -1)`. They add nothing to the plan, but later operators need their shapes.
+/// The operators that move numbers and change none. They work alike on signals, constants and sizes.
 
-#include <foregone/io/onnx/format/graph.hpp>
-#include <foregone/io/onnx/format/tensor.hpp>
-#include <foregone/io/onnx/format/value.hpp>
-#include <foregone/io/onnx/problems.hpp>
+#include <foregone/io/onnx/operators/context.hpp>
 
 #include <cstdint>
 
 namespace foregone::onnx {
 
-/// The others pass through a change of shape as they are, but for their rank.
-constexpr bool has_shape(const value& x) {
-    return x.kind != value::sizes && x.kind != value::opaque && x.kind != value::label;
-}
-
-constexpr value sizes(const integers& list, int rank = 1) {
-    value known{};
-    known.kind = value::sizes;
-    known.type = int64;
-    known.shape = list;
-    known.rank = rank;
-    return known;
-}
-
-/// Integers in one dimension. Only these can be sliced, picked from or joined without knowing a shape.
-constexpr bool is_list(const value& x) { return x.kind == value::sizes && x.rank == 1; }
-
-/// What a change of shape does to a value that has none.
-constexpr value with_rank(auto& node, int rank) {
-    value x = node.inputs[0];
-    if (x.kind == value::sizes && node.require_shape(rank >= 0) &&
-        node.require(rank <= rank_limit, onnx_problem::too_large))
-        x.rank = rank;
-    return x;
-}
-
-/// The same numbers in another shape.
-constexpr value with_shape(auto& node, const integers& shape) {
-    value x = node.inputs[0];
-    node.require(!x.transposed);
-    node.require_shape(volume(shape) == volume(x.shape));
-    x.shape = shape;
-    return x;
-}
-
-/// A list that was an attribute in older opsets, and is an input in newer ones.
-constexpr value list_argument(auto& node, const auto& name, int input) {
-    const value list =
-        node.inputs[input].kind == value::absent ? node.attribute.integer_values(name) : node.inputs[input];
-    return node.require(list.kind == value::sizes || list.kind == value::absent) ? list : value{};
-}
-
-constexpr value constant(auto& node) {
-    if (const span tensor = node.attribute.find("value", one_tensor); tensor.end != 0)
-        return read_tensor(node.file, node.file.find(tensor, tag(5)).body);
-    if (node.attribute.find("value_int").end != 0) {
-        integers one{};
-        append(node.file, one, node.attribute.integer("value_int", 0));
-        return sizes(one, 0);
-    }
-    if (node.attribute.find("value_float").end != 0)
-        return node.attribute.real_values("value_float", one_float);
-    if (node.attribute.find("value_floats").end != 0) return node.attribute.real_values("value_floats");
-    return node.attribute.integer_values("value_ints");
+constexpr value identity(auto& node) {
+    node.changes_nothing = true;
+    return node.input();
 }
 
 constexpr value dropout(auto& node) {
     node.attribute.ignore("ratio", "seed");
-    const value& training = node.inputs[2];
-    node.require(training.kind == value::absent ||
-                     (training.kind == value::sizes && training.shape.at[0] == 0),
-                 onnx_problem::training_mode);
-    return node.inputs[0];
-}
-
-/// The model computes in one scalar type throughout, so a cast may only choose between float and double.
-constexpr value cast_to(auto& node, std::int64_t type) {
-    node.attribute.ignore("saturate", "round_mode"); // They concern 8-bit floats.
-    value x = node.inputs[0];
-    if (has_shape(x))
-        node.require(is_real(type) || (x.kind == value::mask && type == boolean),
-                     onnx_problem::unsupported_type);
-    if (x.kind == value::sizes && type != int32 && type != int64) {
-        const int number = x.shape.at[0]; // As in x.clamp(0, 1).
-        x.kind = is_real(type) && x.shape.count == 1 && number > -huge && number < huge ? value::constant
-                                                                                        : value::opaque;
-        x.numbers = {1, type == float32 ? static_cast<int>(static_cast<float>(number)) : number, 0,
-                     encoding::immediate, false};
-        x.shape = {};
-        while (x.shape.count < x.rank) x.shape.at[x.shape.count++] = 1;
-    }
-    x.type = static_cast<int>(type);
-    return x;
+    const value& training = node.input(2);
+    node.require(
+        node.attribute.integer("is_test", 1) != 0 &&
+            (training.kind == value::absent || (training.kind == value::sizes && training.list.at[0] == 0)),
+        onnx_problem::training_mode);
+    return identity(node);
 }
 
 constexpr value flatten(auto& node) {
-    const value& x = node.inputs[0];
+    const value& x = node.input();
     const std::int64_t given = node.attribute.integer("axis", 1);
-    if (!has_shape(x)) return with_rank(node, 2);
+    if (x.kind == value::label) return x;
     const int axis = node.axis(given, x.shape.count, x.shape.count + 1);
-    return with_shape(node, {2, {volume(x.shape, 0, axis), volume(x.shape, axis)}});
+    return node.reshaped(x, {2, {volume(x.shape, 0, axis), volume(x.shape, axis)}});
 }
 
 /// A 0 in the new shape keeps the old dimension, and a −1 takes whatever is left.
 constexpr value reshape(auto& node) {
-    const value& x = node.inputs[0];
+    const value& x = node.input();
     const bool literal_zero = node.attribute.integer("allowzero", 0) != 0;
-    if (!node.require(node.inputs[1].kind == value::sizes || x.kind == value::label)) return x;
-    integers shape = node.inputs[1].shape;
-    if (!has_shape(x)) return with_rank(node, shape.count);
+    if (x.kind == value::label || !node.require(node.input(1).kind == value::sizes)) return x;
+    integers shape = node.input(1).list;
     int open = -1;
     for (int d = 0; d < shape.count; ++d) {
         if (shape.at[d] == 0 && !literal_zero && d < x.shape.count) shape.at[d] = x.shape.at[d];
@@ -119,115 +44,127 @@ constexpr value reshape(auto& node) {
         if (!node.require_shape(shape.at[d] > 0)) return x;
     }
     if (open >= 0) shape.at[open] = volume(x.shape) / volume(shape);
-    return with_shape(node, shape);
+    return node.reshaped(x, shape);
 }
 
-/// One bit for each listed axis.
-constexpr unsigned axis_set(auto& node, const integers& axes, int rank) {
-    unsigned set = 0;
-    for (int a = 0; a < axes.count; ++a) {
-        const unsigned one = 1U << node.axis(axes.at[a], rank, rank);
-        node.require_shape((set & one) == 0);
-        set |= one;
-    }
-    return set;
+constexpr value without_axes(auto& node, const value& x, unsigned dropped) {
+    integers shape{};
+    for (int d = 0; d < x.shape.count; ++d)
+        if ((dropped >> d & 1) == 0) shape.at[shape.count++] = x.shape.at[d];
+    return node.reshaped(x, shape);
 }
 
 constexpr value squeeze(auto& node) {
-    const value& x = node.inputs[0];
-    const value axes = list_argument(node, "axes", 1);
-    if (!has_shape(x) && axes.shape.count > 0) return with_rank(node, x.rank - axes.shape.count);
-    if (!has_shape(x)) {
-        node.require(x.kind != value::sizes || x.shape.count == 1 || is_list(x));
-        return with_rank(node, x.shape.count == 1 ? 0 : 1);
-    }
-    const unsigned dropped = axis_set(node, axes.shape, x.shape.count);
-    integers shape{};
-    for (int d = 0; d < x.shape.count; ++d)
-        if (dropped == 0 ? x.shape.at[d] != 1 : (dropped >> d & 1) == 0)
-            append(node.file, shape, x.shape.at[d]);
-    return with_shape(node, shape);
+    const value& x = node.input();
+    const integers axes = node.list_argument("axes", 1).list;
+    if (x.kind == value::label) return x;
+    unsigned dropped = node.axis_set(axes, x.shape.count);
+    for (int d = 0; d < x.shape.count && axes.count == 0; ++d) dropped |= x.shape.at[d] == 1 ? 1U << d : 0;
+    return without_axes(node, x, dropped);
 }
 
 constexpr value unsqueeze(auto& node) {
-    const value& x = node.inputs[0];
-    const integers axes = list_argument(node, "axes", 1).shape;
-    if (!has_shape(x)) return with_rank(node, x.rank + axes.count);
+    const value& x = node.input();
+    const integers axes = node.list_argument("axes", 1).list;
+    if (x.kind == value::label) return x;
     const int rank = x.shape.count + axes.count;
-    const unsigned added = axis_set(node, axes, rank);
+    const unsigned added = node.axis_set(axes, rank);
     integers shape{};
-    for (int d = 0, old = 0; d < rank && !node.file.failed(); ++d)
+    for (int d = 0, old = 0; d < rank && node.require(); ++d)
         append(node.file, shape, (added >> d & 1) != 0 ? 1 : x.shape.at[old++]);
-    return with_shape(node, shape);
+    return node.reshaped(x, shape);
 }
 
-/// Of a matrix of weights, or of dimensions of size 1, which moves nothing.
+constexpr value transposed(auto& node, const value& x, const integers& order) {
+    const view y = node.build.transpose(node.cells_of(x), order);
+    if (!node.require()) return {};
+    return node.result(x, y, node.batch_axis(x) < 0 ? -1 : importer::inverse(order).at[node.batch_axis(x)]);
+}
+
 constexpr value transpose(auto& node) {
-    value x = node.inputs[0];
-    const int rank = x.shape.count;
-    integers order = node.attribute.integer_values("perm").shape;
+    const int rank = node.input().shape.count;
+    integers order = node.attribute.integer_values("perm").list;
+    for (int d = 0; d < order.count; ++d) order.at[d] = node.axis(order.at[d], rank, rank);
     if (order.count == 0)
-        for (int d = rank; d-- > 0;) append(node.file, order, d);
-    axis_set(node, order, rank);
-    if (!node.require(has_shape(x)) || !node.require_shape(order.count == rank)) return x;
+        for (int d = rank; d-- > 0;) order.at[order.count++] = d;
+    return transposed(node, node.input(), order);
+}
 
-    bool moves = false;
-    for (int d = 0, latest = 0; d < rank; ++d) {
-        const int from = node.axis(order.at[d], rank, rank);
-        x.shape.at[d] = node.inputs[0].shape.at[from];
-        if (x.shape.at[d] == 1) continue;
-        moves |= from < latest;
-        latest = from;
+constexpr value expand(auto& node) {
+    const value& x = node.input();
+    if (!node.require(node.input(1).kind == value::sizes)) return {};
+    integers shape = node.build.broadcast_shape(x.shape, node.input(1).list);
+    if (const int first = node.batch_axis(x); first >= 0)
+        shape.at[first + shape.count - x.shape.count] /= node.graph.batch;
+    const view y = node.cells_of(x);
+    return node.result(x, volume(shape) == volume(y.shape) ? node.build.reshape(y, shape)
+                                                           : node.build.broadcast(y, shape));
+}
+
+/// Repeats each element along each axis, or else the axis as a whole.
+constexpr value repeated(auto& node, const integers& times, bool each_element) {
+    const value& x = node.input();
+    if (!node.require_shape(times.count == x.shape.count)) return {};
+    if (node.batch_axis(x) >= 0) node.keeps_examples(times.at[node.batch_axis(x)] == 1);
+    return node.result(x, node.build.repeat(node.cells_of(x), times, each_element));
+}
+
+constexpr value tile(auto& node) {
+    node.require(node.input(1).kind == value::sizes);
+    return repeated(node, node.input(1).list, false);
+}
+
+/// Resize and Upsample, to the nearest neighbour and by whole factors.
+constexpr value resize(auto& node, bool is_upsample) {
+    const value& x = node.input();
+    const bool is_old = is_upsample || node.opset() < 11;
+    node.attribute.ignore("cubic_coeff_a", "exclude_outside", "extrapolation_value", "antialias");
+    static_cast<void>(node.attribute.choice("mode", "nearest") +
+                      node.attribute.choice("keep_aspect_ratio_policy", "stretch"));
+    const int grid =
+        node.attribute.choice("coordinate_transformation_mode", "half_pixel", "pytorch_half_pixel",
+                              "half_pixel_symmetric", "asymmetric", "tf_half_pixel_for_nn");
+    const int rounding =
+        node.attribute.choice("nearest_mode", "round_prefer_floor", "round_prefer_ceil", "floor");
+    // These are the ways in which output i is input ⌊i / factor⌋.
+    node.require(is_old || (grid <= 2) == (rounding <= 1));
+
+    const value scales = node.input(is_old ? 1 : 2).kind == value::absent
+                             ? node.attribute.real_values("scales")
+                             : node.input(is_old ? 1 : 2);
+    const value& wanted = node.input(3);
+    const integers axes = node.attribute.integer_values("axes").list;
+    const int count = axes.count > 0 ? axes.count : x.shape.count;
+    const bool by_size = wanted.kind == value::sizes && wanted.list.count > 0;
+    node.require(by_size ? wanted.list.count == count : scales.is_plain() && volume(scales.shape) == count);
+    node.require(!node.graph.has_open_size, onnx_problem::open_size);
+    integers times = importer::with_rank({}, x.shape.count);
+    for (int i = 0; i < count && node.require(x.kind == value::signal); ++i) {
+        const int axis = node.axis(axes.count > 0 ? axes.at[i] : i, x.shape.count, x.shape.count);
+        const double factor = by_size ? static_cast<double>(wanted.list.at[i]) / x.shape.at[axis]
+                                      : node.file.number(scales.cells, i);
+        if (node.require(importer::magnitude_bits(factor) <= importer::magnitude_bits(huge) &&
+                         factor == static_cast<int>(factor)))
+            times.at[axis] = static_cast<int>(factor);
     }
-    node.require(!moves || (x.kind == value::constant && rank == 2));
-    x.transposed = x.transposed != moves;
-    return x;
+    return repeated(node, times, true);
 }
 
-/// Part of a list, with Python's rules for the ends.
-constexpr value part_of(auto& node, const integers& list, std::int64_t start, std::int64_t end) {
-    integers part{};
-    for (int i = 0; i < list.count; ++i)
-        if ((start < 0 ? i - list.count : i) >= start && (end < 0 ? i - list.count : i) < end)
-            append(node.file, part, list.at[i]);
-    return sizes(part);
-}
-
-constexpr value shape_of(auto& node) {
-    node.require(has_shape(node.inputs[0]));
-    const std::int64_t start = node.attribute.integer("start", 0);
-    return part_of(node, node.inputs[0].shape, start, node.attribute.integer("end", rank_limit));
-}
-
-constexpr value slice(auto& node) {
-    const integers starts = list_argument(node, "starts", 1).shape;
-    const integers ends = list_argument(node, "ends", 2).shape;
-    const value axes = list_argument(node, "axes", 3);
-    const value strides = list_argument(node, "steps", 4);
-    node.require(is_list(node.inputs[0]) && starts.count == 1 && ends.count == 1 && axes.shape.at[0] == 0 &&
-                 (strides.kind == value::absent || strides.shape.at[0] == 1));
-    return part_of(node, node.inputs[0].shape, starts.at[0], ends.at[0]);
-}
-
-constexpr value gather(auto& node) {
-    const integers& list = node.inputs[0].shape;
-    const integers& places = node.inputs[1].shape;
-    node.require(is_list(node.inputs[0]) && node.inputs[1].kind == value::sizes &&
-                 node.attribute.integer("axis", 0) == 0);
-    integers picked{};
-    for (int i = 0; i < places.count; ++i)
-        append(node.file, picked, list.at[node.axis(places.at[i], list.count, list.count)]);
-    return sizes(picked, node.inputs[1].rank);
-}
-
-constexpr value concat(auto& node) {
-    integers joined{};
-    for (const value& part : node.inputs) {
-        node.require(is_list(part) || part.kind == value::absent);
-        for (int i = 0; i < part.shape.count; ++i) append(node.file, joined, part.shape.at[i]);
-    }
-    node.axis(node.attribute.integer("axis", 0), 1, 1);
-    return sizes(joined);
+/// PyTorch's PixelShuffle is the mode CRD, in which the cells of a block are the fastest part of the
+/// channels.
+constexpr value depth_to_space(auto& node) {
+    const value& x = node.input();
+    const int block = saturated(node.attribute.integer("blocksize", 0));
+    const bool blocks_last = node.attribute.choice("mode", "DCR", "CRD") == 1;
+    view y = node.cells_of(x);
+    node.along(x, 1);
+    if (!node.require_shape(y.shape.count == 4 && block > 0 && block <= y.shape.at[1] / block)) return {};
+    const int n = y.shape.at[0], c = y.shape.at[1] / block / block, h = y.shape.at[2], w = y.shape.at[3];
+    y = node.build.reshape(y, {6, {n, blocks_last ? c : block, block, blocks_last ? block : c, h, w}});
+    y = node.build.transpose(y,
+                             blocks_last ? integers{6, {0, 4, 2, 5, 3, 1}} : integers{6, {0, 4, 1, 5, 2, 3}});
+    return node.result(
+        x, node.build.transpose(node.build.reshape(y, {4, {n, h * block, w * block, c}}), {4, {0, 3, 1, 2}}));
 }
 
 } // namespace foregone::onnx
