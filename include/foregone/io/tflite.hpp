@@ -5,7 +5,7 @@
 /// tflite/ is a front end, which turns bytes into a plan. import/ turns any plan into a model.
 ///   tflite/flatbuffer   bytes to tables and vectors
 ///   tflite/tensors      those to constants and codings
-///   tflite/operators    an operator to the plan's operations
+///   tflite/operators    an operator to the plan's operations, by arithmetic, windows, layout and idioms
 ///   tflite/front_end    the walk over the graph
 
 #include <foregone/io/import/compile_time.hpp>

@@ -2,6 +2,7 @@
 
 /// Whether a layer of a network is a planned one, in any scalar type.
 
+#include <foregone/io/import/functions.hpp>
 #include <foregone/io/import/layers.hpp>
 #include <foregone/io/import/plan.hpp>
 #include <foregone/model.hpp>
@@ -23,6 +24,12 @@ constexpr planned_activation planned_as(A /*activation*/) {
         : std::is_same_v<A, log_softmax> ? planned::log_softmax : planned::other;
     return {kind, 0, std::is_same_v<A, relu> ? open_end : 0};
 }
+
+constexpr planned_activation planned_as(square) { return {planned_activation::square, 0, 0}; }
+constexpr planned_activation planned_as(square_root) { return {planned_activation::square_root, 0, 0}; }
+constexpr planned_activation planned_as(inverse_square_root) { return {planned_activation::inverse_square_root, 0, 0}; }
+constexpr planned_activation planned_as(exponential) { return {planned_activation::exponential, 0, 0}; }
+constexpr planned_activation planned_as(logarithm) { return {planned_activation::logarithm, 0, 0}; }
 
 template <real Low, real High>
 constexpr planned_activation planned_as(clip<Low, High>) {

@@ -46,6 +46,11 @@ struct planned_activation {
         softplus,
         hard_sigmoid,
         hard_swish,
+        square,
+        square_root,
+        inverse_square_root,
+        exponential,
+        logarithm,
         other,
         softmax,
         log_softmax

@@ -2,6 +2,7 @@
 
 /// From planned layers to the entries of a network, as a user would list them.
 
+#include <foregone/io/import/functions.hpp>
 #include <foregone/io/import/layers.hpp>
 #include <foregone/io/import/plan.hpp>
 #include <foregone/model.hpp>
@@ -29,6 +30,11 @@ constexpr auto activation_for() {
     else if constexpr (wanted.kind == planned_activation::softplus) return softplus{};
     else if constexpr (wanted.kind == planned_activation::hard_sigmoid) return basic_hard_sigmoid<wanted.first, wanted.second>{};
     else if constexpr (wanted.kind == planned_activation::hard_swish) return hard_swish{};
+    else if constexpr (wanted.kind == planned_activation::square) return square{};
+    else if constexpr (wanted.kind == planned_activation::square_root) return square_root{};
+    else if constexpr (wanted.kind == planned_activation::inverse_square_root) return inverse_square_root{};
+    else if constexpr (wanted.kind == planned_activation::exponential) return exponential{};
+    else if constexpr (wanted.kind == planned_activation::logarithm) return logarithm{};
     else if constexpr (wanted.kind == planned_activation::softmax) return softmax{};
     else if constexpr (wanted.kind == planned_activation::log_softmax) return log_softmax{};
     else return linear{};

@@ -3,80 +3,52 @@
 /// The operators that compute. Each takes its `context`, and gives its output. The numbers of their options
 /// are the places of the fields in the schema's tables.
 
-#include <foregone/graph/window.hpp>
 #include <foregone/io/tflite/context.hpp>
 
-#include <cstddef>
 #include <cstdint>
 
 namespace foregone::tflite {
 
-/// The one image in a batch of 1.
-constexpr view image_of(auto& node, const view& x) {
-    node.build.agree(x.shape.count == 4 && x.shape.at[0] == 1);
-    return node.build.reshape(x, {3, {x.shape.at[1], x.shape.at[2], x.shape.at[3]}});
-}
-
-/// Every table of options for a window starts with its padding, 0 for SAME, and its strides, the width's
-/// first.
-constexpr window_axis window_along(auto& node, const view& image, int axis, int size, int dilation = 1) {
-    const int stride = node.option(2 - axis);
-    const auto sensible = [](int number) { return number > 0 && number <= importer::signal_limit; };
-    if (!node.build.agree(sensible(size) && sensible(stride) && sensible(dilation) &&
-                          size <= importer::signal_limit / dilation))
-        return {};
-    const window_axis along{static_cast<std::size_t>(size), static_cast<std::size_t>(stride),
-                            static_cast<std::size_t>(dilation)};
-    return node.template option<std::int8_t>(0) == 0
-               ? along.same(static_cast<std::size_t>(image.shape.at[axis]))
-               : along;
-}
-
-constexpr view with_bias(auto& node, const view& sums) {
-    const tensor_info bias = node.input(2);
+constexpr view with_bias(auto& node, const view& sums, int k = 2) {
+ const tensor_info bias = node.input(k);
+ node.file.require_of(bias, bias.index < 0 || bias.type == int32 || !node.input(1).holds_codes(), tflite_problem::unsupported_type);
     return bias.index < 0 ? sums : node.build.combine(sums, operation::shift, node.file.constant_of(bias));
 }
 
 /// Float inputs with int8 weights are "dynamic range" quantisation, which rounds them anew in each call.
-constexpr importer::constant weights_of(auto& node, int rank, int unit_axis) {
+constexpr importer::constant weights_of(auto& node, int rank, int unit_axis, int signal = 0) {
     const tensor_info weights = node.input(1);
     const importer::constant read = node.file.constant_of(weights, unit_axis);
-    node.file.require_of(weights, weights.holds_codes() == node.input(0).holds_codes(),
+    node.file.require_of(weights, weights.holds_codes() == node.input(signal).holds_codes(),
                          tflite_problem::partly_quantised);
     node.build.agree(read.numbers.rank == rank);
     return read;
 }
 
-/// Its weights are (filters, height, width, channels); those of a depthwise one, (1, height, width, filters).
-constexpr view convolution(auto& node, bool depthwise) {
-    const view x = image_of(node, node.signal());
-    importer::constant weights = weights_of(node, 4, depthwise ? 3 : 0);
-    weights.numbers =
-        weights.numbers.transposed(depthwise ? integers{4, {1, 2, 0, 3}} : integers{4, {1, 2, 3, 0}});
-    const int fused = depthwise ? 4 : 3;
-    const window_axis down =
-        window_along(node, x, 0, weights.numbers.axes[0].size, node.option(fused + 2, 1));
-    const window_axis across =
-        window_along(node, x, 1, weights.numbers.axes[1].size, node.option(fused + 1, 1));
-    return node.with_fused(with_bias(node, node.build.convolve(x, weights, down, across)), fused);
+/// With `weights` of the shape (inputs, units).
+constexpr view rows_times(auto& node, const view& x, importer::constant weights) {
+    weights.quantised.rounds_product = weights.quantised.stride == 0;
+    const int inputs = weights.numbers.axes[0].size;
+    if (!node.build.agree(inputs > 0)) return x;
+    return node.build.product(node.build.reshape(x, {2, {volume(x.shape) / inputs, inputs}}), weights);
 }
 
 constexpr view fully_connected(auto& node) {
-    const view x = node.signal();
+    const view x = node.operand(0, computed::shapeless).value;
     importer::constant weights = weights_of(node, 2, 0);
     weights.numbers = weights.numbers.transposed({2, {1, 0}});
-    weights.quantised.rounds_product = weights.quantised.stride == 0;
-    const int inputs = weights.numbers.axes[0].size;
-    if (!node.require(node.template option<std::int8_t>(1) == 0) || !node.build.agree(inputs > 0)) return x;
-    const view rows = node.build.reshape(x, {2, {volume(x.shape) / inputs, inputs}});
-    return node.with_fused(with_bias(node, node.build.product(rows, weights)), 0);
+    node.require(node.template option<std::int8_t>(1) == 0);
+    return node.with_fused(with_bias(node, rows_times(node, x, weights)), 0);
 }
 
-constexpr view pool(auto& node, operation::kinds kind) {
-    const view x = image_of(node, node.signal());
-    const window_axis down = window_along(node, x, 0, node.option(4)),
-                      across = window_along(node, x, 1, node.option(3));
-    return node.with_fused(node.build.pool(x, kind, down, across), 5);
+/// BATCH_MATMUL with one constant matrix. Its options say which sides are transposed.
+constexpr view matrix_product(auto& node) {
+    const view x = node.signal();
+    const bool transposed = node.template option<std::uint8_t>(1) != 0;
+    importer::constant weights = weights_of(node, 2, transposed ? 0 : 1);
+    if (transposed) weights.numbers = weights.numbers.transposed({2, {1, 0}});
+    node.require(node.template option<std::uint8_t>(0) == 0 && weights.numbers.axes[0].size == x.shape.last());
+    return rows_times(node, x, weights);
 }
 
 constexpr view reduce(auto& node, operation::kinds kind, bool sums = false) {
@@ -105,6 +77,25 @@ constexpr view binary(auto& node, operation::kinds of_signals, operation::kinds 
         return node.with_fused(with_constant(node, of_constant, of_signals == operation::subtract), 0);
     const view a = node.signal(0), b = node.signal(1);
     return node.with_fused(node.build.join(a, b, of_signals), 0);
+}
+
+/// MAXIMUM and MINIMUM. With one number, they are a clip.
+constexpr view bound(auto& node, operation::kinds kind) {
+    const int k = node.is_signal(0) ? 0 : 1;
+    if (const tensor_info limit = node.input(1 - k); volume(limit.shape) == 1) {
+        const double at = importer::as_written(node.file.number_of(limit));
+        return node.build.activate(node.signal(k), {planned_activation::clip, kind == operation::at_least ? at : -importer::open_end,
+                                                    kind == operation::at_most ? at : importer::open_end});
+    }
+    return with_constant(node, kind);
+}
+
+constexpr view squared_difference(auto& node) {
+    const int k = node.is_signal(0) ? 0 : 1;
+    const view x = node.signal(k);
+    const view difference = node.is_signal(1 - k) ? node.build.join(x, node.signal(1), operation::subtract)
+                                                  : node.build.combine(x, operation::shift, node.file.constant_of(node.input(1 - k)), -1);
+    return node.build.activate(difference, {planned_activation::square, 0, 0});
 }
 
 constexpr view divide(auto& node) {

@@ -4,8 +4,7 @@
 ///
 /// 1. Make the inputs signal 0.
 /// 2. Run each operator. After the first problem, only look for operators that are missing, since a user
-/// needs to know
-///    of all those before anything else.
+///    needs to know of all those before anything else.
 /// 3. Join the outputs.
 
 #include <foregone/io/import/plan.hpp>
@@ -46,8 +45,8 @@ struct front_end {
         file.require(has_text(4, "TFL3"), tflite_problem::not_tflite);
         file.read_header();
         file.require(file.operators.count <= operator_limit, tflite_problem::too_large);
-        visit_ports(walk, file.inputs);
         walk.finished = file.failed();
+ visit_inputs(walk);
         walk.first_fault = file.found;
         return walk;
     }
@@ -55,13 +54,13 @@ struct front_end {
     [[nodiscard]] static constexpr bool done(const state& walk) { return walk.finished; }
 
     constexpr void advance(state& walk, steps budget) const {
-        for (; budget > 0 && !walk.finished; budget -= 12'000 + 20 * steps{walk.made_count}) {
+        for (; budget > 0 && !walk.finished; budget -= 20'000 + 60 * steps{walk.made_count}) {
             walk.file.found = {};
             walk.finished = walk.next == walk.file.operators.count;
             if (!walk.finished)
                 budget -= visit_operator(walk, walk.next++);
             else if (!walk.first_fault.any())
-                visit_ports(walk, walk.file.outputs);
+                visit_outputs(walk);
             if (!walk.first_fault.any()) walk.first_fault = walk.file.found;
         }
     }
@@ -82,19 +81,32 @@ private:
         return true;
     }
 
-    static constexpr void visit_ports(state& walk, const vector_at& ports) {
-        context<Byte> node{walk, walk.file, {walk.model, {}}, ports, ports, {}};
-        const bool are_inputs = &ports == &walk.file.inputs;
+    /// The graph's inputs or outputs, as those of an operator.
+    static constexpr context<Byte> ports_of(state& walk, vector_at ports) {
+        if (!walk.file.require(ports.count <= importer::port_limit, tflite_problem::too_large)) ports = {};
+        return {{{}, ports, ports, {}}, walk, walk.file, {walk.model, {}}};
+    }
+
+    static constexpr void visit_inputs(state& walk) {
+        context<Byte> node = ports_of(walk, walk.file.inputs);
         view added[importer::port_limit]{};
-        const int count = walk.file.require(ports.count <= importer::port_limit, tflite_problem::too_large)
-                              ? ports.count
-                              : 0;
-        for (int k = 0; k < count; ++k)
-            if (are_inputs)
-                added[k] = node.build.input(node.input(k).shape);
-            else
-                node.build.output(node.signal(k));
-        for (int k = 0; k < count && are_inputs; ++k) node.give(added[k], k);
+        for (int k = 0; k < node.inputs.count; ++k) added[k] = node.build.input(node.input(k).shape);
+        for (int k = 0; k < node.inputs.count; ++k) node.give(added[k], k);
+        node.finish();
+    }
+
+    /// An index beside its own scores is left out.
+    static constexpr void visit_outputs(state& walk) {
+        context<Byte> node = ports_of(walk, walk.file.outputs);
+        for (int k = 0; k < node.inputs.count; ++k) {
+            const computed y = node.operand(k, computed::index);
+            bool repeats = false;
+            for (int other = 0; other < node.inputs.count && y.kind == computed::index; ++other) {
+                const computed* beside = walk.find(node.input_index(other));
+                repeats |= beside && beside->kind == computed::signal && beside->value.signal == y.value.signal && volume(beside->value.shape) == volume(y.value.shape);
+            }
+            if (!repeats) node.build.output(y.value);
+        }
         node.finish();
     }
 
@@ -109,27 +121,20 @@ private:
             file.template field<std::int32_t>(code, operator_code_field::builtin_code));
         const importer::span name = name_of(builtin),
                              custom = file.text(code, operator_code_field::custom_code);
-        context<Byte> node{walk,
-                           file,
-                           {walk.model, {}},
-                           file.vector(own, operator_field::inputs),
-                           file.vector(own, operator_field::outputs),
-                           file.table(own, operator_field::builtin_options)};
+        context<Byte> node{{name, file.vector(own, operator_field::inputs), file.vector(own, operator_field::outputs),
+                            file.table(own, operator_field::builtin_options)}, walk, file, {walk.model, {}}};
         const tensor_info output = node.outputs.count > 0 ? node.output() : tensor_info{};
         if (file.failed()) return 0;
         static_cast<importer::location&>(file.found) =
             node.build.where = {own.byte, index + 1, name, output.name};
 
-        const auto is = [&](const char* wanted) {
-            int at = name.begin;
-            while (at < name.end && operator_names[at] == *wanted) ++at, ++wanted;
-            return at == name.end && *wanted == 0;
-        };
         // Sizes come from other sizes and from constants, unless they are an index of the data.
-        const bool gives_sizes = output.holds_sizes() && (is("SHAPE") || !walk.find(node.input(0).index));
+        const tensor_info first = node.input(0);
+        const bool gives_sizes = output.holds_sizes() && !is_named(name, "WHILE") && !is_named(name, "CUSTOM") &&
+                                 (is_named(name, "SHAPE") || (first.holds_sizes() && !walk.find(first.index)));
         // After a problem, a file that has failed makes any operator do nothing.
         file.require(!walk.first_fault.any());
-        if (!(gives_sizes && !is("WHILE") && !is("CUSTOM")) && !run_operator(node, is)) {
+        if (!gives_sizes && !run_operator(node)) {
             if (walk.missing.is_empty())
                 walk.first_fault = {node.build.where, tflite_problem::unsupported_operator};
             if (custom.end > custom.begin)

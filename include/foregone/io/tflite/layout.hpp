@@ -8,11 +8,18 @@
 
 namespace foregone::tflite {
 
+/// RESHAPE and its like; and QUANTIZE, since every output is rounded to its own coding.
+constexpr computed unchanged(auto& node) {
+    const computed* made = node.graph.find(node.input_index(0));
+    return node.operand(0, made && made->kind == computed::in_blocks ? computed::in_blocks : computed::shapeless);
+}
+
+/// A size of −1 takes all the rest.
 constexpr view slice(auto& node) {
     view x = node.signal();
-    const integers begin = node.file.integers_of(node.input(1)), sizes = node.output().shape;
+    const integers begin = node.file.integers_of(node.input(1)), sizes = node.input(2).is_constant() ? node.file.integers_of(node.input(2)) : node.output().shape;
     node.build.agree(begin.count == x.shape.count && sizes.count == x.shape.count);
-    for (int d = 0; d < begin.count; ++d) x = node.build.slice(x, d, begin.at[d], sizes.at[d]);
+    for (int d = 0; d < begin.count; ++d) x = node.build.slice(x, d, begin.at[d], sizes.at[d] == -1 ? x.shape.at[d] - begin.at[d] : sizes.at[d]);
     return x;
 }
 
@@ -48,9 +55,11 @@ constexpr void split(auto& node, const view& x, int given_axis) {
     const int axis = node.axis(given_axis, x.shape.count);
     if (!node.file.require(node.outputs.count <= 64, tflite_problem::too_large)) return;
     for (int k = 0, first = 0; k < node.outputs.count && node.build.has_axis(x, axis); ++k) {
-        const int count = volume(node.output(k).shape) / (volume(x.shape) / x.shape.at[axis]);
+        const integers own = node.output(k).shape;
+        const int count = own.count < x.shape.count ? 1 : own.at[axis];
         node.give(node.build.slice(x, axis, first, count), k);
         if (node.build.agree(count <= x.shape.at[axis])) first += count;
+        node.build.agree(k + 1 < node.outputs.count || first == x.shape.at[axis]);
     }
 }
 
@@ -78,10 +87,61 @@ constexpr view pad(auto& node) {
     return x;
 }
 
+/// Repeats all that lies from an axis on.
+constexpr view repeated(auto& node, view x, int axis, int times) {
+    if (times == 1 || !node.build.agree(times > 0)) return x;
+    const int before = volume(x.shape, 0, axis), rest = volume(x.shape, axis);
+    return node.build.broadcast(node.build.reshape(x, {3, {before, 1, rest}}), {3, {before, times, rest}});
+}
+
+constexpr view tile(auto& node) {
+    view x = node.signal();
+    const integers times = node.file.integers_of(node.input(1));
+    integers shape = x.shape;
+    for (int d = 0; d < times.count && node.build.agree(times.count == shape.count); ++d) {
+        x = repeated(node, x, d, times.at[d]);
+        if (node.build.agree(true)) shape.at[d] *= times.at[d];
+        x = node.build.reshape(x, shape);
+    }
+    return x;
+}
+
+/// RESIZE_NEAREST_NEIGHBOR by whole factors, for which it makes no difference where a pixel's centre is.
+constexpr view enlarge(auto& node) {
+    const view x = node.signal();
+    const integers from = x.shape, to = node.output().shape;
+    if (!node.build.agree(from.count == 4 && to.count == 4) ||
+        !node.require(to.at[1] % from.at[1] == 0 && to.at[2] % from.at[2] == 0 && node.template option<std::uint8_t>(0) == 0))
+        return x;
+    const int rows = volume(from, 0, 2);
+    return node.build.broadcast(node.build.reshape(x, {5, {rows, 1, from.at[2], 1, from.at[3]}}),
+                                {5, {rows, to.at[1] / from.at[1], from.at[2], to.at[2] / from.at[2], from.at[3]}});
+}
+
+/// DEPTH_TO_SPACE and SPACE_TO_DEPTH swap the rows within a block with the blocks along a row.
+constexpr view swap_blocks(auto& node, bool to_space) {
+    const view x = node.signal();
+    const int block = node.option(0);
+    if (!node.build.agree(x.shape.count == 4 && block > 0)) return x;
+    const int rows = volume(x.shape, 0, 2), width = x.shape.at[2], channels = x.shape.at[3];
+    if (!node.build.agree(to_space ? channels % block == 0 : x.shape.at[1] % block == 0 && width % block == 0)) return x;
+    const integers cut = to_space ? integers{4, {rows, width, block, channels / block}}
+                                  : integers{4, {rows / block, block, width / block, block * channels}};
+    return node.build.transpose(node.build.reshape(x, cut), {4, {0, 2, 1, 3}});
+}
+
 /// Of a constant, it is another name for that. Of a signal, it leaves the codes to whoever reads them.
 constexpr void dequantize(auto& node) {
-    if (node.is_signal(0)) return node.give(node.signal());
-    node.graph.define({node.output().index, node.input(0).index, {}});
+    if (node.is_signal(0)) return node.give(unchanged(node));
+    node.define(node.output(), {computed::constant, {}, node.input(0).index});
+}
+
+/// Of all of a row. Only an output can be one, and the model then gives the row itself.
+constexpr void index_of_largest(auto& node) {
+    const view x = node.signal();
+    const int axis = node.axis(node.file.integers_of(node.input(1)).at[0], x.shape.count);
+    node.require(x.shape.at[axis] == volume(x.shape));
+    node.define(node.output(), {computed::index, x, node.input_index(0)});
 }
 
 } // namespace foregone::tflite

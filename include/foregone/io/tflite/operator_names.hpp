@@ -39,4 +39,10 @@ constexpr importer::span name_of(int code) {
     return {};
 }
 
+constexpr bool is_named(importer::span name, const char* wanted) {
+    int at = name.begin;
+    while (at < name.end && operator_names[at] == *wanted) ++at, ++wanted;
+    return at == name.end && *wanted == 0;
+}
+
 } // namespace foregone::tflite

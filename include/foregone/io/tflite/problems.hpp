@@ -34,10 +34,10 @@ FOREGONE_PROBLEM(tflite_problem::too_large,
                  "the .tflite model is past a limit: 10 MiB, 128 layers, 16,384 units in a layer, "
                  "or 1,048,576 cells in a tensor or float parameters");
 FOREGONE_PROBLEM(tflite_problem::unsupported_operator,
-                 "these TFLite operators are not supported; docs/import.md lists those that are");
+                 "these TFLite operators are not supported; docs/tflite.md lists those that are");
 FOREGONE_PROBLEM(
     tflite_problem::unsupported_operands,
-    "this TFLite operator is not supported on these inputs, or with these options; see docs/import.md");
+    "this TFLite operator is not supported on these inputs, or with these options; see docs/tflite.md");
 FOREGONE_PROBLEM(tflite_problem::unsupported_type,
                  "this tensor is neither float32 nor int8; convert the model to float, or with "
                  "a representative_dataset and TFLITE_BUILTINS_INT8");

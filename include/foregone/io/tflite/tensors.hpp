@@ -17,7 +17,7 @@ using importer::integers;
 // clang-format off
 struct model_field { enum { version, operator_codes, subgraphs, description, buffers }; };
 struct subgraph_field { enum { tensors, inputs, outputs, operators }; };
-struct tensor_field { enum { shape, type, buffer, name, quantization, is_variable, sparsity }; };
+struct tensor_field { enum { shape, type, buffer, name, quantization, is_variable, sparsity, shape_signature }; };
 struct quantization_field { enum { min, max, scale, zero_point, details_type, details, quantized_dimension }; };
 struct operator_field { enum { opcode_index, inputs, outputs, builtin_options_type, builtin_options }; };
 struct operator_code_field { enum { deprecated_builtin_code, custom_code, version, builtin_code }; };
@@ -83,6 +83,11 @@ struct model_file : flatbuffer<Byte> {
         return read;
     }
 
+    /// Its shape, with −1 for each size that is open; or nothing.
+    constexpr integers signature_of(const tensor_info& tensor) {
+        return list_of(this->vector(this->table(tensors, tensor.index), tensor_field::shape_signature));
+    }
+
     /// The codes of an unsigned tensor are taken to be 128 less.
     constexpr affine_coding coding_of(const tensor_info& tensor) {
         const vector_at scales = this->vector(tensor.quantization, quantization_field::scale);
@@ -118,6 +123,15 @@ struct model_file : flatbuffer<Byte> {
         require_of(tensor, unit_axis < 0 || read.quantised.zero_point == 0,
                    tflite_problem::unsupported_weights);
         return read;
+    }
+
+    /// The first number of a constant, which must be finite.
+    constexpr double number_of(const tensor_info& tensor) {
+        const importer::constant read = constant_of(tensor);
+        const double stored = this->failed() ? 0 : number_at(this->bytes, read.numbers.type, read.numbers.offset);
+        const affine_coding coding = read.quantised.given ? coding_of(tensor) : affine_coding{1, 0};
+        const bool finite = importer::magnitude_bits(stored) < importer::infinite_bits && importer::is_scale(coding.scale);
+        return require_of(tensor, finite, tflite_problem::not_finite) ? (stored - coding.zero_point) * static_cast<double>(coding.scale) : 0;
     }
 
     /// A constant list of sizes, axes or indices.

@@ -22,7 +22,8 @@ namespace foregone::tflite {
 
 /// x·2^bits, held within 32 bits.
 constexpr std::int32_t saturating_shift(std::int32_t x, int bits) {
-    return static_cast<std::int32_t>(detail::clamped<std::int64_t>(std::int64_t{x} << bits, INT32_MIN, INT32_MAX));
+    return static_cast<std::int32_t>(
+        detail::clamped<std::int64_t>(std::int64_t{x} << bits, INT32_MIN, INT32_MAX));
 }
 
 /// A sum that wraps around, as it does on every chip.
@@ -32,7 +33,8 @@ constexpr std::int32_t saturating_shift(std::int32_t x, int bits) {
 
 /// x times a real factor that is multiplier / 2³¹ · 2^shift. It rounds twice.
 [[gnu::always_inline]] constexpr std::int32_t rescale(std::int32_t x, std::int32_t multiplier, int shift) {
-    return shift >= 0 ? high_product(x << shift, multiplier) : rounding_shift(high_product(x, multiplier), -shift);
+    return shift >= 0 ? high_product(x << shift, multiplier)
+                      : rounding_shift(high_product(x, multiplier), -shift);
 }
 
 struct factor {
@@ -49,16 +51,19 @@ struct factor {
         std::int64_t whole = (static_cast<std::int64_t>(fraction * 0x1p32) + 1) / 2;
         if (whole > INT32_MAX) whole /= 2, ++exponent;
         if (exponent < -31) return {};
-        return {static_cast<std::int32_t>(real < 0 ? -whole : whole), static_cast<std::int8_t>(exponent < 31 ? exponent : 31)};
+        return {static_cast<std::int32_t>(real < 0 ? -whole : whole),
+                static_cast<std::int8_t>(exponent < 31 ? exponent : 31)};
     }
 
-    [[gnu::always_inline]] constexpr std::int32_t operator()(std::int32_t x) const { return rescale(x, multiplier, shift); }
+    [[gnu::always_inline]] constexpr std::int32_t operator()(std::int32_t x) const {
+        return rescale(x, multiplier, shift);
+    }
 
     friend constexpr bool operator==(const factor&, const factor&) = default;
 };
 
-/// The last step of a layer: it adds the output's zero point, and holds the code within the range that a fused
-/// activation leaves.
+/// The last step of a layer: it adds the output's zero point, and holds the code within the range that a
+/// fused activation leaves.
 struct code_range {
     std::int8_t zero_point = 0, low = INT8_MIN, high = INT8_MAX;
 
@@ -68,7 +73,9 @@ struct code_range {
                                            : static_cast<std::int8_t>(level + zero_point);
     }
 
-    static constexpr void visit(auto& self, auto& walk) { walk.rows_of_one(self.zero_point, self.low, self.high); }
+    static constexpr void visit(auto& self, auto& walk) {
+        walk.rows_of_one(self.zero_point, self.low, self.high);
+    }
     friend constexpr bool operator==(const code_range&, const code_range&) = default;
 };
 

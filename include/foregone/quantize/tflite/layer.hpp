@@ -9,6 +9,7 @@
 #include <foregone/quantize/int8/network.hpp>
 #include <foregone/quantize/tflite/coding.hpp>
 #include <foregone/quantize/tflite/operations.hpp>
+#include <foregone/quantize/tflite/softmax.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -44,11 +45,13 @@ struct layer : Operation {
 
     [[gnu::always_inline]] constexpr void forward(auto x, code* y) const { this->run(x, y); }
 
-    [[gnu::noinline, gnu::flatten]] constexpr void forward_out_of_line(const code* x, code* __restrict y) const {
+    [[gnu::noinline, gnu::flatten]] constexpr void forward_out_of_line(const code* x,
+                                                                       code* __restrict y) const {
         this->run(x, y);
     }
 
-    [[gnu::noinline, gnu::flatten]] constexpr void forward_out_of_line(const code* a, const code* b, code* y) const {
+    [[gnu::noinline, gnu::flatten]] constexpr void forward_out_of_line(const code* a, const code* b,
+                                                                       code* y) const {
         this->run(kernels::int8::joined_codes<inputs>{a, b}, y);
     }
 };
@@ -62,7 +65,8 @@ struct layer_parts<tflite::layer<Float, Operation>> {
     static constexpr std::size_t count = cut::count;
     static constexpr steps cost = cut::cost + 16 * steps{(Float::outputs + count - 1) / count};
 
-    static constexpr void run(const Operation& operation, std::size_t first, std::size_t last, auto output, auto... inputs) {
+    static constexpr void run(const Operation& operation, std::size_t first, std::size_t last, auto output,
+                              auto... inputs) {
         operation.run(detail::codes_of(inputs...), output.cells, first, last);
     }
 };

@@ -1,13 +1,12 @@
 #pragma once
 
-/// What the layers of an imported int8 model do. Each operation takes its geometry from the float `Layer` that
-/// it stands for, and `run(x, y, range...)` sets all outputs, or a range of its parts.
+/// What the layers of an imported int8 model do. Each operation takes its geometry from the float `Layer`
+/// that it stands for, and `run(x, y, range...)` sets all outputs, or a range of its parts.
 
 #include <foregone/kernels/int8.hpp>
 #include <foregone/kernels/int8_convolution.hpp>
 #include <foregone/quantize/int8/layers.hpp>
 #include <foregone/quantize/tflite/cell_rules.hpp>
-#include <foregone/quantize/tflite/elementary.hpp>
 #include <foregone/quantize/tflite/fixed_point.hpp>
 
 #include <cstddef>
@@ -29,13 +28,16 @@ struct weighted_sums {
     code_range codes;
     Weights weights{};
 
-    [[nodiscard]] constexpr int weight(std::size_t term, std::size_t filter) const { return weights(term, filter); }
+    [[nodiscard]] constexpr int weight(std::size_t term, std::size_t filter) const {
+        return weights(term, filter);
+    }
 
     [[nodiscard, gnu::always_inline]] constexpr std::int8_t code_of(std::size_t f, std::int32_t sum) const {
         return codes(rescale(wrapping_sum(sum, biases[f]), multipliers[f], shifts[f]));
     }
 
-    [[gnu::always_inline]] constexpr void run(const std::int8_t* x, std::int8_t* __restrict y, auto... range) const {
+    [[gnu::always_inline]] constexpr void run(const std::int8_t* x, std::int8_t* __restrict y,
+                                              auto... range) const {
         const auto finish = [&](std::size_t u, std::size_t f, std::int32_t sum) { y[u] = code_of(f, sum); };
         kernels::int8::multiply(weights, x, finish, range...);
     }
@@ -50,8 +52,8 @@ struct weighted_sums {
     friend constexpr bool operator==(const weighted_sums&, const weighted_sums&) = default;
 };
 
-/// The same with a second signal added, as at the end of a residual block. The sums are then never stored, and
-/// each output can take the place of the code that it adds.
+/// The same with a second signal added, as at the end of a residual block. The sums are then never stored,
+/// and each output can take the place of the code that it adds.
 template <class Weights>
 struct sums_and_addition {
     using weights_type = Weights;
@@ -62,7 +64,9 @@ struct sums_and_addition {
     addition add;
 
     [[gnu::always_inline]] constexpr void run(auto x, std::int8_t* y, auto... range) const {
-        const auto finish = [&](std::size_t u, std::size_t f, std::int32_t sum) { y[u] = add(sums.code_of(f, sum), x.b[u]); };
+        const auto finish = [&](std::size_t u, std::size_t f, std::int32_t sum) {
+            y[u] = add(sums.code_of(f, sum), x.b[u]);
+        };
         kernels::int8::multiply(sums.weights, x.a, finish, range...);
     }
 
@@ -76,7 +80,8 @@ struct sums_and_addition {
 /// Two signals, through a rule of cell_rules.hpp.
 template <class Layer, class Rule>
 struct join : Rule {
-    constexpr void run(auto x, std::int8_t* y, std::size_t first = 0, std::size_t last = Layer::outputs) const {
+    constexpr void run(auto x, std::int8_t* y, std::size_t first = 0,
+                       std::size_t last = Layer::outputs) const {
         for (std::size_t u = first; u < last; ++u)
             y[u] = (*this)(x.a[Layer::source(u, 0)], x.b[Layer::source(u, 1) - Layer::inputs]);
     }
@@ -87,7 +92,8 @@ template <class Layer, class Rule>
 struct with_constants : Rule {
     std::int8_t constants[Layer::filters]{};
 
-    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0, std::size_t last = Layer::outputs) const {
+    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0,
+                       std::size_t last = Layer::outputs) const {
         for (std::size_t u = first; u < last; ++u) y[u] = (*this)(x[u], constants[u % Layer::filters]);
     }
 
@@ -106,7 +112,8 @@ struct copy {
     operand sides[2];
     code_range codes;
 
-    constexpr void run(auto x, std::int8_t* y, std::size_t first = 0, std::size_t last = Layer::outputs) const {
+    constexpr void run(auto x, std::int8_t* y, std::size_t first = 0,
+                       std::size_t last = Layer::outputs) const {
         for (std::size_t u = first; u < last; ++u) {
             const std::size_t at = Layer::source(u, 0);
             const operand& side = sides[at >= Layer::inputs ? 1 : 0];
@@ -128,7 +135,8 @@ struct maximum {
 
     code_range codes; ///< with a zero point of 0
 
-    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0, std::size_t last = Layer::outputs) const {
+    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0,
+                       std::size_t last = Layer::outputs) const {
         int8_maximum<Layer>::forward_part(x, y, first, last);
         for (std::size_t u = first; u < last; ++u) y[u] = codes(y[u]);
     }
@@ -140,15 +148,18 @@ struct maximum {
 /// An average pool divides the sum of the codes themselves, and rounds halves away from the code 0.
 template <class Layer, class Window = typename Layer::geometry::window>
 struct average {
-    static constexpr const char* name = Layer::counts_padding ? "tflite_average_pool_with_zeros" : "tflite_average_pool";
+    static constexpr const char* name =
+        Layer::counts_padding ? "tflite_average_pool_with_zeros" : "tflite_average_pool";
 
     std::int8_t pad = 0;
     code_range codes; ///< with a zero point of 0
 
-    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0, std::size_t last = Layer::outputs) const {
+    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0,
+                       std::size_t last = Layer::outputs) const {
         for (std::size_t u = first; u < last; ++u) {
             const std::int32_t sum = kernels::int8::window_sum<Window>(x, u, Layer::counts_padding ? pad : 0);
-            const auto count = static_cast<std::int32_t>(Layer::evenly ? Window::taps : Window::taps_inside(u / Window::channels));
+            const auto count = static_cast<std::int32_t>(
+                Layer::evenly ? Window::taps : Window::taps_inside(u / Window::channels));
             y[u] = codes((sum > 0 ? sum + count / 2 : sum - count / 2) / count);
         }
     }
@@ -168,7 +179,8 @@ struct mean {
     operand input;
     code_range codes;
 
-    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0, std::size_t last = Layer::outputs) const {
+    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0,
+                       std::size_t last = Layer::outputs) const {
         for (std::size_t u = first; u < last; ++u)
             y[u] = codes(input.times(kernels::int8::window_sum<Window>(x, u, input.zero_point) -
                                      input.zero_point * std::int32_t{Window::taps}));
@@ -188,49 +200,13 @@ struct table {
 
     std::int8_t codes[256]{};
 
-    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0, std::size_t last = Layer::outputs) const {
+    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0,
+                       std::size_t last = Layer::outputs) const {
         for (std::size_t u = first; u < last; ++u) y[u] = codes[x[u] - INT8_MIN];
     }
 
     static constexpr void visit(auto& self, auto& walk) { walk.row(+self.codes, sizeof self.codes); }
     friend constexpr bool operator==(const table&, const table&) = default;
 };
-
-/// The sum of the exponentials is in Q12, which so many of them cannot overflow.
-inline constexpr std::size_t widest_softmax = 4095;
-
-/// Over the channels of each position, which is a part. The outputs have the `probability` coding.
-template <class Layer>
-struct softmax {
-    static constexpr char name[] = "tflite_softmax";
-    static constexpr std::size_t channels = Layer::input_shape::channels, parts = Layer::input_shape::positions;
-    static constexpr steps part_cost = 250 * steps{channels};
-
-    factor into_q5; ///< from a difference of codes
-
-    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0, std::size_t last = parts) const {
-        const std::int32_t radius = input_radius(into_q5, 5);
-        for (std::size_t start = first * channels; start < last * channels; start += channels) {
-            std::int8_t top = INT8_MIN;
-            for (std::size_t c = 0; c < channels; ++c) top = detail::larger(top, x[start + c]);
-            const auto power = [&](std::size_t c) {
-                return top - x[start + c] > radius ? 0 : exponential(into_q5(x[start + c] - top), 5);
-            };
-            std::uint32_t sum = 0;
-            for (std::size_t c = 0; c < channels; ++c) sum += static_cast<std::uint32_t>(rounding_shift(power(c), 12));
-            // The sum is 2^doublings·(1 + fraction).
-            int doublings = 12;
-            for (; sum < 1U << 31; sum *= 2) --doublings;
-            const std::int32_t share = reciprocal(static_cast<std::int32_t>(sum - (1U << 31)));
-            for (std::size_t c = 0; c < channels; ++c)
-                y[start + c] = code_range{INT8_MIN}(doublings > 8 ? 0 : rounding_shift(high_product(share, power(c)), doublings + 23));
-        }
-    }
-
-    static constexpr void visit(auto& self, auto& walk) { walk.rows_of_one(self.into_q5.multiplier, self.into_q5.shift); }
-    friend constexpr bool operator==(const softmax&, const softmax&) = default;
-};
-
-inline constexpr affine_coding probability{1.0F / 256, INT8_MIN};
 
 } // namespace foregone::tflite

@@ -4,14 +4,14 @@
 /// where the file has it.
 ///
 /// 1. A layer starts at the first operation that no layer has yet, and goes on to the next `quantise`. On the
-/// way it
-///    may have a bias, and a clip, which only narrows its range of codes.
+///    way it may have a bias or a square, and a clip, which only narrows its range of codes.
 /// 2. A layer that picks from its inputs needs no `quantise`: its codes mean what they did.
 /// 3. Any run of operations that treat all cells alike is one table.
 
 #include <foregone/io/import/layers.hpp>
 #include <foregone/io/import/plan.hpp>
 #include <foregone/quantize/tflite/operations.hpp>
+#include <foregone/quantize/tflite/softmax.hpp>
 
 namespace foregone::importer {
 
@@ -126,9 +126,8 @@ private:
     constexpr plan_problem complete(planned_layer& made, const operation& main) {
         const affine_coding before = made.codings[0];
         if (main.kind == operation::quantise) return made.output_coding = main.coding, plan_problem::none;
-        if (main.kind == operation::activate && main.activation.kind == planned_activation::softmax) {
-            made.activation = {planned_activation::softmax, 0, 0};
-            made.output_coding = tflite::probability;
+        if (main.kind == operation::activate && main.activation.is_joint()) {
+ made.activation = {main.activation.kind, 0, 0}; made.output_coding = main.activation.kind == planned_activation::softmax ? tflite::probability : tflite::log_probability;
             return made.output.last() <= int{tflite::widest_softmax} ? plan_problem::none
                                                                      : plan_problem::too_large;
         }
@@ -152,6 +151,10 @@ private:
         } else if (made.kind <= planned_layer::identity) {
             return plan_problem::unsupported_operands;
         }
+
+        const operation* square = reader_of(signal, operation::activate);
+        take_if(square && square->activation.kind == planned_activation::square && made.kind != planned_layer::identity &&
+                (main.kind == operation::subtract || (main.kind == operation::shift && main.factor == -1)));
 
         const affine_coding after = coding_after(signal);
         const bool can_keep = main.kind == operation::copy || main.kind == operation::max_pool ||

@@ -7,6 +7,7 @@
 #include <foregone/io/import/layers.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/quantize/tflite/operations.hpp>
+#include <foregone/quantize/tflite/softmax.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -17,6 +18,11 @@ namespace foregone::importer {
 /// An average is a `tflite::mean` if it changes the coding, and a `tflite::average` if not.
 constexpr bool is_mean(const layer_list& list, const planned_layer& layer) {
     return list.main_of(layer).kind == operation::mean || layer.codings[0] != layer.output_coding;
+}
+
+constexpr bool is_squared_difference(const layer_list& list, const planned_layer& layer) {
+    return layer.kind != planned_layer::identity && layer.main + 1 < layer.last &&
+           list.operations[layer.main + 1]->activation.kind == planned_activation::square;
 }
 
 template <class Byte>
@@ -83,11 +89,15 @@ struct int8_reader {
 
     /// If it is `swapped`, the rule takes the layer's second input first.
     constexpr void read(tflite::addition& into, bool swapped = false) {
-        require(main().kind == operation::add || main().kind == operation::subtract ||
-                main().kind == operation::shift);
+        require(main().kind != operation::multiply && !is_squared_difference(list, layer));
         const bool subtracts = main().kind == operation::subtract || main().factor < 0;
         into = tflite::addition::of(swapped ? second() : in(), swapped ? in() : second(), out(), codes(),
                                     layer.first < layer.main ? -1 : 1, subtracts ? -1 : 1);
+    }
+
+    constexpr void read(tflite::squared_difference& into) {
+        require(is_squared_difference(list, layer));
+        into = tflite::squared_difference::of(in(), second(), out(), codes());
     }
 
     template <bool Rectifies>
@@ -145,8 +155,8 @@ struct int8_reader {
         fill_table(into.codes, files, list, layer, found);
     }
 
-    template <class Layer>
-    constexpr void read(tflite::softmax<Layer>& into) const {
+    template <class Layer, bool Logarithm>
+ constexpr void read(tflite::softmax<Layer, Logarithm>& into) const {
         const double beta = main().activation.first != 0 ? main().activation.first : 1;
         into.into_q5 = tflite::factor::of(beta * static_cast<double>(in().scale) * (1 << 26));
     }

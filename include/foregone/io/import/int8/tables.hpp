@@ -4,11 +4,13 @@
 /// holds what that gives. Anything else is worked out in `float`, and rounded.
 
 #include <foregone/io/import/folding.hpp>
+#include <foregone/io/import/functions.hpp>
 #include <foregone/io/import/layers.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/model.hpp>
 #include <foregone/quantize/tflite/elementary.hpp>
 #include <foregone/quantize/tflite/operations.hpp>
+#include <foregone/quantize/tflite/softmax.hpp>
 
 #include <cstdint>
 
@@ -30,6 +32,11 @@ constexpr T activated(planned_activation function, T z) {
     case planned_activation::hard_sigmoid:
         return detail::clamped<T>(FOREGONE_UNFUSED(z * first) + second, 0, 1);
     case planned_activation::hard_swish: return hard_swish::value(z);
+    case planned_activation::square: return square::value(z);
+    case planned_activation::square_root: return square_root::value(detail::larger<T>(z, 0));
+    case planned_activation::inverse_square_root: return inverse_square_root::value(detail::larger<T>(z, 0));
+    case planned_activation::exponential: return exponential::value(z);
+    case planned_activation::logarithm: return logarithm::value(detail::larger<T>(z, 0));
     default: return z;
     }
 }
@@ -72,17 +79,22 @@ constexpr void fill_table(std::int8_t (&table)[256], const file_pair<Byte>& file
         factor::of(count == 0 ? tflite::ratio(in, out) : static_cast<double>(in.scale / out.scale));
     const factor into_q4 = factor::of(static_cast<double>(in.scale) * (1 << 27));
 
+    const factor leak = factor::of(static_cast<double>(in.scale * static_cast<float>(detail::clamped(only.first, -0x1p20, 0x1p20)) / out.scale));
+    const factor from_q11 = factor::of(0x1p-20 / static_cast<double>(math::sqrt(in.scale) * out.scale));
+    // TensorFlow makes tables of these, with a product in place of the quotient.
+    const bool tabulated = only.kind == planned_activation::gelu || only.kind == planned_activation::gelu_tanh ||
+                           only.kind == planned_activation::exponential || only.kind == planned_activation::logarithm;
+
     const auto code_for = [&](std::int32_t x) {
         const bool saturates = (x < 0 ? -x : x) >= tflite::input_radius(into_q4, 4);
         const auto extreme = static_cast<std::int8_t>(x > 0 ? INT8_MAX : INT8_MIN);
         if (count == 0 || only.kind == planned_activation::clip ||
             (only.kind == planned_activation::leaky_relu && x >= 0))
             return codes(requantised(x));
-        if (only.kind == planned_activation::leaky_relu && math::magnitude(only.first) < 0x1p20) {
-            const std::int32_t level = factor::of(static_cast<double>(
-                in.scale * static_cast<float>(math::magnitude(only.first)) / out.scale))(x);
-            return codes(only.first < 0 ? -level : level);
-        }
+        if (only.kind == planned_activation::leaky_relu && math::magnitude(only.first) < 0x1p20)
+            return codes(leak(x));
+        if (only.kind == planned_activation::inverse_square_root)
+            return x <= 0 ? std::int8_t{INT8_MAX} : codes(from_q11(tflite::inverse_square_root(x)));
         if (only.kind == planned_activation::sigmoid && out == tflite::probability)
             return saturates ? extreme : codes(tflite::rounding_shift(tflite::logistic(into_q4(x)), 23));
         if (only.kind == planned_activation::tanh && out == affine_coding{1.0F / 128, 0})
@@ -98,7 +110,9 @@ constexpr void fill_table(std::int8_t (&table)[256], const file_pair<Byte>& file
             real = activated(next.activation, FOREGONE_UNFUSED(real * line.scale) + line.shift);
             real = detail::clamped(real, -open_end, open_end);
         }
-        return out.encode(real);
+        if (!tabulated) return out.encode(real);
+        const double steps = static_cast<double>(static_cast<float>(real)) * static_cast<double>(1 / out.scale);
+        return affine_coding{1, out.zero_point}.encode(detail::clamped(steps, -open_end, open_end));
     };
     for (int code = INT8_MIN; code <= INT8_MAX; ++code)
         table[code - INT8_MIN] = code_for(code - in.zero_point);

@@ -47,8 +47,10 @@ auto operation_for() {
     constexpr operation::kinds main = List.main_of(layer).kind;
     // clang-format off
     if constexpr (layer.has_weights()) return tflite::weighted_sums<decltype(weights_for<Float>())>{};
-    else if constexpr (layer.activation.is_joint()) return tflite::softmax<Float>{};
+    else if constexpr (layer.activation.is_joint()) return tflite::softmax<Float, layer.activation.kind == planned_activation::log_softmax>{};
     else if constexpr (layer.kind == planned_layer::identity) return tflite::table<Float>{};
+    else if constexpr (is_squared_difference(List, layer) && layer.is_join()) return tflite::join<Float, tflite::squared_difference>{};
+    else if constexpr (is_squared_difference(List, layer)) return tflite::with_constants<Float, tflite::squared_difference>{};
     else if constexpr (main == operation::shift) return tflite::with_constants<Float, tflite::addition>{};
     else if constexpr (main == operation::multiply) return tflite::with_constants<Float, tflite::product>{};
     else if constexpr (main == operation::prelu) return tflite::with_constants<Float, tflite::parametric_rectifier>{};
