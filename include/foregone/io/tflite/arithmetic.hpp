@@ -10,9 +10,12 @@
 namespace foregone::tflite {
 
 constexpr view with_bias(auto& node, const view& sums, int k = 2) {
- const tensor_info bias = node.input(k);
- node.file.require_of(bias, bias.index < 0 || bias.type == int32 || !node.input(1).holds_codes(), tflite_problem::unsupported_type);
-    return bias.index < 0 ? sums : node.build.combine(sums, operation::shift, node.file.constant_of(bias));
+    const tensor_info bias = node.input(k);
+    node.file.require_of(bias, bias.index < 0 || bias.type == int32 || !node.input(1).holds_codes(),
+                         tflite_problem::unsupported_type);
+    if (bias.index < 0) return sums;
+    return node.build.reshape(node.build.combine(sums, operation::shift, node.file.constant_of(bias)),
+                              sums.shape);
 }
 
 /// Float inputs with int8 weights are "dynamic range" quantisation, which rounds them anew in each call.
@@ -47,7 +50,8 @@ constexpr view matrix_product(auto& node) {
     const bool transposed = node.template option<std::uint8_t>(1) != 0;
     importer::constant weights = weights_of(node, 2, transposed ? 0 : 1);
     if (transposed) weights.numbers = weights.numbers.transposed({2, {1, 0}});
-    node.require(node.template option<std::uint8_t>(0) == 0 && weights.numbers.axes[0].size == x.shape.last());
+    node.require(node.template option<std::uint8_t>(0) == 0 &&
+                 weights.numbers.axes[0].size == x.shape.last());
     return rows_times(node, x, weights);
 }
 
@@ -79,22 +83,35 @@ constexpr view binary(auto& node, operation::kinds of_signals, operation::kinds 
     return node.with_fused(node.build.join(a, b, of_signals), 0);
 }
 
-/// MAXIMUM and MINIMUM. With one number, they are a clip.
+/// MAXIMUM and MINIMUM. With one number they are a clip, and the larger of two signals is a pool over both.
+/// TFLite compares codes as they are, which is right only if all have one coding.
 constexpr view bound(auto& node, operation::kinds kind) {
+    for (int k = 0; k < 2 && node.output().holds_codes(); ++k)
+        node.require(node.file.coding_of(node.input(k)) == node.file.coding_of(node.output()));
     const int k = node.is_signal(0) ? 0 : 1;
-    if (const tensor_info limit = node.input(1 - k); volume(limit.shape) == 1) {
-        const double at = importer::as_written(node.file.number_of(limit));
-        return node.build.activate(node.signal(k), {planned_activation::clip, kind == operation::at_least ? at : -importer::open_end,
-                                                    kind == operation::at_most ? at : importer::open_end});
+    const view x = node.signal(k);
+    const tensor_info limit = node.input(1 - k);
+    if (!limit.is_constant()) {
+        const view y = node.signal(1);
+        const integers row{2, {1, volume(x.shape)}};
+        node.require(kind == operation::at_least && x.shape == y.shape);
+        const view both = node.build.concatenate(node.build.reshape(x, row), node.build.reshape(y, row), 0);
+        return node.build.reduce(both, 1, operation::max_pool);
     }
-    return with_constant(node, kind);
+    if (volume(limit.shape) > 1) return with_constant(node, kind);
+    const double at = importer::as_written(node.file.number_of(limit));
+    return node.build.activate(x, {planned_activation::clip,
+                                   kind == operation::at_least ? at : -importer::open_end,
+                                   kind == operation::at_most ? at : importer::open_end});
 }
 
 constexpr view squared_difference(auto& node) {
     const int k = node.is_signal(0) ? 0 : 1;
     const view x = node.signal(k);
-    const view difference = node.is_signal(1 - k) ? node.build.join(x, node.signal(1), operation::subtract)
-                                                  : node.build.combine(x, operation::shift, node.file.constant_of(node.input(1 - k)), -1);
+    const view difference =
+        node.is_signal(1 - k)
+            ? node.build.join(x, node.signal(1), operation::subtract)
+            : node.build.combine(x, operation::shift, node.file.constant_of(node.input(1 - k)), -1);
     return node.build.activate(difference, {planned_activation::square, 0, 0});
 }
 

@@ -46,7 +46,7 @@ struct front_end {
         file.read_header();
         file.require(file.operators.count <= operator_limit, tflite_problem::too_large);
         walk.finished = file.failed();
- visit_inputs(walk);
+        visit_inputs(walk);
         walk.first_fault = file.found;
         return walk;
     }
@@ -103,7 +103,9 @@ private:
             bool repeats = false;
             for (int other = 0; other < node.inputs.count && y.kind == computed::index; ++other) {
                 const computed* beside = walk.find(node.input_index(other));
-                repeats |= beside && beside->kind == computed::signal && beside->value.signal == y.value.signal && volume(beside->value.shape) == volume(y.value.shape);
+                repeats |= beside && beside->kind == computed::signal &&
+                           beside->value.signal == y.value.signal &&
+                           volume(beside->value.shape) == volume(y.value.shape);
             }
             if (!repeats) node.build.output(y.value);
         }
@@ -121,8 +123,12 @@ private:
             file.template field<std::int32_t>(code, operator_code_field::builtin_code));
         const importer::span name = name_of(builtin),
                              custom = file.text(code, operator_code_field::custom_code);
-        context<Byte> node{{name, file.vector(own, operator_field::inputs), file.vector(own, operator_field::outputs),
-                            file.table(own, operator_field::builtin_options)}, walk, file, {walk.model, {}}};
+        context<Byte> node{{name, file.vector(own, operator_field::inputs),
+                            file.vector(own, operator_field::outputs),
+                            file.table(own, operator_field::builtin_options)},
+                           walk,
+                           file,
+                           {walk.model, {}}};
         const tensor_info output = node.outputs.count > 0 ? node.output() : tensor_info{};
         if (file.failed()) return 0;
         static_cast<importer::location&>(file.found) =
@@ -130,8 +136,9 @@ private:
 
         // Sizes come from other sizes and from constants, unless they are an index of the data.
         const tensor_info first = node.input(0);
-        const bool gives_sizes = output.holds_sizes() && !is_named(name, "WHILE") && !is_named(name, "CUSTOM") &&
-                                 (is_named(name, "SHAPE") || (first.holds_sizes() && !walk.find(first.index)));
+        const bool gives_sizes =
+            output.holds_sizes() && !is_named(name, "WHILE") && !is_named(name, "CUSTOM") &&
+            (is_named(name, "SHAPE") || (first.holds_sizes() && !walk.find(first.index)));
         // After a problem, a file that has failed makes any operator do nothing.
         file.require(!walk.first_fault.any());
         if (!gives_sizes && !run_operator(node)) {

@@ -1,8 +1,8 @@
 #pragma once
 
-/// Layers that TFLite has no operator for. In float, the last operator of each finds the others behind it, and
-/// makes the one layer, which trains and quantises far better than its pieces. Those are then left out, as
-/// nothing reads them. In int8 the pieces stay, since each one rounds.
+/// Layers that TFLite has no operator for. In float, the last operator of each finds the others behind it,
+/// and makes the one layer, which trains and quantises far better than its pieces. Those are then left out,
+/// as nothing reads them. In int8 the pieces stay, since each one rounds.
 
 #include <foregone/io/tflite/arithmetic.hpp>
 #include <foregone/io/tflite/context.hpp>
@@ -22,7 +22,8 @@ struct trail {
     [[nodiscard]] constexpr trail input(const char* name, int k = 0) const {
         const computed* made = node->graph.find(tensor);
         const bool fits = made && is_named(made->maker.name, name) && k < made->maker.inputs.count &&
-                          (is_named(made->maker.name, "MEAN") || node->file.template field<std::uint8_t>(made->maker.options, 0) == 0);
+                          (is_named(made->maker.name, "MEAN") ||
+                           node->file.template field<std::uint8_t>(made->maker.options, 0) == 0);
         return {node, fits ? node->file.element(made->maker.inputs, k) : -1};
     }
 
@@ -42,7 +43,8 @@ struct trail {
         if (!x.is_signal() || !is_signal()) return {node, -1};
         const integers axes = node->file.integers_of(input("MEAN", 1).info());
         const int rank = x.value().shape.count;
-        const bool fits = axes.count == 1 && (axes.at[0] == -1 || axes.at[0] == rank - 1) && value().shape.count == rank;
+        const bool fits =
+            axes.count == 1 && (axes.at[0] == -1 || axes.at[0] == rank - 1) && value().shape.count == rank;
         return {node, fits ? x.tensor : -1};
     }
 
@@ -61,7 +63,8 @@ struct trail {
 /// Softplus is log(exp(x) + 1).
 template <class Byte>
 constexpr view logarithm(context<Byte>& node) {
-    const trail<Byte> sum{&node, node.input_index(0)}, one = sum.constant("ADD"), x = sum.beside("ADD", one).input("EXP");
+    const trail<Byte> sum{&node, node.input_index(0)}, one = sum.constant("ADD"),
+                                                       x = sum.beside("ADD", one).input("EXP");
     if (x.is_signal() && sum.is_signal() && one.is_number() && node.file.number_of(one.info()) == 1)
         return node.build.activate(x.value(), {planned_activation::softplus, 0, 0});
     return activation(node, planned_activation::logarithm);
@@ -79,11 +82,14 @@ constexpr view sum_of(context<Byte>& node) {
         const bool subtracts = rest.input("SUB", 1).beside("MUL", s) == mean;
         const trail<Byte> beta = rest.constant(subtracts ? "SUB" : "ADD");
         const double small = importer::as_written(node.file.number_of(epsilon.info()));
-        if ((subtracts || rest.beside("ADD", beta).beside("MUL", s).input("NEG") == mean) && beta.is_constant() && small > 0) {
+        if ((subtracts || rest.beside("ADD", beta).beside("MUL", s).input("NEG") == mean) &&
+            beta.is_constant() && small > 0) {
             const int rank = x.value().shape.count;
-            view y = node.build.across_axes(x.value(), rank - 1, rank, {.kind = operation::layer_norm, .factor = small});
+            view y = node.build.across_axes(x.value(), rank - 1, rank,
+                                            {.kind = operation::layer_norm, .factor = small});
             y = node.build.combine(y, operation::multiply, node.file.constant_of(gamma.info()));
-            return node.with_fused(node.build.combine(y, operation::shift, node.file.constant_of(beta.info())), 0);
+            return node.with_fused(
+                node.build.combine(y, operation::shift, node.file.constant_of(beta.info())), 0);
         }
     }
     return binary(node, operation::add, operation::shift);

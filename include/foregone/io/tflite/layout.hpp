@@ -11,15 +11,20 @@ namespace foregone::tflite {
 /// RESHAPE and its like; and QUANTIZE, since every output is rounded to its own coding.
 constexpr computed unchanged(auto& node) {
     const computed* made = node.graph.find(node.input_index(0));
-    return node.operand(0, made && made->kind == computed::in_blocks ? computed::in_blocks : computed::shapeless);
+    return node.operand(0, made && made->kind == computed::in_blocks ? computed::in_blocks
+                                                                     : computed::shapeless);
 }
 
 /// A size of −1 takes all the rest.
 constexpr view slice(auto& node) {
     view x = node.signal();
-    const integers begin = node.file.integers_of(node.input(1)), sizes = node.input(2).is_constant() ? node.file.integers_of(node.input(2)) : node.output().shape;
+    const integers begin = node.file.integers_of(node.input(1)),
+                   sizes = node.input(2).is_constant() ? node.file.integers_of(node.input(2))
+                                                       : node.output().shape;
     node.build.agree(begin.count == x.shape.count && sizes.count == x.shape.count);
-    for (int d = 0; d < begin.count; ++d) x = node.build.slice(x, d, begin.at[d], sizes.at[d] == -1 ? x.shape.at[d] - begin.at[d] : sizes.at[d]);
+    for (int d = 0; d < begin.count; ++d)
+        x = node.build.slice(x, d, begin.at[d],
+                             sizes.at[d] == -1 ? x.shape.at[d] - begin.at[d] : sizes.at[d]);
     return x;
 }
 
@@ -111,11 +116,13 @@ constexpr view enlarge(auto& node) {
     const view x = node.signal();
     const integers from = x.shape, to = node.output().shape;
     if (!node.build.agree(from.count == 4 && to.count == 4) ||
-        !node.require(to.at[1] % from.at[1] == 0 && to.at[2] % from.at[2] == 0 && node.template option<std::uint8_t>(0) == 0))
+        !node.require(to.at[1] % from.at[1] == 0 && to.at[2] % from.at[2] == 0 &&
+                      node.template option<std::uint8_t>(0) == 0))
         return x;
     const int rows = volume(from, 0, 2);
-    return node.build.broadcast(node.build.reshape(x, {5, {rows, 1, from.at[2], 1, from.at[3]}}),
-                                {5, {rows, to.at[1] / from.at[1], from.at[2], to.at[2] / from.at[2], from.at[3]}});
+    return node.build.broadcast(
+        node.build.reshape(x, {5, {rows, 1, from.at[2], 1, from.at[3]}}),
+        {5, {rows, to.at[1] / from.at[1], from.at[2], to.at[2] / from.at[2], from.at[3]}});
 }
 
 /// DEPTH_TO_SPACE and SPACE_TO_DEPTH swap the rows within a block with the blocks along a row.
@@ -124,7 +131,9 @@ constexpr view swap_blocks(auto& node, bool to_space) {
     const int block = node.option(0);
     if (!node.build.agree(x.shape.count == 4 && block > 0)) return x;
     const int rows = volume(x.shape, 0, 2), width = x.shape.at[2], channels = x.shape.at[3];
-    if (!node.build.agree(to_space ? channels % block == 0 : x.shape.at[1] % block == 0 && width % block == 0)) return x;
+    if (!node.build.agree(to_space ? channels % block == 0
+                                   : x.shape.at[1] % block == 0 && width % block == 0))
+        return x;
     const integers cut = to_space ? integers{4, {rows, width, block, channels / block}}
                                   : integers{4, {rows / block, block, width / block, block * channels}};
     return node.build.transpose(node.build.reshape(x, cut), {4, {0, 2, 1, 3}});

@@ -128,10 +128,14 @@ struct model_file : flatbuffer<Byte> {
     /// The first number of a constant, which must be finite.
     constexpr double number_of(const tensor_info& tensor) {
         const importer::constant read = constant_of(tensor);
-        const double stored = this->failed() ? 0 : number_at(this->bytes, read.numbers.type, read.numbers.offset);
+        const double stored =
+            this->failed() ? 0 : number_at(this->bytes, read.numbers.type, read.numbers.offset);
         const affine_coding coding = read.quantised.given ? coding_of(tensor) : affine_coding{1, 0};
-        const bool finite = importer::magnitude_bits(stored) < importer::infinite_bits && importer::is_scale(coding.scale);
-        return require_of(tensor, finite, tflite_problem::not_finite) ? (stored - coding.zero_point) * static_cast<double>(coding.scale) : 0;
+        const bool finite =
+            importer::magnitude_bits(stored) < importer::infinite_bits && importer::is_scale(coding.scale);
+        return require_of(tensor, finite, tflite_problem::not_finite)
+                   ? (stored - coding.zero_point) * static_cast<double>(coding.scale)
+                   : 0;
     }
 
     /// A constant list of sizes, axes or indices.

@@ -50,7 +50,8 @@ constexpr computed space_to_batch(auto& node) {
                       pads.count == 2 * block.count && block.at[0] > 0 && block.last() > 0))
         return {};
     x = image_of(node, node.build.reshape(x, with_rank(x.shape, 4)));
-    for (int d = 0; d < pads.count; d += 2) x = node.build.pad(x, 2 - block.count + d / 2, pads.at[d], pads.at[d + 1]);
+    for (int d = 0; d < pads.count; d += 2)
+        x = node.build.pad(x, 2 - block.count + d / 2, pads.at[d], pads.at[d + 1]);
     return {computed::in_blocks, x, 0, {with_rank(block, 2).at[0], block.last()}};
 }
 
@@ -61,7 +62,8 @@ constexpr view batch_to_space(auto& node) {
                                                with_rank(block, 2) == integers{2, {x.block[0], x.block[1]}}))
         return {};
     for (int d = 0, axis = 2 - block.count; d < crops.count; d += 2, ++axis)
-        x.value = node.build.slice(x.value, axis, crops.at[d], x.value.shape.at[axis] - crops.at[d] - crops.at[d + 1]);
+        x.value = node.build.slice(x.value, axis, crops.at[d],
+                                   x.value.shape.at[axis] - crops.at[d] - crops.at[d + 1]);
     return x.value;
 }
 
@@ -78,10 +80,12 @@ constexpr computed convolution(auto& node, bool depthwise) {
         window_axis& own = along[axis];
         own = window_along(node, axis, x.value.shape.at[axis], weights.numbers.axes[axis].size,
                            node.option(fused + 2 - axis, 1));
-        if (x.kind == computed::in_blocks && fits_blocks(node, x) && node.require(own == window_axis{own.size}))
+        if (x.kind == computed::in_blocks && fits_blocks(node, x) &&
+            node.require(own == window_axis{own.size}))
             own.dilation = static_cast<std::size_t>(x.block[axis]);
     }
-    x.value = node.with_fused(with_bias(node, node.build.convolve(x.value, weights, along[0], along[1])), fused);
+    x.value =
+        node.with_fused(with_bias(node, node.build.convolve(x.value, weights, along[0], along[1])), fused);
     return x;
 }
 
@@ -96,16 +100,20 @@ constexpr view transposed_convolution(auto& node) {
     for (int axis = 0; axis < 2; ++axis) {
         const int size = numbers.axes[axis].size, length = wanted.at[1 + axis];
         const window_axis back = window_along(node, axis, length, size);
-        if (!node.build.agree(wanted.count == 4 && numbers.axes[2].size == x.shape.last() && back.fits(static_cast<std::size_t>(length)) &&
-                              static_cast<int>(back.outputs(static_cast<std::size_t>(length))) == x.shape.at[axis]))
+        if (!node.build.agree(wanted.count == 4 && numbers.axes[2].size == x.shape.last() &&
+                              back.fits(static_cast<std::size_t>(length)) &&
+                              static_cast<int>(back.outputs(static_cast<std::size_t>(length))) ==
+                                  x.shape.at[axis]))
             return x;
         integers spread = x.shape;
         spread.at[axis] *= static_cast<int>(back.stride);
         x = node.build.reshape(x, {3, {volume(x.shape, 0, axis + 1), 1, volume(x.shape, axis + 1)}});
-        if (back.stride > 1) x = node.build.pad(node.build.in_order(x), 1, 0, static_cast<int>(back.stride) - 1);
+        if (back.stride > 1)
+            x = node.build.pad(node.build.in_order(x), 1, 0, static_cast<int>(back.stride) - 1);
         x = node.build.reshape(x, spread);
         const int after = length + static_cast<int>(back.before) - spread.at[axis];
-        along[axis] = {back.size, 1, 1, back.size - 1 - back.before, static_cast<std::size_t>(detail::larger(after, 0))};
+        along[axis] = {back.size, 1, 1, back.size - 1 - back.before,
+                       static_cast<std::size_t>(detail::larger(after, 0))};
         numbers.offset += (size - 1) * numbers.axes[axis].stride;
         numbers.axes[axis].stride *= -1;
     }

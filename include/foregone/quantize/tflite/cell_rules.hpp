@@ -77,7 +77,8 @@ struct squared_difference {
     factor total;
     code_range codes;
 
-    static constexpr squared_difference of(affine_coding left, affine_coding right, affine_coding out, code_range range) {
+    static constexpr squared_difference of(affine_coding left, affine_coding right, affine_coding out,
+                                           code_range range) {
         const affine_coding common{2 * detail::larger(left.scale, right.scale)};
         const auto step = static_cast<double>(common.scale) / (1 << headroom);
         return {operand::of(left, ratio(left, common)), operand::of(right, ratio(right, common)),
@@ -85,7 +86,8 @@ struct squared_difference {
     }
 
     [[gnu::always_inline]] constexpr std::int8_t operator()(int left, int right) const {
-        const std::int32_t difference = a.times((left - a.zero_point) << headroom) - b.times((right - b.zero_point) << headroom);
+        const std::int32_t difference =
+            a.times((left - a.zero_point) << headroom) - b.times((right - b.zero_point) << headroom);
         return codes(total(difference * difference));
     }
 

@@ -58,8 +58,8 @@ constexpr std::int32_t hyperbolic_tangent(std::int32_t a) {
     return a == 0 ? 0 : a > 0 ? size : -size;
 }
 
-/// 2²⁰ / √x, for an x from 1 to 255. Powers of 4 bring x into [2²⁷, 2²⁹), which as a Q3 is 2·d for a d in [¼, 1).
-/// Five steps of Newton's method from 1 then give 1 / √d.
+/// 2²⁰ / √x, for an x from 1 to 255. Powers of 4 bring x into [2²⁷, 2²⁹), which as a Q3 is 2·d for a d in [¼,
+/// 1). Five steps of Newton's method from 1 then give 1 / √d.
 constexpr std::int32_t inverse_square_root(std::int32_t x) {
     constexpr std::int32_t one = 1 << 28;
     if (x == 1) return 1 << 20;
@@ -70,25 +70,30 @@ constexpr std::int32_t inverse_square_root(std::int32_t x) {
         const std::int32_t cube = saturating_shift(high_product(high_product(root, root), root), 6);
         root = saturating_shift(high_product(one + one / 2, root) - high_product(x / 4, cube), 3);
     }
-    return high_product(1 << (20 - (halvings > 0 ? halvings : 0)), high_product(root, root_of_half) << (halvings < 0 ? -halvings : 0));
+    return high_product(1 << (20 - (halvings > 0 ? halvings : 0)), high_product(root, root_of_half)
+                                                                       << (halvings < 0 ? -halvings : 0));
 }
 
-/// From Q12 to Q5, for an a ≥ 1. With a = r·2ⁿ/√½ or r·2ⁿ, whichever brings r nearer to c = ⁴√½, a ratio of two
-/// cubics in r − c gives ln(r / c).
+/// From Q12 to Q5, for an a ≥ 1. With a = r·2ⁿ/√½ or r·2ⁿ, whichever brings r nearer to c = ⁴√½, a ratio of
+/// two cubics in r − c gives ln(r / c).
 constexpr std::int32_t logarithm(std::int32_t a) {
     constexpr std::int32_t centre = 1'805'811'301, ln_2 = 1'488'522'236, quarter = 1 << 23; // the last in Q6
     // 11/240, 1/20 and 1/4 over c; and 2·c − 1/c
-    constexpr std::int32_t upper_cubic = 117'049'297, lower_cubic = 127'690'142, linear = 638'450'708, constant = 1'057'819'769;
+    constexpr std::int32_t upper_cubic = 117'049'297, lower_cubic = 127'690'142, linear = 638'450'708,
+                           constant = 1'057'819'769;
     const auto headroom = [](std::int32_t x) { return __builtin_clz(static_cast<std::uint32_t>(x)) - 1; };
     const int own = headroom(a), scaled = headroom(high_product(a, root_of_half));
-    const std::int32_t r = detail::smaller(saturating_shift(high_product(a << own, root_of_half), 1), saturating_shift(a, scaled));
+    const std::int32_t r = detail::smaller(saturating_shift(high_product(a << own, root_of_half), 1),
+                                           saturating_shift(a, scaled));
     const std::int32_t doublings = detail::larger(4 * (11 - own) + 1, 4 * (12 - scaled) - 1) * quarter;
 
     const auto middle = static_cast<std::int32_t>((std::int64_t{r} + centre + 1) / 2);
     const std::int32_t q = 2 * (r - centre), square = high_product(q, q);
     const std::int32_t upper = high_product(q, r) + high_product(high_product(q, square), upper_cubic);
-    const std::int32_t lower = high_product(middle, constant + q + high_product(lower_cubic, square)) + high_product(linear, q);
-    return saturating_shift(high_product(doublings, ln_2) + high_product(rounding_shift(upper, 6), reciprocal(lower)), 1);
+    const std::int32_t lower =
+        high_product(middle, constant + q + high_product(lower_cubic, square)) + high_product(linear, q);
+    return saturating_shift(
+        high_product(doublings, ln_2) + high_product(rounding_shift(upper, 6), reciprocal(lower)), 1);
 }
 
 /// The largest difference of codes that a `factor` can bring into Q`whole_bits`.

@@ -23,16 +23,20 @@ inline constexpr std::size_t widest_softmax = 4095;
 template <class Layer, bool Logarithm = false>
 struct softmax {
     static constexpr const char* name = Logarithm ? "tflite_log_softmax" : "tflite_softmax";
-    static constexpr std::size_t channels = Layer::input_shape::channels, parts = Layer::input_shape::positions;
+    static constexpr std::size_t channels = Layer::input_shape::channels,
+                                 parts = Layer::input_shape::positions;
     static constexpr steps part_cost = 250 * steps{channels};
 
     factor into_q5; ///< from a difference of codes
 
-    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0, std::size_t last = parts) const {
+    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0,
+                       std::size_t last = parts) const {
         for (; first < last; ++first) run_at(x + first * channels, y + first * channels);
     }
 
-    static constexpr void visit(auto& self, auto& walk) { walk.rows_of_one(self.into_q5.multiplier, self.into_q5.shift); }
+    static constexpr void visit(auto& self, auto& walk) {
+        walk.rows_of_one(self.into_q5.multiplier, self.into_q5.shift);
+    }
     friend constexpr bool operator==(const softmax&, const softmax&) = default;
 
 private:
@@ -40,7 +44,9 @@ private:
         const std::int32_t radius = input_radius(into_q5, 5);
         std::int8_t top = INT8_MIN;
         for (std::size_t c = 0; c < channels; ++c) top = detail::larger(top, x[c]);
-        const auto power = [&](std::size_t c) { return top - x[c] > radius ? 0 : exponential(into_q5(x[c] - top), 5); };
+        const auto power = [&](std::size_t c) {
+            return top - x[c] > radius ? 0 : exponential(into_q5(x[c] - top), 5);
+        };
         std::int32_t sum = 0;
         for (std::size_t c = 0; c < channels; ++c) sum += rounding_shift(power(c), 12);
 
@@ -49,7 +55,8 @@ private:
             constexpr std::int32_t lowest = -16 << 26;
             const std::int32_t log_of_sum = logarithm(sum);
             for (std::size_t c = 0; c < channels; ++c) {
-                const std::int32_t below = top - x[c] > radius ? lowest : detail::larger(into_q5(x[c] - top), lowest);
+                const std::int32_t below =
+                    top - x[c] > radius ? lowest : detail::larger(into_q5(x[c] - top), lowest);
                 y[c] = code_range{INT8_MAX}(rounding_shift(below - log_of_sum, 22));
             }
         } else {
@@ -58,7 +65,8 @@ private:
             for (; sum < 1 << 30; sum *= 2) --doublings;
             const std::int32_t share = reciprocal(2 * (sum - (1 << 30)));
             for (std::size_t c = 0; c < channels; ++c)
-                y[c] = code_range{INT8_MIN}(doublings > 8 ? 0 : rounding_shift(high_product(share, power(c)), doublings + 23));
+                y[c] = code_range{INT8_MIN}(
+                    doublings > 8 ? 0 : rounding_shift(high_product(share, power(c)), doublings + 23));
         }
     }
 };

@@ -127,7 +127,10 @@ private:
         const affine_coding before = made.codings[0];
         if (main.kind == operation::quantise) return made.output_coding = main.coding, plan_problem::none;
         if (main.kind == operation::activate && main.activation.is_joint()) {
- made.activation = {main.activation.kind, 0, 0}; made.output_coding = main.activation.kind == planned_activation::softmax ? tflite::probability : tflite::log_probability;
+            made.activation = {main.activation.kind, 0, 0};
+            made.output_coding = main.activation.kind == planned_activation::softmax
+                                     ? tflite::probability
+                                     : tflite::log_probability;
             return made.output.last() <= int{tflite::widest_softmax} ? plan_problem::none
                                                                      : plan_problem::too_large;
         }
@@ -153,7 +156,8 @@ private:
         }
 
         const operation* square = reader_of(signal, operation::activate);
-        take_if(square && square->activation.kind == planned_activation::square && made.kind != planned_layer::identity &&
+        take_if(square && square->activation.kind == planned_activation::square &&
+                made.kind != planned_layer::identity &&
                 (main.kind == operation::subtract || (main.kind == operation::shift && main.factor == -1)));
 
         const affine_coding after = coding_after(signal);

@@ -156,7 +156,7 @@ struct int8_reader {
     }
 
     template <class Layer, bool Logarithm>
- constexpr void read(tflite::softmax<Layer, Logarithm>& into) const {
+    constexpr void read(tflite::softmax<Layer, Logarithm>& into) const {
         const double beta = main().activation.first != 0 ? main().activation.first : 1;
         into.into_q5 = tflite::factor::of(beta * static_cast<double>(in().scale) * (1 << 26));
     }

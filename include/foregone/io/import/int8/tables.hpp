@@ -79,11 +79,13 @@ constexpr void fill_table(std::int8_t (&table)[256], const file_pair<Byte>& file
         factor::of(count == 0 ? tflite::ratio(in, out) : static_cast<double>(in.scale / out.scale));
     const factor into_q4 = factor::of(static_cast<double>(in.scale) * (1 << 27));
 
-    const factor leak = factor::of(static_cast<double>(in.scale * static_cast<float>(detail::clamped(only.first, -0x1p20, 0x1p20)) / out.scale));
+    const factor leak = factor::of(static_cast<double>(
+        in.scale * static_cast<float>(detail::clamped(only.first, -0x1p20, 0x1p20)) / out.scale));
     const factor from_q11 = factor::of(0x1p-20 / static_cast<double>(math::sqrt(in.scale) * out.scale));
     // TensorFlow makes tables of these, with a product in place of the quotient.
-    const bool tabulated = only.kind == planned_activation::gelu || only.kind == planned_activation::gelu_tanh ||
-                           only.kind == planned_activation::exponential || only.kind == planned_activation::logarithm;
+    const bool tabulated =
+        only.kind == planned_activation::gelu || only.kind == planned_activation::gelu_tanh ||
+        only.kind == planned_activation::exponential || only.kind == planned_activation::logarithm;
 
     const auto code_for = [&](std::int32_t x) {
         const bool saturates = (x < 0 ? -x : x) >= tflite::input_radius(into_q4, 4);
@@ -111,7 +113,8 @@ constexpr void fill_table(std::int8_t (&table)[256], const file_pair<Byte>& file
             real = detail::clamped(real, -open_end, open_end);
         }
         if (!tabulated) return out.encode(real);
-        const double steps = static_cast<double>(static_cast<float>(real)) * static_cast<double>(1 / out.scale);
+        const double steps =
+            static_cast<double>(static_cast<float>(real)) * static_cast<double>(1 / out.scale);
         return affine_coding{1, out.zero_point}.encode(detail::clamped(steps, -open_end, open_end));
     };
     for (int code = INT8_MIN; code <= INT8_MAX; ++code)
