@@ -127,6 +127,7 @@ constexpr auto copied_part() {
 }
 
 template <const auto& Data, auto Rule, part Which>
+// NOLINTNEXTLINE(modernize-avoid-c-style-cast): it takes the enumerator for one
 inline constexpr auto unfilled_part = copied_part<Data, Rule, Which>();
 
 /// Step 4.

@@ -147,6 +147,7 @@ template <class Names>
 struct file_classes {
     Names names;
 
+    // NOLINTNEXTLINE(modernize-pass-by-value): string literals must stay arrays
     constexpr explicit file_classes(const auto&... given) : names(given...) {}
 };
 

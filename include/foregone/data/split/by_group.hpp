@@ -79,7 +79,7 @@ struct by_time {
 /// 1. of the group's class, where all of a group is one class;
 /// 2. of all rows, from classes that are still short of theirs;
 /// 3. of all rows, even if it is the last group of its class, where classes are numbers and may be
-/// quantities.
+///    quantities.
 struct by_group {
     double share = 0.2_double;
     seed from{};

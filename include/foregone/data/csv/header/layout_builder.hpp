@@ -4,8 +4,7 @@
 ///
 /// 1. Cut the table's first line into cells, and decide whether they are names.
 /// 2. Pass a row of units.
-/// 3. Place the columns that the request chooses, and then the others: in a later file, as the first has
-/// them.
+/// 3. Place the columns that the request chooses, and then the others: in a later file, as in the first.
 /// 4. Under a header, look for R's row names. Without one, look for signs that the first row is one.
 
 #include <foregone/data/csv/cells/scanner.hpp>

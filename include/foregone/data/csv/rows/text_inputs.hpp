@@ -15,6 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace foregone::csv {
 
@@ -124,7 +125,7 @@ constexpr category_numbering number_categories(const progress<Fields>& all, cons
     for (std::size_t input = 0, next = 0; input < Fields && fault.problem == csv_problem::none; ++input) {
         if (!all.is_text.has(input)) continue;
         const bool occurs =
-            next < found.count && found.seen[found.sorted[next]].number == static_cast<long long>(input);
+            next < found.count && std::cmp_equal(found.seen[found.sorted[next]].number, input);
         const auto column = occurs ? found.run_from(next) : distinct_values::range{next, next};
         next = column.end;
         if constexpr (requires { known.name(input, 0); }) {
