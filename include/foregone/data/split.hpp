@@ -107,9 +107,10 @@ inline constexpr splitting<std::remove_cvref_t<decltype(Data)>, std::remove_cv_t
                            parts_of_rows<Data.size()>>
     splitting_job{Data, Rule};
 
-/// Step 3.
+/// Step 3. Each function that returns the rows costs g++ a copy of them, so data without missing
+/// values comes straight from here.
 template <const auto& Data, auto Rule, part Which>
-constexpr auto copied_part() {
+constexpr auto make_part(std::false_type /*refills*/) {
     using source = std::remove_cvref_t<decltype(Data)>;
     constexpr auto& end = run_sliced<splitting_job<Data, Rule>>;
     constexpr std::size_t all = Data.size();
@@ -128,16 +129,13 @@ constexpr auto copied_part() {
 
 template <const auto& Data, auto Rule, part Which>
 // NOLINTNEXTLINE(modernize-avoid-c-style-cast): it takes the enumerator for one
-inline constexpr auto unfilled_part = copied_part<Data, Rule, Which>();
+inline constexpr auto unfilled_part = make_part<Data, Rule, Which>(std::false_type{});
 
 /// Step 4.
 template <const auto& Data, auto Rule, part Which>
-constexpr auto finished_part() {
-    if constexpr (run_sliced<splitting_job<Data, Rule>>.filled_cells[Which] == 0)
-        return copied_part<Data, Rule, Which>();
-    else
-        return with_rows_changed<unfilled_part<Data, Rule, Which>,
-                                 filler_from<unfilled_part<Data, Rule, training_part>>>();
+constexpr auto make_part(std::true_type /*refills*/) {
+    return with_rows_changed<unfilled_part<Data, Rule, Which>,
+                             filler_from<unfilled_part<Data, Rule, training_part>>>();
 }
 
 struct refused_parts {
@@ -150,8 +148,10 @@ struct refused_parts {
 /// The parts are static members, because Clang 14 takes no member of an object as a template argument.
 template <const auto& Data, auto Rule>
 struct split_parts {
-    static constexpr auto train = detail::finished_part<Data, Rule, detail::training_part>();
-    static constexpr auto test = detail::finished_part<Data, Rule, detail::test_part>();
+    using refills = std::bool_constant<(missing_counts_of(Data).filled_cells > 0)>;
+
+    static constexpr auto train = detail::make_part<Data, Rule, detail::training_part>(refills{});
+    static constexpr auto test = detail::make_part<Data, Rule, detail::test_part>(refills{});
 };
 
 /// `constexpr auto parts = split<data, stratified{0.2}>()` gives `parts.train` and `parts.test`.

@@ -133,8 +133,13 @@ struct marker_search {
                 }
             }
             for (double number = 0; budget > 0 && now.row < data.size(); budget -= 40)
-                if (read(now.row++, now.field, number))
-                    now.low.add(number), now.high.add(number), ++now.present;
+                if (read(now.row++, now.field, number)) {
+                    // Nearly every number lies within both ends, and then costs no call.
+                    constexpr std::size_t last = column_end::capacity - 1;
+                    if (now.low.size <= last || number <= now.low.values[last]) now.low.add(number);
+                    if (now.high.size <= last || number >= now.high.values[last]) now.high.add(number);
+                    ++now.present;
+                }
             if (now.row == data.size()) now = {judge(now), now.field + 1};
         }
     }
