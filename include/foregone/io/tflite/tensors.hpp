@@ -117,7 +117,7 @@ struct model_file : flatbuffer<Byte> {
         const bool each = scales.count > 1 && axis == unit_axis && axis >= 0 && axis < tensor.shape.count &&
                           scales.count == tensor.shape.at[axis];
         require_of(tensor, scales.count == 1 || each, tflite_problem::unsupported_type);
-        read.quantised = {true, 0, scales.first, each ? 4 : 0, zero_point_of(tensor, 0), false};
+        read.quantised = {true, 0, scales.first, each ? 4 : 0, zero_point_of(tensor, 0), false, false};
         // TFLite's kernels take the zero points of weights with many scales to be 0, as their specification
         // says.
         require_of(tensor, unit_axis < 0 || read.quantised.zero_point == 0,
