@@ -36,8 +36,8 @@ struct table_relaxation : unitwise_relaxation<Layer::outputs> {
         const auto [low, high] = integers_in(levels[u]);
         reading read{entries[high] - entries[low], high > low ? high - low : 1};
         const int block = turns_once ? read.run / most_blocks + 1 : 1;
-        if (low < bottom) read.template take_in<false>(entries, low, smaller(high, bottom - 1), block);
-        read.template take_in<true>(entries, larger(low, bottom), high, block);
+        if (low < bottom) read.template take_in<false>(entries, low, smaller<int>(high, bottom - 1), block);
+        read.template take_in<true>(entries, larger<int>(low, bottom), high, block);
 
         const double length = read.run;
         codes[u] = between(read.codes.low, read.codes.high);
