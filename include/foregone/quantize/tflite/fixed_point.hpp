@@ -65,7 +65,7 @@ struct factor {
 /// The last step of a layer: it adds the output's zero point, and holds the code within the range that a
 /// fused activation leaves.
 struct code_range {
-    std::int8_t zero_point = 0, low = INT8_MIN, high = INT8_MAX;
+    std::int8_t zero_point = 0, low = -128, high = 127; // g++ 12 cannot evaluate Arm's INT8_MIN here
 
     [[gnu::always_inline]] constexpr std::int8_t operator()(std::int32_t level) const {
         return level < low - zero_point    ? low
