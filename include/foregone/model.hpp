@@ -27,5 +27,6 @@
 #include <foregone/model/network.hpp>
 #include <foregone/model/predict.hpp>
 #include <foregone/model/softmax.hpp>
+#include <foregone/model/with_front.hpp>
 
 #include <foregone/support/macros_on.hpp>

@@ -12,5 +12,6 @@
 #include <foregone/quantize/predict.hpp>
 #include <foregone/quantize/quantize.hpp>
 #include <foregone/quantize/staged.hpp>
+#include <foregone/quantize/with_front.hpp>
 
 #include <foregone/support/macros_on.hpp>

@@ -64,7 +64,8 @@ struct quarter_turns {
             std::uint64_t carry = 0;
             for (int w = length - 1; w >= half; --w) {
                 const std::uint32_t* const pair = two_over_pi + start / 32 + w;
-                const auto factor = static_cast<std::uint32_t>((std::uint64_t{pair[0]} << 32 | pair[1]) >> (32 - start % 32));
+                const auto factor =
+                    static_cast<std::uint32_t>((std::uint64_t{pair[0]} << 32 | pair[1]) >> (32 - start % 32));
                 carry += (significand >> 32 * half & UINT32_MAX) * factor + words[w - half];
                 words[w - half] = static_cast<std::uint32_t>(carry);
                 carry >>= 32;
@@ -99,14 +100,15 @@ constexpr reduced_angle<T> reduced(T x) {
     constexpr int rest = 63 - format::point, kept = rest < format::point ? rest : format::point;
     const auto exponent = static_cast<pattern>(format::bias + rest - 61 - zeros - 32 * skipped);
     const T unit = __builtin_bit_cast(T, (negative ? format::sign : 0) | exponent << format::point);
-    const T upper = static_cast<T>(static_cast<pattern>(digits >> rest)) * unit;
-    const T lower = static_cast<T>(static_cast<pattern>(digits << (64 - rest) >> (64 - kept))) * (unit / T(pattern{1} << kept));
+    const T upper = FOREGONE_UNFUSED(static_cast<T>(static_cast<pattern>(digits >> rest)) * unit);
+    const auto next_digits = static_cast<pattern>(digits << (64 - rest) >> (64 - kept));
+    const T lower = FOREGONE_UNFUSED(static_cast<T>(next_digits) * (unit / T(pattern{1} << kept)));
     const T head = FOREGONE_UNFUSED(upper + lower);
     return {quadrant, head, lower - FOREGONE_UNFUSED(head - upper)};
 }
 
-/// The terms of Taylor's series from the power `First` on, highest first: ±1/n! for every other n. What is left
-/// out is below a twentieth of the last place at π/4.
+/// The terms of Taylor's series from the power `First` on, highest first: ±1/n! for every other n. What is
+/// left out is below a twentieth of the last place at π/4.
 template <class T, std::size_t First, class = std::make_index_sequence<sizeof(T)>>
 struct taylor;
 
@@ -131,8 +133,9 @@ constexpr T sine_of(reduced_angle<T> angle, unsigned ahead) {
                      FOREGONE_UNFUSED(angle.tail * (1 - half_square)));
     } else {
         const T rough = FOREGONE_UNFUSED(1 - half_square), lost = FOREGONE_UNFUSED(1 - rough) - half_square;
-        value = rough + (lost + (FOREGONE_UNFUSED(square * square * (polynomial<taylor<T, 4>::terms>::at(square))) -
-                                 FOREGONE_UNFUSED(angle.tail * r)));
+        value = rough +
+                (lost + (FOREGONE_UNFUSED(square * square * (polynomial<taylor<T, 4>::terms>::at(square))) -
+                         FOREGONE_UNFUSED(angle.tail * r)));
     }
     return quadrant % 4 < 2 ? value : -value;
 }
@@ -155,7 +158,10 @@ constexpr T cos(T x) {
 constexpr double cos_of_turn(std::size_t k, std::size_t n) {
     const std::size_t quarters = 4 * (k % n), quadrant = (2 * quarters + n) / (2 * n);
     const double beyond = static_cast<double>(quarters) - static_cast<double>(quadrant * n);
-    return 0 + detail::sine_of<double>({static_cast<unsigned>(quadrant), beyond / static_cast<double>(2 * n) * pi<double>, 0}, 1);
+    return 0 +
+           detail::sine_of<double>({static_cast<unsigned>(quadrant),
+                                    FOREGONE_UNFUSED(beyond / static_cast<double>(2 * n) * pi<double>), 0},
+                                   1);
 }
 
 /// sin(2π·k/n)

@@ -107,6 +107,16 @@ concept takes_categories = has_front<Model> && has_form<first_of_front<Model>, f
 template <class Model>
 concept only_indicates = takes_categories<Model> && (front_depth<Model> == 1);
 
+/// An output of a layer's integer form is (its float output − `zero`)·`counts`.
+struct integer_unit {
+    double counts = 1, zero = 0;
+};
+
+/// The front is one layer that has `forward_in_integers(readings, z)`, and says the `unit_of` each output.
+template <class Model>
+concept has_integer_front =
+    has_front<Model> && (front_depth<Model> == 1) && requires { &first_of_front<Model>::unit_of; };
+
 /// Whether an input of the body is 1 for one category and 0 for the others.
 template <class Model>
 constexpr bool is_indicator([[maybe_unused]] std::size_t body_input) {

@@ -84,6 +84,17 @@ concept divisible_layer =
     requires(const L& self, vector<typename L::scalar, L::inputs> x, vector<typename L::scalar, L::outputs> z,
              std::size_t index) { self.forward_part(x, z, index, index); };
 
+/// A layer that works out several outputs together says how many. `first` and `last` are multiples of that.
+template <class L>
+inline constexpr std::size_t outputs_per_part = 1;
+template <class L>
+    requires requires { L::outputs_per_part; }
+inline constexpr std::size_t outputs_per_part<L> = L::outputs_per_part;
+
+/// A layer whose `forward` converts integer inputs as it reads them, which saves a copy of them all.
+template <class L>
+concept integer_reading_layer = !derived_layer<L> && requires { requires L::takes_integers; };
+
 /// A layer that acts at random while an optimiser runs. `perturb` multiplies each cell of a row by a factor
 /// that it draws, so the same draws take the gradient back.
 template <class L>

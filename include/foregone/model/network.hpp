@@ -172,6 +172,14 @@ private:
     FOREGONE_INLINE_FOR_SIZE constexpr void run(const Value* x, vector<scalar, outputs>& y) const {
         if constexpr (std::is_same_v<Value, scalar>) {
             forward_pass<1, 0, depth>(*this, x, y.cells);
+        } else if constexpr (std::is_integral_v<Value> && integer_reading_layer<layer_type<0>> &&
+                             (depth == 1 || graph::wires.last_cut(1) == 1)) {
+            scalar first[depth == 1 ? 1 : layer_type<0>::outputs];
+            detail::forward_operation<1>{}(
+                layer_index<0>{}, boost::hana::at_c<0>(layers),
+                signal<scalar, layer_type<0>::outputs>{depth == 1 ? +y.cells : +first},
+                signal<const Value, inputs>{x});
+            if constexpr (depth > 1) forward_pass<1, 1, depth>(*this, first, y.cells);
         } else {
             scalar converted[inputs];
             for (std::size_t i = 0; i < inputs; ++i) converted[i] = static_cast<scalar>(x[i]);

@@ -35,21 +35,22 @@ struct layer_parts {
     }
 };
 
-/// A part is one output. An activation that needs them all follows the last.
+/// A part is one output, or as few as the layer allows. An activation that needs them all follows the last.
 template <divisible_layer Layer>
 struct layer_parts<Layer> {
-    static constexpr std::size_t count = Layer::outputs;
+    static constexpr std::size_t size = outputs_per_part<Layer>, count = Layer::outputs / size;
     static constexpr steps cost = detail::layer_cost<Layer> / steps{count} + 1;
 
     static constexpr void run(const Layer& layer, std::size_t first, std::size_t last, auto output,
                               auto input) {
         using activation = typename Layer::activation;
         const auto z = detail::rows_of<1>(output, 1);
-        layer.forward_part(detail::rows_of<1>(input, 1).rows[0], z.rows[0], first, last);
+        layer.forward_part(detail::rows_of<1>(input, 1).rows[0], z.rows[0], first * size, last * size);
         if constexpr (elementwise_activation<activation>)
-            for (std::size_t u = first; u < last; ++u) output.cells[u] = activation::value(output.cells[u]);
+            for (std::size_t u = first * size; u < last * size; ++u)
+                output.cells[u] = activation::value(output.cells[u]);
         else if (last == count)
-            activate<activation, count>(z.rows, z.rows, 1);
+            activate<activation, Layer::outputs>(z.rows, z.rows, 1);
     }
 };
 

@@ -59,17 +59,23 @@ template <quantized_model Quantized, class Result, class Network = typename Quan
 constexpr scaling_problem scale_into(Result& made, std::size_t& at, const Quantized& quantized,
                                      scales per_unit) {
     using T = typename Quantized::scalar;
-    if constexpr (has_front<Quantized> && !only_indicates<Quantized>)
+    if constexpr (has_front<Quantized> && !only_indicates<Quantized> && !has_integer_front<Quantized>)
         refuse(error<front_needs_floats<front_of<Quantized>>>);
     if (!sensible(per_unit)) return scaling_problem::bad_scale;
-    const auto fit = [](T one_end, T other_end, double scale) {
+    const auto fit = [](auto one_end, auto other_end, double scale) {
         return detail::fits_32_bits(static_cast<double>(one_end), scale) &&
                detail::fits_32_bits(static_cast<double>(other_end), scale);
     };
 
     for (std::size_t i = 0; i < quantized.input_codings.period; ++i) {
-        const input_coding<T>& column = quantized.input_codings[i];
-        const double scale = is_indicator<Quantized>(i) ? 1 : per_unit.inputs;
+        integer_unit unit{is_indicator<Quantized>(i) ? 1 : per_unit.inputs};
+        if constexpr (has_integer_front<Quantized>)
+            unit = first_of_front<Quantized>::unit_of(i, per_unit.inputs);
+        const input_coding<T>& given = quantized.input_codings[i];
+        const input_coding<double> column{static_cast<double>(given.low) - unit.zero,
+                                          static_cast<double>(given.high) - unit.zero,
+                                          static_cast<double>(given.gain)};
+        const double scale = unit.counts;
         at = i + 1;
         if constexpr (only_indicates<Quantized>) at = first_of_front<Quantized>::source(i, 0) + 1;
         if (!fit(column.low, column.high, scale)) return scaling_problem::input_too_large;

@@ -1,7 +1,7 @@
 #pragma once
 
 /// `predict` for int8 models: the same job as for a float one (model/predict.hpp), on the layers of the core.
-/// The inputs are encoded before it, and the outputs decoded after.
+/// The inputs are encoded before it, and the outputs decoded after. A front in floating point is sliced too.
 
 #include <foregone/math/vector.hpp>
 #include <foregone/model/predict.hpp>
@@ -66,8 +66,56 @@ constexpr detail::output_codes<Graph> outputs_from(const int8_network<Graph>& co
     }
 }
 
+namespace detail {
+
+template <class Front>
+inline constexpr Front stored_front{};
+
+/// The job of a front in floating point, and then that of the core.
+template <class Model, class T = typename Model::scalar,
+          class Front = inference<typename Model::front::graph, T, T>>
+struct inference_behind : Front {
+    using core_job = int8_inference<typename Model::network::graph>;
+    const Model& model;
+
+    struct state {
+        typename Front::state front{};
+        struct {
+            typename core_job::state core{};
+            vector<std::int8_t, Model::network::inputs> codes{};
+            bool finite = true;
+        } y;
+    };
+
+    [[nodiscard]] static constexpr state start() { return {}; }
+    [[nodiscard]] static constexpr bool done(const state& now) { return core_job::done(now.y.core); }
+
+    constexpr void advance(state& now, steps budget) const {
+        if (Front::done(now.front))
+            return core_job{model.core.layers, now.y.codes}.advance(now.y.core, budget);
+        Front::advance(now.front, budget);
+        if (Front::done(now.front))
+            model.input_codings.encode_features(+now.front.y.cells, now.y.codes, now.y.finite);
+    }
+};
+
+template <class Model>
+constexpr effort effort_of(const inference_behind<Model>& job) {
+    return effort_of(static_cast<const typename inference_behind<Model>::inference&>(job)) +
+           effort_of(typename inference_behind<Model>::core_job{job.model.core.layers, {}});
+}
+
+} // namespace detail
+
+template <quantized_model Model, fixed_row Row>
+    requires has_front<Model>
+constexpr detail::inference_behind<Model> inference_of(const Model& model, const Row& x) {
+    return {inference_of(detail::stored_front<typename Model::front>, x), model};
+}
+
 template <class Model, fixed_row Row>
-    requires quantized_model<Model> || (integer_only_model<Model> && std::integral<element_of<Row>>)
+    requires(quantized_model<Model> && !has_front<Model>) ||
+            (integer_only_model<Model> && std::integral<element_of<Row>>)
 constexpr detail::int8_inference<typename Model::network::graph> inference_of(const Model& model,
                                                                               const Row& x) {
     return inference_of(model.core, model.encode(x));
@@ -76,10 +124,14 @@ constexpr detail::int8_inference<typename Model::network::graph> inference_of(co
 template <quantized_model Model>
 constexpr vector<typename Model::scalar, Model::outputs> outputs_from(const Model& model, const auto& x,
                                                                       const auto& y) {
-    bool finite = true;
-    vector<std::int8_t, Model::network::inputs> codes;
-    model.input_codings.encode(&x[0], codes, finite);
-    return model.decode(outputs_from(model.core, x, y), finite);
+    if constexpr (has_front<Model>)
+        return model.decode(outputs_from(model.core, x, y.core.y), y.finite);
+    else {
+        bool finite = true;
+        vector<std::int8_t, Model::network::inputs> codes;
+        model.input_codings.encode(&x[0], codes, finite);
+        return model.decode(outputs_from(model.core, x, y), finite);
+    }
 }
 
 template <integer_only_model Model>

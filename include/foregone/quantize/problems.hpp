@@ -75,9 +75,8 @@ FOREGONE_MISTAKE(too_much_to_compare,
 
 // Integers at both ends.
 
-FOREGONE_MISTAKE(
-    front_needs_floats,
-    "of the fixed layers at the front of a model, only one_hot works in integers; use the int8 model");
+FOREGONE_MISTAKE(front_needs_floats,
+                 "a front works in integers only if it is one one_hot or one features; use the int8 model");
 FOREGONE_MISTAKE(not_quantized, "integer_only takes the result of fg::quantize, not the float model");
 
 enum class scaling_problem {

@@ -2,7 +2,7 @@
 
 /// One channel of a window, as the statistics read it.
 
-#include <foregone/kernels/lanes.hpp>
+#include <foregone/kernels/square_root.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 
@@ -11,8 +11,8 @@
 
 namespace foregone::detail {
 
-/// Sums in the order of the samples. The constant evaluator pays for each turn of a loop, so there a turn is a
-/// fold over many.
+/// Sums in the order of the samples. The constant evaluator pays for each turn of a loop, so there a turn is
+/// a fold over many.
 template <class T, std::size_t Length, std::size_t Stride>
 struct channel_sums {
     /// Σ (x − centre)ᵖ, for a `Power` of 1 or 2.
@@ -41,14 +41,15 @@ private:
         else
             return add_squares(sum, (static_cast<T>(x[N * Stride]) - centre)...);
     }
-    static constexpr T add_squares(T sum, auto... deviations) { return (sum + ... + (deviations * deviations)); }
+    static constexpr T add_squares(T sum, auto... deviations) {
+        return (sum + ... + (deviations * deviations));
+    }
 };
 
-/// `Length` samples, `Stride` apart, and their moments in `T`. Summing distances from the first sample, and then
-/// from the mean, keeps a large offset such as gravity from costing digits.
+/// `Length` samples, `Stride` apart, and their moments in `T`. Summing distances from the first sample, and
+/// then from the mean, keeps a large offset such as gravity from costing digits.
 template <class T, class Sample, std::size_t Length, std::size_t Stride>
 struct float_channel {
-    using value = T;
     static constexpr std::size_t length = Length, stride = Stride;
 
     const Sample* x;
@@ -60,6 +61,11 @@ struct float_channel {
         const auto first = static_cast<T>(x[0]);
         if (moments > 0) mean = first + FOREGONE_UNFUSED(sums::template about<1>(x, first) / T{Length});
         if (moments > 1) variance = FOREGONE_UNFUSED(sums::template about<2>(x, mean) / T{Length});
+    }
+
+    [[nodiscard]] constexpr T deviation() const { return kernels::sqrt(variance); }
+    [[nodiscard]] constexpr T root_mean_square() const {
+        return kernels::sqrt(variance + FOREGONE_UNFUSED(mean * mean));
     }
 
     /// A sample or a count as a feature.

@@ -4,6 +4,7 @@
 
 #include <foregone/graph/shape.hpp>
 #include <foregone/math/ordering.hpp>
+#include <foregone/model/activation.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
@@ -11,8 +12,7 @@
 
 namespace foregone {
 
-FOREGONE_MISTAKE(not_a_sequence, "this layer takes samples as input<length> or input<length, channels>; put a "
-                                 "reshape in front of it");
+FOREGONE_MISTAKE(not_a_sequence, "this layer takes a sequence of samples; give it input<length, channels>");
 
 namespace detail {
 
@@ -30,16 +30,17 @@ constexpr Number largest_of(const Number (&numbers)[Count]) {
     return most;
 }
 
-/// `forward_part` for a layer whose outputs come in groups, which `make(group, cells)` works out.
-template <class T, std::size_t Width>
-constexpr void set_in_groups(T* z, std::size_t first, std::size_t last, const auto& make) {
-    for (std::size_t group = first / Width; group * Width < last; ++group) {
-        T cells[Width];
-        make(group, +cells);
-        for (std::size_t u = larger(first, group * Width); u < smaller(last, (group + 1) * Width); ++u)
-            z[u] = cells[u - group * Width];
-    }
-}
+/// What every layer here declares. None has anything to learn.
+template <class T, class InputShape, class OutputShape>
+struct signal_layer {
+    using scalar = T;
+    using activation = linear;
+    using output_shape = OutputShape;
+
+    static constexpr bool numbered = false, takes_integers = true;
+    static constexpr std::size_t inputs = InputShape::size, outputs = OutputShape::size;
+    static constexpr std::size_t multiply_accumulates = 0;
+};
 
 } // namespace detail
 

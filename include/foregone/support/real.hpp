@@ -1,5 +1,7 @@
 #pragma once
 
+#include <concepts>
+
 namespace foregone {
 
 /// A floating-point template argument. Clang 14 takes none bare, but takes a struct that holds one, and the
@@ -8,6 +10,9 @@ struct real {
     double value;
 
     constexpr real(double number) : value(number) {}
+
+    /// Clang would not convert a whole number on the way to the constructor above.
+    constexpr real(std::integral auto number) : value(static_cast<double>(number)) {}
 };
 
 /// `0.1_double` is the double 0.1 even under -fsingle-precision-constant, which makes a float of a bare

@@ -30,6 +30,19 @@ inline constexpr std::size_t inputs_before<behind<Front, Network>> = Front::inpu
 template <class Network, class Value>
 inline constexpr std::size_t front_bytes =
     has_front<Network> ? front_of<Network>::scratch_bytes + Network::inputs * sizeof(Value) : 0;
+template <has_integer_front Network, class Value>
+inline constexpr std::size_t front_bytes<Network, Value> =
+    first_of_front<Network>::template scratch_bytes_in<Value> + Network::inputs * sizeof(Value);
+
+namespace detail {
+
+/// A `fixed_row` that lives elsewhere.
+template <class Value, std::size_t Length>
+struct fixed_view : row_view<const Value> {
+    static constexpr std::size_t extent = Length;
+};
+
+} // namespace detail
 
 /// Codings that take the inputs of the front.
 template <class Network, class Codings>
@@ -40,22 +53,32 @@ struct codings_behind : Codings {
     constexpr void encode(const Value* values, auto& codes,
                           auto&... finite) const {
         using front = front_of<Network>;
-        if constexpr (requires { this->cells[0].span; }) { // Readings stay integers.
+        constexpr bool stays_in_integers = requires { this->cells[0].span; };
+        if constexpr (stays_in_integers && has_integer_front<Network>) {
+            std::int32_t features[front::outputs];
+            first_of_front<Network>::forward_in_integers(values, +features);
+            Codings::encode(+features, codes);
+        } else if constexpr (stays_in_integers) {
             Value expanded[front::outputs];
-            first_of_front<Network>::expand(values, +expanded, Value{0});
+            if constexpr (takes_categories<Network>)
+                first_of_front<Network>::expand(values, +expanded, Value{0});
             Codings::encode(+expanded, codes);
         } else {
-            vector<typename front::scalar, front::inputs> x;
-            for (std::size_t i = 0; i < front::inputs; ++i)
-                x.cells[i] = static_cast<typename front::scalar>(values[i]);
-            const auto features = front{}(x);
-            Codings::encode(+features.cells, codes, finite...);
+            const auto features = front{}(detail::fixed_view<Value, front::inputs>{{values}});
+            encode_features(+features.cells, codes, finite...);
         }
+    }
+
+    /// What the front gave.
+    constexpr void encode_features(const auto* features, auto& codes, auto&... finite) const {
+        Codings::encode(features, codes, finite...);
     }
 };
 
-template <class Coding, class Network, std::size_t Period,
-          class Plain = row_codings<Coding, Network::inputs, Period>>
-using input_codings_of = std::conditional_t<has_front<Network>, codings_behind<Network, Plain>, Plain>;
+template <class Network, class Codings>
+using behind_any_front = std::conditional_t<has_front<Network>, codings_behind<Network, Codings>, Codings>;
+
+template <class Coding, class Network, std::size_t Period>
+using input_codings_of = behind_any_front<Network, row_codings<Coding, Network::inputs, Period>>;
 
 } // namespace foregone

@@ -42,8 +42,9 @@ template <class T, class Network, std::size_t InputCodings, std::size_t OutputCo
     requires requires { typename Network::template layer_type<0>::operation; }
 struct data_of_int8_model<T, Network, InputCodings, OutputCodings> {
     using first = typename Network::template layer_type<0>;
-    using type = coded_network<typename first::template codings<Network::inputs, InputCodings>,
-                               typename first::template codings<Network::outputs, OutputCodings>, Network>;
+    using type = coded_network<
+        behind_any_front<Network, typename first::template codings<Network::inputs, InputCodings>>,
+        typename first::template codings<Network::outputs, OutputCodings>, Network>;
 };
 
 } // namespace detail
