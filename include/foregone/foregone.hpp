@@ -11,4 +11,5 @@
 #include <foregone/prove.hpp>
 #include <foregone/quantize.hpp>
 #include <foregone/signal.hpp>
+#include <foregone/stream.hpp>
 #include <foregone/train.hpp>

@@ -19,6 +19,7 @@
 #include <foregone/layers/multiply.hpp>
 #include <foregone/layers/pooling.hpp>
 #include <foregone/layers/prelu.hpp>
+#include <foregone/layers/recurrent.hpp>
 #include <foregone/layers/scaling.hpp>
 #include <foregone/layers/slice.hpp>
 #include <foregone/model/activations.hpp>

@@ -73,3 +73,14 @@ fg::network<fg::input<8, 1>, fg::layer_norm, fg::dense<1>> model;
 // expect: wrong_dropout_rate
 fg::network<fg::input<8>, fg::dropout<1.0>, fg::dense<1>> model;
 #endif
+
+#ifdef RECURRENT_AFTER_LAST_STEP
+// expect: before this one all_steps
+// expect: shape<4>
+fg::network<fg::input<8, 3>, fg::gru<4>, fg::gru<4>, fg::dense<1>> model;
+#endif
+
+#ifdef RECURRENT_WITH_ACTIVATION
+// expect: only last_step or all_steps
+fg::network<fg::input<8, 3>, fg::lstm<4, fg::relu>, fg::dense<1>> model;
+#endif

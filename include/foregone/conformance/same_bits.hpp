@@ -25,6 +25,24 @@ struct evaluated {
     static constexpr auto slopes = backpropagate(model, x, targets, sum_of_squares{});
 };
 
+/// If the network can go a step at a time, its last step gives the last of its outputs.
+template <class Network>
+bool steps_agree([[maybe_unused]] const Network& model, [[maybe_unused]] const auto& x,
+                 [[maybe_unused]] const auto& y) {
+    bool agree = true;
+    if constexpr (step_plan_of<typename Network::graph>.end() == Network::depth) {
+        typename Network::state memory;
+        vector<float, Network::graph::input_shape::channels> frame;
+        for (std::size_t i = 0; i < Network::inputs;) {
+            for (float& cell : frame) cell = x[i++];
+            const auto last = model.step(memory, frame);
+            for (std::size_t u = 0; u < last.size() && i == Network::inputs; ++u)
+                agree &= last[u] == y[y.size() - last.size() + u];
+        }
+    }
+    return agree;
+}
+
 /// `Trainable` is the same network behind `offsets`, or `void` if it has no backward pass.
 template <float_network Network, class Trainable>
 conformance_status check_same_bits() {
@@ -38,9 +56,8 @@ conformance_status check_same_bits() {
     const auto x = unknown(expected::x);
     if (expected::model(x) != expected::y) return {conformance_problem::other_bits};
     for (std::size_t r = 0; r < expected::rows; ++r) {
-        typename Network::state fresh;
         if (expected::model(x[r]) != expected::y[r]) return {conformance_problem::other_bits};
-        if (expected::model.step(fresh, x[r]) != expected::y[r]) return {conformance_problem::other_step};
+        if (!steps_agree(expected::model, x[r], expected::y[r])) return {conformance_problem::other_step};
         if (run_whole(inference_of(expected::model, x[r]), 1).y != expected::y[r])
             return {conformance_problem::other_part};
     }

@@ -28,7 +28,8 @@ class sliding_dense {
 
     /// A chip has no registers to spare for a second patch. The tiles of a host are all about as large.
     static constexpr std::size_t most = on_host ? (terms <= 256 ? 32 : terms <= 1024 ? 8 : 1) : 1;
-    static constexpr std::size_t tiles = (positions + most - 1) / most, tile = (positions + tiles - 1) / tiles;
+    static constexpr std::size_t tiles = (positions + most - 1) / most,
+                                 tile = (positions + tiles - 1) / tiles;
 
     struct patch {
         T cells[terms];
@@ -51,19 +52,31 @@ class sliding_dense {
     static constexpr void for_tiles(Cell* outputs, const auto& work) {
         view<Cell> views[tile]{};
         for (std::size_t first = 0; first < positions; first += tile) {
-            const std::size_t count = positions % tile == 0 || first + tile <= positions ? tile : positions % tile;
+            const std::size_t count =
+                positions % tile == 0 || first + tile <= positions ? tile : positions % tile;
             for (std::size_t p = 0; p < count; ++p) views[p].cells = outputs + (first + p) * filters;
             work(first, count, views);
         }
     }
 
+    /// The same, as `work(patches, views, count)`. Cells that lie in a row already are only pointed at.
+    static constexpr void with_patches(const T* x, auto* outputs, const auto& work) {
+        std::conditional_t<window::contiguous, view<const T>, patch> patches[tile];
+        for_tiles(outputs, [&](std::size_t first, std::size_t count, auto& views) {
+            for (std::size_t p = 0; p < count; ++p)
+                if constexpr (window::contiguous)
+                    patches[p].cells = x + window::under(first + p, 0) * channels;
+                else
+                    gather(x, first + p, patches[p]);
+            work(patches, views, count);
+        });
+    }
+
 public:
-    static constexpr std::size_t scratch_bytes = tile * sizeof(patch);
+    static constexpr std::size_t scratch_bytes = window::contiguous ? 0 : tile * sizeof(patch);
 
     static constexpr void forward(const T* x, const auto& weights, T* z) {
-        patch patches[tile];
-        for_tiles(z, [&](std::size_t first, std::size_t count, auto& outputs) {
-            for (std::size_t p = 0; p < count; ++p) gather(x, first + p, patches[p]);
+        with_patches(x, z, [&](const auto& patches, auto& outputs, std::size_t count) {
             affine<terms, filters>(patches, weights, outputs, count);
         });
     }
@@ -81,9 +94,7 @@ public:
     }
 
     static constexpr void add_gradient(const T* x, const T* dz, auto& gradient) {
-        patch patches[tile];
-        for_tiles(dz, [&](std::size_t first, std::size_t count, const auto& slopes) {
-            for (std::size_t p = 0; p < count; ++p) gather(x, first + p, patches[p]);
+        with_patches(x, dz, [&](const auto& patches, const auto& slopes, std::size_t count) {
             add_weight_gradient<terms, filters>(patches, slopes, gradient, count);
         });
     }
@@ -132,13 +143,15 @@ class sliding_groups {
 
     /// sums += a·b for filters `first` up to `last`. Either `a` or `sums` lies along the input's channels.
     template <inputs_are Role>
-    [[gnu::always_inline]] static constexpr void add_products(T* sums, const T* a, const T* b,
-                                                              std::size_t first = 0, std::size_t last = filters) {
+    [[gnu::always_inline]] static constexpr void
+    add_products(T* sums, const T* a, const T* b, std::size_t first = 0, std::size_t last = filters) {
         if constexpr (Geometry::channelwise) {
             if (!__builtin_is_constant_evaluated() && last - first == filters)
                 return native::map<filters, true>(
-                    sums, [](auto sum, auto left, auto right) { return sum + opaque(left * right); }, sums, a, b);
-            for (std::size_t f = first; f < last; ++f) FOREGONE_UNFLUSHED(sums[f] += FOREGONE_UNFUSED(a[f] * b[f]));
+                    sums, [](auto sum, auto left, auto right) { return sum + opaque(left * right); }, sums, a,
+                    b);
+            for (std::size_t f = first; f < last; ++f)
+                FOREGONE_UNFLUSHED(sums[f] += FOREGONE_UNFUSED(a[f] * b[f]));
         } else {
             for (std::size_t f = first; f < last; ++f) {
                 const std::size_t c = Geometry::first_channel(f);
@@ -152,7 +165,8 @@ public:
     static constexpr std::size_t scratch_bytes = window::taps * sizeof(T*);
 
     static constexpr void forward(const T* x, const auto& weights, T* z) {
-        for (std::size_t p = 0; p < window::positions; ++p) forward_filters(x, weights, z + p * filters, p, 0, filters);
+        for (std::size_t p = 0; p < window::positions; ++p)
+            forward_filters(x, weights, z + p * filters, p, 0, filters);
     }
 
     [[gnu::always_inline]] static constexpr void forward_filters(const T* x, const auto& weights, T* z,

@@ -7,8 +7,14 @@
 
 namespace foregone::kernels {
 
-/// z = (x − offset)·scale if `OffsetFirst`, or else x·scale + offset, for each column of each position. The constant evaluator
-/// would spend more on a call for each cell than on the arithmetic.
+/// (x − offset)·scale if `OffsetFirst`, or else x·scale + offset.
+template <bool OffsetFirst>
+[[gnu::always_inline]] constexpr auto scaled(auto x, auto offset, auto scale) {
+    return OffsetFirst ? opaque((x - offset) * scale) : opaque(x * scale) + offset;
+}
+
+/// The same for each column of each position. The constant evaluator would spend more on a call for each cell
+/// than on the arithmetic.
 template <std::size_t Width, std::size_t Positions, bool OffsetFirst>
 FOREGONE_INLINE constexpr void scale_columns(const auto& x, const auto& offsets, const auto& scales, auto& z,
                                              std::size_t rows) {
@@ -18,12 +24,12 @@ FOREGONE_INLINE constexpr void scale_columns(const auto& x, const auto& offsets,
                 z[r].cells[c] = OffsetFirst ? (x[r].cells[c] - offsets[c % Width]) * scales[c % Width]
                                             : x[r].cells[c] * scales[c % Width] + offsets[c % Width];
     } else {
-        const auto scaled = [](auto value, auto offset, auto scale) {
-            return OffsetFirst ? opaque((value - offset) * scale) : opaque(value * scale) + offset;
+        const auto each = [](auto value, auto offset, auto scale) {
+            return scaled<OffsetFirst>(value, offset, scale);
         };
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t start = 0; start < Positions * Width; start += Width)
-                native::map<Width, true>(z[r].cells + start, scaled, x[r].cells + start, +offsets, +scales);
+                native::map<Width, true>(z[r].cells + start, each, x[r].cells + start, +offsets, +scales);
     }
 }
 

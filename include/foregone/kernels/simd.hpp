@@ -43,7 +43,7 @@ FOREGONE_INLINE inline void affine(const Row (&x)[Rows], const auto& weights, au
     } else if constexpr (uses_partial_sums<Inputs, Units>) {
         for (std::size_t r = 0; r < rows; ++r)
             z[r].cells[0] =
-                dot<Inputs>(+x[r].cells, reinterpret_cast<const T*>(&weights)) + weights[Inputs].cells[0];
+                dot<Inputs>(+x[r].cells, reinterpret_cast<const T*>(&weights[0])) + weights[Inputs].cells[0];
     } else if constexpr (lane_count<T> > 1) {
         constexpr std::size_t block = register_count / 2;
         constexpr std::size_t whole = Units / block * block;
@@ -55,7 +55,7 @@ FOREGONE_INLINE inline void affine(const Row (&x)[Rows], const auto& weights, au
                 affine_across<Inputs, Units - whole>(+x[r].cells, weights, +z[r].cells, whole);
         }
     } else {
-        const auto* const all = reinterpret_cast<const T*>(&weights);
+        const auto* const all = reinterpret_cast<const T*>(&weights[0]);
         multiply<T, Units, Rows, true>(
             rows, Inputs, [all](std::size_t) { return all + Inputs * Units; },
             [&x](std::size_t r, std::size_t i) { return x[r].cells[i]; },

@@ -27,6 +27,20 @@ template <lanewise V>
     return value;
 }
 
+/// `opaque(a * b)`. In a long chain of products on a Cortex-M, g++ would copy some of those to a second
+/// register.
+template <lanewise V>
+[[gnu::always_inline]] constexpr V rounded_product(V a, V b) {
+#if defined(__arm__) && defined(__ARM_FP)
+    if constexpr (sizeof(V) == 4)
+        if (!__builtin_is_constant_evaluated()) {
+            asm("vmul.f32 %0, %1, %2" : "=t"(a) : "t"(a), "t"(b));
+            return a;
+        }
+#endif
+    return opaque(a * b);
+}
+
 } // namespace foregone::kernels
 
 /// A product that is rounded before it is added to anything, as the constant evaluator rounds it. An

@@ -71,7 +71,7 @@ template <std::size_t First, std::size_t End, std::size_t Block>
         load(terms, weight);
 #pragma GCC unroll 8
         for (std::size_t k = 0; k < count; ++k)
-            asm volatile("vmul.f32 %0, %0, %1" : "+t"(terms[k]) : "t"(x[(First + k) / Block]));
+            asm volatile("vmul.f32 %0, %1, %2" : "=t"(terms[k]) : "t"(terms[k]), "t"(x[(First + k) / Block]));
 #pragma GCC unroll 8
         for (std::size_t k = 0; k < count; ++k)
             asm volatile("vadd.f32 %0, %0, %1" : "+t"(sums[(First + k) % Block]) : "t"(terms[k]));
@@ -153,10 +153,10 @@ template <std::size_t Inputs, std::size_t Units>
     constexpr bool in_float = std::is_same_v<cell_of<decltype(z)>, float>;
     if constexpr (in_float && uses_partial_sums<Inputs, Units> && !for_size) {
         for (std::size_t r = 0; r < rows; ++r)
-            z[r].cells[0] = single_unit<Inputs>(x[r].cells, reinterpret_cast<const float*>(&weights));
+            z[r].cells[0] = single_unit<Inputs>(x[r].cells, reinterpret_cast<const float*>(&weights[0]));
     } else if constexpr (in_float && !uses_partial_sums<Inputs, Units>) {
         constexpr std::size_t whole = Units / block_units * block_units;
-        const auto* const all = reinterpret_cast<const float*>(&weights);
+        const auto* const all = reinterpret_cast<const float*>(&weights[0]);
         for (std::size_t r = 0; r < rows; ++r) {
             if constexpr (whole > 0)
                 for (std::size_t u = 0; u < whole; u += block_units)
@@ -177,7 +177,7 @@ FOREGONE_INLINE inline void map(T* out, const auto& function, const auto*... in)
         for (std::size_t c = 0; c < Width; ++c)
             out[c] = FOREGONE_UNFLUSHED(function(FOREGONE_UNFLUSHED(in[c])...));
     } else if constexpr (!for_size) {
-#pragma GCC unroll 2
+#pragma GCC unroll 4
         for (std::size_t c = 0; c < Width; ++c)
             out[c] = FOREGONE_UNFLUSHED(function(FOREGONE_UNFLUSHED(in[c])...));
     } else {

@@ -25,19 +25,25 @@ struct add_layer : detail::broadcasting<T, A, B> {
     static constexpr const char* name = Sign > 0 ? "add" : "subtract";
     static constexpr std::size_t multiply_accumulates = 0;
 
+    static constexpr void forward_part(const auto& a, const auto& b, auto& z, std::size_t first,
+                                       std::size_t last) {
+        for (std::size_t u = first; u < last; ++u) {
+            const auto &left = a.cells[self::template cell_of<A>(u)],
+                       &right = b.cells[self::template cell_of<B>(u)];
+            z.cells[u] = FOREGONE_UNFLUSHED(Sign > 0 ? left + right : left - right);
+        }
+    }
+
     static constexpr void forward(const auto& a, const auto& b, auto& z, std::size_t rows) {
-        for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < self::outputs; ++u) {
-                const auto &left = a[r].cells[self::template cell_of<A>(u)], &right = b[r].cells[self::template cell_of<B>(u)];
-                z[r].cells[u] = FOREGONE_UNFLUSHED(Sign > 0 ? left + right : left - right);
-            }
+        for (std::size_t r = 0; r < rows; ++r) forward_part(a[r], b[r], z[r], 0, self::outputs);
     }
 
     static constexpr void backward(const auto& /*a*/, const auto& /*b*/, const auto& dz, auto& da, auto& db,
                                    std::size_t rows) {
         for (std::size_t r = 0; r < rows; ++r) {
             self::template gather<A>(da[r], [&](std::size_t u) { return dz[r].cells[u]; });
-            self::template gather<B>(db[r], [&](std::size_t u) { return Sign > 0 ? dz[r].cells[u] : -dz[r].cells[u]; });
+            self::template gather<B>(
+                db[r], [&](std::size_t u) { return Sign > 0 ? dz[r].cells[u] : -dz[r].cells[u]; });
         }
     }
 
@@ -46,8 +52,9 @@ struct add_layer : detail::broadcasting<T, A, B> {
     static constexpr T bias(std::size_t /*filter*/) { return 0; }
 };
 
-FOREGONE_MISTAKE(cannot_add, "branches that are added must have one shape, unless one of them has just a value "
-                             "for each channel or for each position");
+FOREGONE_MISTAKE(cannot_add,
+                 "branches that are added must have one shape, unless one of them has just a value "
+                 "for each channel or for each position");
 FOREGONE_MISTAKE(block_changes_shape, "a residual block must end in the shape that it began with; give its "
                                       "convolutions same_padding, or use add with a second branch");
 

@@ -29,6 +29,7 @@ struct broadcasting {
 
     static constexpr bool numbered = false;
     static constexpr bool takes_lanes = true;
+    static constexpr bool positionwise = true;
     static constexpr std::size_t inputs = A::size, second_inputs = B::size, outputs = output_shape::size;
     static constexpr std::size_t terms = 2, filters = output_shape::channels;
 

@@ -22,6 +22,7 @@ struct clamp_layer {
 
     static constexpr char name[] = "clamp";
     static constexpr bool numbered = false;
+    static constexpr bool positionwise = true;
     static constexpr std::size_t inputs = Shape::size, outputs = Shape::size, channels = Shape::channels;
     static constexpr std::size_t multiply_accumulates = 0;
 
@@ -34,9 +35,12 @@ struct clamp_layer {
         for (T& limit : parameters.rows[1]) limit = math::largest<T>;
     }
 
+    constexpr void forward_part(const auto& x, auto& z, std::size_t first, std::size_t last) const {
+        for (std::size_t u = first; u < last; ++u) z.cells[u] = held(x.cells[u], u % channels);
+    }
+
     constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
-        for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < outputs; ++u) z[r].cells[u] = held(x[r].cells[u], u % channels);
+        for (std::size_t r = 0; r < rows; ++r) forward_part(x[r], z[r], 0, outputs);
     }
 
     constexpr void backward(const auto& x, const auto& dz, auto& dx, std::size_t rows) const {
@@ -50,8 +54,12 @@ struct clamp_layer {
     static constexpr std::size_t source(std::size_t output, std::size_t /*term*/) { return output; }
     static constexpr T weight(std::size_t /*term*/, std::size_t /*channel*/) { return 1; }
     static constexpr T bias(std::size_t /*channel*/) { return 0; }
-    [[nodiscard]] constexpr T low(std::size_t /*term*/, std::size_t c) const { return parameters.rows[0].cells[c]; }
-    [[nodiscard]] constexpr T high(std::size_t /*term*/, std::size_t c) const { return parameters.rows[1].cells[c]; }
+    [[nodiscard]] constexpr T low(std::size_t /*term*/, std::size_t c) const {
+        return parameters.rows[0].cells[c];
+    }
+    [[nodiscard]] constexpr T high(std::size_t /*term*/, std::size_t c) const {
+        return parameters.rows[1].cells[c];
+    }
 
     friend constexpr bool operator==(const clamp_layer&, const clamp_layer&) = default;
 

@@ -26,13 +26,18 @@ struct concatenate_layer {
     static constexpr char name[] = "concatenate";
     static constexpr bool numbered = false;
     static constexpr bool takes_lanes = true;
+    static constexpr bool positionwise = true;
     static constexpr std::size_t inputs = A::size, second_inputs = B::size;
     static constexpr std::size_t outputs = output_shape::size;
     static constexpr std::size_t multiply_accumulates = 0;
 
+    static constexpr void forward_part(const auto& a, const auto& b, auto& z, std::size_t first,
+                                       std::size_t last) {
+        for (std::size_t u = first; u < last; ++u) z.cells[u] = cell_behind(u, a, b);
+    }
+
     static constexpr void forward(const auto& a, const auto& b, auto& z, std::size_t rows) {
-        for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < outputs; ++u) z[r].cells[u] = cell_behind(u, a[r], b[r]);
+        for (std::size_t r = 0; r < rows; ++r) forward_part(a[r], b[r], z[r], 0, outputs);
     }
 
     static constexpr void backward(const auto& /*a*/, const auto& /*b*/, const auto& dz, auto& da, auto& db,

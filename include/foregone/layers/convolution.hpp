@@ -59,6 +59,14 @@ struct convolution_layer {
                                       last - start < Filters ? last - start : Filters);
     }
 
+    /// One position, from the cells under its taps.
+    FOREGONE_INLINE constexpr void forward_patch(const T* patch, T* z) const {
+        using alone =
+            sliding_window<shape<Window::taps, Window::channels>, window_axis{}, window_axis{Window::taps}>;
+        kernels::convolution<T, convolution_geometry<alone, Filters, Groups>>::forward(patch, parameters.rows,
+                                                                                       z);
+    }
+
     constexpr void add_gradient(const auto& x, const auto& dz, matrix<T, terms + 1, Filters>& gradient,
                                 std::size_t rows) const {
         for (std::size_t r = 0; r < rows; ++r) products::add_gradient(x[r].cells, dz[r].cells, gradient.rows);

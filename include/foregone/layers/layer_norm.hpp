@@ -31,6 +31,7 @@ struct layer_norm_layer {
     static constexpr char name[] = "layer_norm";
     static constexpr double settings[] = {static_cast<double>(static_cast<float>(Epsilon.value))};
     static constexpr T epsilon = static_cast<T>(Epsilon.value);
+    static constexpr bool positionwise = true;
     static constexpr std::size_t inputs = Shape::size, outputs = Shape::size, channels = Shape::channels;
     static constexpr std::size_t multiply_accumulates = 3 * outputs;
 
@@ -52,8 +53,8 @@ struct layer_norm_layer {
             const std::size_t start = u - u % channels;
             const normaliser normalised{x.cells + start};
             for (; u < last && u < start + channels; ++u)
-                z.cells[u] = FOREGONE_UNFLUSHED(FOREGONE_UNFUSED(normalised(u - start) * weight(0, u - start)) +
-                                                bias(u - start));
+                z.cells[u] = FOREGONE_UNFLUSHED(
+                    FOREGONE_UNFUSED(normalised(u - start) * weight(0, u - start)) + bias(u - start));
         }
     }
 
@@ -75,7 +76,9 @@ struct layer_norm_layer {
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t start = 0; start < inputs; start += channels) {
                 const normaliser n{x[r].cells + start};
-                const auto g = [&](std::size_t c) { return FOREGONE_UNFUSED(weight(0, c) * dz[r].cells[start + c]); };
+                const auto g = [&](std::size_t c) {
+                    return FOREGONE_UNFUSED(weight(0, c) * dz[r].cells[start + c]);
+                };
                 const T shift = mean_of(g);
                 const T stretch = mean_of([&](std::size_t c) { return FOREGONE_UNFUSED(g(c) * n(c)); });
                 for (std::size_t c = 0; c < channels; ++c)
@@ -87,7 +90,9 @@ struct layer_norm_layer {
     using form = forms::normalisation;
     static constexpr std::size_t terms = 1, filters = channels;
     static constexpr std::size_t source(std::size_t output, std::size_t /*term*/) { return output; }
-    [[nodiscard]] constexpr T weight(std::size_t /*term*/, std::size_t c) const { return parameters.rows[0].cells[c]; }
+    [[nodiscard]] constexpr T weight(std::size_t /*term*/, std::size_t c) const {
+        return parameters.rows[0].cells[c];
+    }
     [[nodiscard]] constexpr T bias(std::size_t c) const { return parameters.rows[1].cells[c]; }
 
     friend constexpr bool operator==(const layer_norm_layer&, const layer_norm_layer&) = default;

@@ -24,11 +24,15 @@ struct multiply_layer : detail::broadcasting<T, A, B> {
     static constexpr char name[] = "multiply";
     static constexpr std::size_t multiply_accumulates = self::outputs;
 
+    static constexpr void forward_part(const auto& a, const auto& b, auto& z, std::size_t first,
+                                       std::size_t last) {
+        for (std::size_t u = first; u < last; ++u)
+            z.cells[u] = FOREGONE_UNFUSED(a.cells[self::template cell_of<A>(u)] *
+                                          b.cells[self::template cell_of<B>(u)]);
+    }
+
     static constexpr void forward(const auto& a, const auto& b, auto& z, std::size_t rows) {
-        for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < self::outputs; ++u)
-                z[r].cells[u] = FOREGONE_UNFUSED(a[r].cells[self::template cell_of<A>(u)] *
-                                                 b[r].cells[self::template cell_of<B>(u)]);
+        for (std::size_t r = 0; r < rows; ++r) forward_part(a[r], b[r], z[r], 0, self::outputs);
     }
 
     static constexpr void backward(const auto& a, const auto& b, const auto& dz, auto& da, auto& db,
@@ -46,8 +50,9 @@ struct multiply_layer : detail::broadcasting<T, A, B> {
     using form = forms::product;
 };
 
-FOREGONE_MISTAKE(cannot_multiply, "branches that are multiplied must have one shape, unless one of them has just "
-                                  "a value for each channel or for each position");
+FOREGONE_MISTAKE(cannot_multiply,
+                 "branches that are multiplied must have one shape, unless one of them has just "
+                 "a value for each channel or for each position");
 
 struct multiplication {
     template <class A, class B>

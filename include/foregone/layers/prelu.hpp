@@ -23,6 +23,7 @@ struct prelu_layer {
     using output_shape = Shape;
 
     static constexpr char name[] = "prelu";
+    static constexpr bool positionwise = true;
     static constexpr std::size_t inputs = Shape::size, outputs = Shape::size, channels = Shape::channels;
     static constexpr std::size_t multiply_accumulates = outputs;
 
@@ -34,7 +35,13 @@ struct prelu_layer {
         for (T& slope : parameters.rows[0]) slope = T(0.25);
     }
 
-    constexpr void forward(const auto& x, auto& z, std::size_t rows) const { backward(x, x, z, rows); }
+    constexpr void forward_part(const auto& x, auto& z, std::size_t first, std::size_t last) const {
+        for (std::size_t u = first; u < last; ++u) z.cells[u] = times_slope(x.cells[u], x.cells[u], u);
+    }
+
+    constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
+        for (std::size_t r = 0; r < rows; ++r) forward_part(x[r], z[r], 0, outputs);
+    }
 
     constexpr void add_gradient(const auto& x, const auto& dz, matrix<T, 1, channels>& gradient,
                                 std::size_t rows) const {
@@ -48,9 +55,7 @@ struct prelu_layer {
     constexpr void backward(const auto& x, const auto& dz, auto& dx, std::size_t rows) const {
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t u = 0; u < outputs; ++u)
-                dx[r].cells[u] = FOREGONE_UNFLUSHED(x[r].cells[u]) < 0
-                                     ? FOREGONE_UNFUSED(dz[r].cells[u] * parameters.rows[0].cells[u % channels])
-                                     : dz[r].cells[u];
+                dx[r].cells[u] = times_slope(dz[r].cells[u], x[r].cells[u], u);
     }
 
     /// Term 0 is the part of x below zero, and term 1 the part above.
@@ -61,10 +66,19 @@ struct prelu_layer {
         return term == 0 ? parameters.rows[0].cells[channel] : 1;
     }
     static constexpr T bias(std::size_t /*channel*/) { return 0; }
-    static constexpr T low(std::size_t term, std::size_t /*channel*/) { return term == 0 ? -math::largest<T> : 0; }
-    static constexpr T high(std::size_t term, std::size_t /*channel*/) { return term == 0 ? 0 : math::largest<T>; }
+    static constexpr T low(std::size_t term, std::size_t /*channel*/) {
+        return term == 0 ? -math::largest<T> : 0;
+    }
+    static constexpr T high(std::size_t term, std::size_t /*channel*/) {
+        return term == 0 ? 0 : math::largest<T>;
+    }
 
     friend constexpr bool operator==(const prelu_layer&, const prelu_layer&) = default;
+
+private:
+    [[nodiscard]] constexpr T times_slope(T value, T x, std::size_t u) const {
+        return FOREGONE_UNFLUSHED(x) < 0 ? FOREGONE_UNFUSED(value * weight(0, u % channels)) : value;
+    }
 };
 
 /// It has parameters, so it is listed as a layer: `conv2d<8, 3>, prelu`.

@@ -1,6 +1,7 @@
 #pragma once
 
-/// Layers that move and stretch each channel on its own; in a flat row, that is each column. Training leaves them as they are.
+/// Layers that move and stretch each channel on its own; in a flat row, that is each column. Training leaves
+/// them as they are.
 ///
 /// They could be folded into a neighbouring dense layer, but a column like 10,000,000 ± 50 would then lose
 /// its information to cancellation. Subtracting the offset first is exact there.
@@ -36,6 +37,7 @@ struct scaling_layer {
     static constexpr bool numbered = false;
     static constexpr bool keeps_shape = true;
     static constexpr bool takes_lanes = true;
+    static constexpr bool positionwise = true;
     static constexpr std::size_t inputs = Positions * Width, outputs = inputs;
     static constexpr std::size_t multiply_accumulates = inputs;
 
@@ -53,12 +55,23 @@ struct scaling_layer {
     [[nodiscard]] constexpr const vector<T, Width>& scale() const { return parameters.rows[1]; }
 
     /// Those of the channel that an input is in.
-    [[nodiscard]] constexpr T offset(std::size_t input) const { return parameters.rows[0].cells[input % Width]; }
-    [[nodiscard]] constexpr T scale(std::size_t input) const { return parameters.rows[1].cells[input % Width]; }
+    [[nodiscard]] constexpr T offset(std::size_t input) const {
+        return parameters.rows[0].cells[input % Width];
+    }
+    [[nodiscard]] constexpr T scale(std::size_t input) const {
+        return parameters.rows[1].cells[input % Width];
+    }
 
     constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
-        kernels::scale_columns<Width, Positions, offset_first>(x, parameters.rows[0].cells, parameters.rows[1].cells, z,
-                                                    rows);
+        kernels::scale_columns<Width, Positions, offset_first>(x, parameters.rows[0].cells,
+                                                               parameters.rows[1].cells, z, rows);
+    }
+
+    constexpr void forward_part(const auto& x, auto& z, std::size_t first, std::size_t last) const
+        requires(Positions > 1)
+    {
+        for (std::size_t u = first; u < last; ++u)
+            z.cells[u] = kernels::scaled<offset_first>(x.cells[u], offset(u), scale(u));
     }
 
     constexpr void backward(const auto& /*x*/, const auto& dz, auto& dx, std::size_t rows) const {

@@ -55,6 +55,9 @@ struct strided_copy_layer {
     static constexpr bool takes_lanes = true;
     static constexpr std::size_t inputs = Shape::size, outputs = output_shape::size;
     static constexpr std::size_t multiply_accumulates = 0;
+    static constexpr bool picks_last_position =
+        outputs == Shape::channels && output_shape::channels == outputs &&
+        View::source(0) == inputs - outputs && View::source(outputs - 1) == inputs - 1;
 
     static constexpr void forward_part(const auto& x, auto& z, std::size_t first, std::size_t last) {
         for (std::size_t u = first; u < last; ++u) z.cells[u] = x.cells[View::source(u)];
@@ -128,6 +131,13 @@ struct slice {
     using layer = strided_copy_layer<T, Shape,
                                      decltype(detail::sliced<Shape, First, End, axis<Shape>>(
                                          std::make_index_sequence<Shape::rank>{}))>;
+};
+
+/// The channels of the last position: what a causal model knows once it has seen a whole sequence.
+struct last_position {
+    template <class T, class Shape>
+    using layer =
+        strided_copy_layer<T, Shape, strided_view<shape<Shape::channels>, Shape::size - Shape::channels, 1>>;
 };
 
 /// The input's axes in this order. `permute<1, 2, 0>` turns PyTorch's channels-first images into

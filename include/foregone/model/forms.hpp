@@ -48,6 +48,9 @@ struct clamped_sums {};
 /// position of u. `forward` adds them up for the mean, and then the squares of their distances from it.
 struct normalisation {};
 
+/// A `cell` of layers/recurrent_cells.hpp, along a sequence.
+struct recurrent {};
+
 /// z[u] = 1 if x[source(u, 0)] is `category(u)` and otherwise 0; or that input itself, if `category(u)` is
 /// -1. It is the first layer of a model, and names its `categories`.
 struct indicators {};

@@ -18,13 +18,17 @@ struct identity_layer {
     static constexpr char name[] = "identity";
     static constexpr bool numbered = false;
     static constexpr bool takes_lanes = true;
+    static constexpr bool positionwise = true;
     static constexpr std::size_t inputs = Shape::size;
     static constexpr std::size_t outputs = Shape::size;
     static constexpr std::size_t multiply_accumulates = 0;
 
+    static constexpr void forward_part(const auto& x, auto& z, std::size_t first, std::size_t last) {
+        for (std::size_t u = first; u < last; ++u) z.cells[u] = x.cells[u];
+    }
+
     static constexpr void forward(const auto& x, auto& z, std::size_t rows) {
-        for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t u = 0; u < outputs; ++u) z[r].cells[u] = x[r].cells[u];
+        for (std::size_t r = 0; r < rows; ++r) forward_part(x[r], z[r], 0, outputs);
     }
 
     static constexpr void backward(const auto& /*x*/, const auto& dz, auto& dx, std::size_t rows) {

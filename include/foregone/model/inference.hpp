@@ -63,25 +63,6 @@ struct forward_operation {
     }
 };
 
-/// The same for one row, where layers with state take a step from theirs.
-template <class States>
-struct step_operation {
-    States& states;
-
-    template <class Layer>
-    FOREGONE_INLINE_FOR_SIZE constexpr bool operator()(auto index, const Layer& layer, auto output,
-                                                       auto... inputs) const {
-        if constexpr (stateful_layer<Layer>) {
-            const auto z = rows_of<1>(output, 1);
-            layer.step(boost::hana::at_c<index>(states), rows_of<1>(inputs, 1).rows[0]..., z.rows[0]);
-            activate<typename Layer::activation, Layer::outputs>(z.rows, z.rows, 1);
-            return true;
-        } else {
-            return forward_operation<1>{}(index, layer, output, inputs...);
-        }
-    }
-};
-
 } // namespace detail
 
 /// Takes up to `Rows` examples from signal `First` to signal `End` of a network, with the arena on the stack.

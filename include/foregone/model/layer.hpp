@@ -63,7 +63,10 @@ concept has_initialise = requires(L& self, random_source& random) { self.initial
 template <class L>
 concept has_add_gradient =
     requires(L& self, detail::rows_for<L, L::inputs> x, detail::rows_for<L, L::outputs> dz,
-             std::size_t rows) { self.add_gradient(x, dz, self.parameters, rows); };
+             std::size_t rows) { self.add_gradient(x, dz, self.parameters, rows); } ||
+    requires(L& self, detail::rows_for<L, L::inputs> a, detail::rows_for<L, L::second_inputs> b,
+             detail::rows_for<L, L::outputs> dz,
+             std::size_t rows) { self.add_gradient(a, b, dz, self.parameters, rows); };
 
 /// A layer that training changes.
 template <class L>

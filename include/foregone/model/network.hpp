@@ -10,6 +10,7 @@
 #include <foregone/model/layer_set.hpp>
 #include <foregone/model/layer_storage.hpp>
 #include <foregone/model/stack.hpp>
+#include <foregone/model/stepping.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -38,15 +39,6 @@ struct described : decltype(flattened<T, Input, Entries...>()) {
                           inputs, vector<typename described::scalar, outputs>>;
 };
 
-template <class Layer>
-struct state_type : std::type_identity<no_parameters> {};
-template <stateful_layer Layer>
-struct state_type<Layer> : std::type_identity<typename Layer::state> {};
-
-template <class Input, class... Nodes>
-boost::hana::basic_tuple<typename state_type<typename Nodes::layer>::type...>
-    states_of(graph<Input, Nodes...>);
-
 } // namespace detail
 
 /// A network as a plain value: its type is the architecture, its bytes are the parameters.
@@ -74,7 +66,8 @@ public:
     /// caller gives a `workspace`.
     static constexpr std::size_t parameter_count = layer_facts<graph>::parameter_count;
     static constexpr std::size_t weight_bytes = parameter_count * sizeof(scalar);
-    static constexpr std::size_t scratch_bytes = arena_of<graph>.size * sizeof(scalar) + layer_facts<graph>::scratch_bytes;
+    static constexpr std::size_t scratch_bytes =
+        arena_of<graph>.size * sizeof(scalar) + layer_facts<graph>::scratch_bytes;
     static constexpr std::size_t multiply_accumulates = layer_facts<graph>::multiply_accumulates;
 
     struct workspace {
@@ -82,9 +75,7 @@ public:
     };
 
     /// What the layers remember from one `step` to the next. It lives beside the model, which stays `const`.
-    struct state {
-        decltype(detail::states_of(graph{})) layers{};
-    };
+    using state = stepper<graph, scalar>;
 
     using layer_storage<graph>::layers;
 
@@ -130,13 +121,18 @@ public:
         return y;
     }
 
-    /// The outputs for the next row of a sequence.
-    [[nodiscard]] constexpr vector<scalar, outputs> step(state& memory,
-                                                         const vector<scalar, inputs>& x) const {
-        workspace room;
-        vector<scalar, outputs> y;
-        executor<graph>::run(layers, +x.cells, +room.cells, +y.cells,
-                             detail::step_operation<decltype(memory.layers)>{memory.layers});
+    /// Takes the next position of a sequence, and gives the outputs at that. A flat row is one position.
+    template <fixed_row Row = vector<scalar, graph::input_shape::channels>>
+    [[nodiscard]] FOREGONE_FLATTEN constexpr auto step(state& memory, const Row& x) const {
+        vector<scalar, state::plan.frames[depth]> y{};
+        if constexpr (constexpr auto mistake = step_mistake<graph, length_of<Row>>;
+                      a_mistake<decltype(mistake)>) {
+            refuse(mistake);
+        } else {
+            scalar frame[length_of<Row>];
+            for (std::size_t c = 0; c < length_of<Row>; ++c) frame[c] = static_cast<scalar>(x[c]);
+            memory.step(layers, frame, +y.cells);
+        }
         return y;
     }
 

@@ -147,7 +147,10 @@ struct forward_and_back : layer_and_gradient<Plan, Index, Gradient> {
         if constexpr (activates && !is_last && Plan::template needs_gradient<Index + 1>)
             pull_back<activation, width>(z, a, delta, rows);
         if constexpr (perturbs) perturb(delta, rows, this->gradient.behind);
-        if constexpr (Plan::learning.has[Index]) this->layer.add_gradient(x, delta, this->gradient, rows);
+        if constexpr (Plan::learning.has[Index] && join_layer<Layer>)
+            this->layer.add_gradient(x.first, x.second, delta, this->gradient, rows);
+        else if constexpr (Plan::learning.has[Index])
+            this->layer.add_gradient(x, delta, this->gradient, rows);
         if constexpr (Plan::passing_back.has[Index]) {
             if constexpr (!is_last)
                 if (!kernels::bounded<width>(delta, rows, divergence_limit<T>)) return false;

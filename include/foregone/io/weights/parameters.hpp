@@ -69,6 +69,17 @@ constexpr void walk_layer([[maybe_unused]] Layer& layer, [[maybe_unused]] auto& 
         for (auto& row : layer.parameters.rows) walk.row(+row.cells, row.size());
     } else if constexpr (requires { typename Layer::operation; }) {
         Layer::visit(layer, walk);
+    } else if constexpr (has_form<Layer, forms::recurrent>) {
+        const auto walk_sums = [&](auto& sums) {
+            walk.row(+sums.biases, sums.filters);
+            walk.row(+sums.multipliers, sums.filters);
+            walk.row(+sums.shifts, sums.filters);
+            walk.weights(sums);
+        };
+        walk_sums(layer.of_input);
+        walk_sums(layer.of_state);
+        walk.row(+layer.centres, Layer::units);
+        walk.row(+layer.gains, Layer::units);
     } else if constexpr (requires { layer.multipliers; }) {
         walk.row(+layer.biases, Layer::filters);
         walk.row(+layer.multipliers, Layer::filters);

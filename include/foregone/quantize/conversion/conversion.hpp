@@ -11,6 +11,7 @@
 #include <foregone/model/network.hpp>
 #include <foregone/quantize/calibration/calibration.hpp>
 #include <foregone/quantize/conversion/coded_units.hpp>
+#include <foregone/quantize/conversion/recurrent.hpp>
 #include <foregone/quantize/conversion/weighted_sums.hpp>
 #include <foregone/quantize/int8/model.hpp>
 #include <foregone/support/slicing.hpp>
@@ -123,7 +124,7 @@ private:
 
     template <std::size_t Layer>
     static constexpr void write_layer(const state& now, network& core) {
-        if constexpr (plan.roles[Layer] == int8_role::sums)
+        if constexpr (plan.roles[Layer] <= int8_role::recurs)
             core.template layer<plan.kept.size(Layer)>() = boost::hana::at_c<Layer>(now.layers).made;
     }
 };

@@ -27,6 +27,7 @@ struct integer_model
     using front = front_of<Network>;
     using code = typename Network::code;
     using workspace = typename Network::workspace;
+    using state = typename Network::state;
     static constexpr std::size_t inputs = inputs_before<Network>, outputs = Network::outputs;
 
     /// Budgets for one inference, as for the `core`.
@@ -71,10 +72,19 @@ struct integer_model
                                                                      workspace& room) const {
         vector<code, outputs> y;
         if constexpr (integer_model::template takes<Row>())
-            return knows(&readings[0]) ? decode(output_codes(&readings[0], room, y))
-                                       : refusal();
+            return knows(&readings[0]) ? decode(output_codes(&readings[0], room, y)) : refusal();
         else
             return {};
+    }
+
+    /// Takes the next position of a sequence, and gives the outputs at that.
+    template <fixed_row Row = vector<std::int32_t, Network::graph::input_shape::channels>>
+        requires(!has_front<Network>)
+    [[nodiscard]] constexpr auto step(state& memory, const Row& readings) const {
+        const auto codes = detail::step_core(*this, memory, readings);
+        vector<std::int32_t, decltype(codes)::extent> y;
+        for (std::size_t u = 0; u < y.extent; ++u) y.cells[u] = output_codings[u].decode(codes.cells[u]);
+        return y;
     }
 
     /// The number of the first largest output, compared before rounding. A single output means class 1 above
@@ -92,8 +102,7 @@ struct integer_model
     [[nodiscard]] constexpr std::size_t classify(const Row& readings, workspace& room) const {
         vector<code, outputs> y;
         if constexpr (integer_model::template takes<Row>())
-            return knows(&readings[0]) ? class_of(output_codes(&readings[0], room, y))
-                                       : no_class;
+            return knows(&readings[0]) ? class_of(output_codes(&readings[0], room, y)) : no_class;
         else
             return 0;
     }
@@ -150,8 +159,8 @@ private:
             scaled = refusal();
     }
 
-    FOREGONE_INLINE_FOR_SIZE constexpr const vector<code, outputs>&
-    output_codes(const auto* readings, auto& x, auto& y) const {
+    FOREGONE_INLINE_FOR_SIZE constexpr const vector<code, outputs>& output_codes(const auto* readings,
+                                                                                 auto& x, auto& y) const {
         input_codings.encode(readings, x);
         core(x, y);
         return y;

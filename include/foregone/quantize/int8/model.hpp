@@ -8,10 +8,10 @@
 #include <foregone/quantize/int8/front.hpp>
 #include <foregone/quantize/int8/network.hpp>
 
-#include <type_traits>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace foregone {
 
@@ -47,19 +47,37 @@ struct data_of_int8_model<T, Network, InputCodings, OutputCodings> {
         typename first::template codings<Network::outputs, OutputCodings>, Network>;
 };
 
+/// One step of a model's core, from a sample to the codes of its outputs.
+template <class Model, class Row, class Graph = typename Model::network::graph>
+constexpr auto step_core(const Model& model, typename Model::state& memory, const Row& x, auto&... finite) {
+    vector<typename Model::code, Model::state::plan.frames[Graph::depth]> y{};
+    if constexpr (constexpr auto mistake = step_mistake<Graph, length_of<Row>>;
+                  a_mistake<decltype(mistake)>) {
+        refuse(mistake);
+    } else {
+        alignas(4) std::int8_t frame[length_of<Row>];
+        for (std::size_t c = 0; c < length_of<Row>; ++c)
+            frame[c] = model.input_codings[c].encode(x[c], finite...);
+        memory.step(model.core.layers, frame, +y.cells);
+    }
+    return y;
+}
+
 } // namespace detail
 
-/// What `quantize` gives, or an import. It is called like the float model: it encodes the inputs, runs `core` in
-/// integers, and decodes the outputs. Each period is the number of distinct codings at that end.
+/// What `quantize` gives, or an import. It is called like the float model: it encodes the inputs, runs `core`
+/// in integers, and decodes the outputs. Each period is the number of distinct codings at that end.
 template <std::floating_point T, class Network, std::size_t InputPeriod = Network::inputs,
           std::size_t OutputPeriod = Network::outputs>
 struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>,
-                             typename detail::data_of_int8_model<T, Network, InputPeriod, OutputPeriod>::type, T, inputs_before<Network>, vector<T, Network::outputs>> {
+                             typename detail::data_of_int8_model<T, Network, InputPeriod, OutputPeriod>::type,
+                             T, inputs_before<Network>, vector<T, Network::outputs>> {
     using scalar = T;
     using network = Network;
     using front = front_of<Network>;
     using code = typename Network::code;
     using workspace = typename Network::workspace;
+    using state = typename Network::state;
     static constexpr std::size_t inputs = inputs_before<Network>, outputs = Network::outputs;
 
     using int8_model::coded_network::input_codings, int8_model::coded_network::output_codings,
@@ -98,6 +116,18 @@ struct int8_model : callable<int8_model<T, Network, InputPeriod, OutputPeriod>,
         vector<code, outputs> codes;
         core(room, codes);
         return decode(codes, finite);
+    }
+
+    /// Takes the next position of a sequence, and gives the outputs at that.
+    template <fixed_row Row = vector<T, Network::graph::input_shape::channels>>
+        requires(!has_front<Network>)
+    [[nodiscard]] constexpr auto step(state& memory, const Row& x) const {
+        bool finite = true;
+        const auto codes = detail::step_core(*this, memory, x, finite);
+        vector<T, decltype(codes)::extent> y;
+        for (std::size_t u = 0; u < y.extent; ++u)
+            y.cells[u] = finite ? output_codings[u].decode(codes.cells[u]) : math::not_a_number<T>;
+        return y;
     }
 
 private:

@@ -7,6 +7,7 @@
 #include <foregone/model/inputs.hpp>
 #include <foregone/model/layer_storage.hpp>
 #include <foregone/quantize/int8/layers.hpp>
+#include <foregone/quantize/int8/stepping.hpp>
 #include <foregone/quantize/problems.hpp>
 #include <foregone/support/refusal.hpp>
 
@@ -74,13 +75,15 @@ struct int8_network : callable<int8_network<Graph>, layer_storage<Graph>, std::i
     static constexpr std::size_t scratch_bytes = arena_of<Graph>.size + layer_facts<Graph>::scratch_bytes;
     static constexpr std::size_t multiply_accumulates = layer_facts<Graph>::multiply_accumulates;
 
-    /// Room for one inference, the `inputs()` included. Those are overwritten, which for an image saves most of
-    /// their size.
+    /// Room for one inference, the `inputs()` included. Those are overwritten, which for an image saves most
+    /// of their size.
     struct workspace {
         alignas(4) std::int8_t cells[detail::executor_with_input<Graph>::scratch_extent];
 
         [[nodiscard]] constexpr std::int8_t* inputs() { return cells; }
     };
+
+    using state = stepper<Graph, std::int8_t>;
 
     using layer_storage<Graph>::layers;
 
@@ -101,7 +104,8 @@ struct int8_network : callable<int8_network<Graph>, layer_storage<Graph>, std::i
 
     /// From the codes that the caller has put into a workspace.
     FOREGONE_INLINE_FOR_SIZE constexpr void operator()(workspace& room, vector<code, outputs>& y) const {
-        detail::executor_with_input<Graph>::run(layers, +room.cells, +room.cells, +y.cells, detail::int8_operation<Graph>{});
+        detail::executor_with_input<Graph>::run(layers, +room.cells, +room.cells, +y.cells,
+                                                detail::int8_operation<Graph>{});
     }
 
     friend constexpr bool operator==(const int8_network& left, const int8_network& right) {

@@ -22,7 +22,11 @@ template <const auto& Value>
 using type_of = std::remove_cvref_t<decltype(Value)>;
 
 template <class Layer>
-concept has_int8_form = has_affine_form<Layer> ||
+concept recurs_from_zeros =
+    has_form<Layer, forms::recurrent> && !join_layer<Layer> && !Layer::gives::with_cell;
+
+template <class Layer>
+concept has_int8_form = has_affine_form<Layer> || recurs_from_zeros<Layer> ||
                         ((has_filters<Layer> || has_form<Layer, forms::product> || maximum_layer<Layer>) &&
                          !stateful_layer<Layer>);
 
@@ -38,7 +42,7 @@ using int8_layer_mistake = first_mistake_of<
            maximum_is_not_plain<Where, Layer>>,
     unless<!join_layer<Layer> || filters_of<Layer>::count == Layer::outputs || filters_keep_channels<Node>,
            join_hides_channels<Where, Layer>>,
-    unless<maximum_layer<Layer> || filters_of<Layer>::terms <= widest_int8_layer,
+    unless<maximum_layer<Layer> || recurs_from_zeros<Layer> || filters_of<Layer>::terms <= widest_int8_layer,
            too_wide_for_int8<Where, given_count<filters_of<Layer>::terms>>>,
     unless<!has_form<Layer, forms::normalisation> || filters_of<Layer>::count <= widest_int8_layer,
            too_wide_for_int8<Where, given_count<filters_of<Layer>::count>>>,

@@ -31,6 +31,7 @@ constexpr std::size_t gcd(std::size_t a, std::size_t b) { return b == 0 ? a : gc
 
 enum class int8_role {
     sums,     ///< an `int8_layer`
+    recurs,   ///< an `int8_recurrent`
     maximum,  ///< an `int8_maximum`
     relabels, ///< no layer at all
 };
@@ -76,6 +77,8 @@ constexpr layer_demands demands_of() {
     constexpr std::size_t channels = filters == Layer::outputs ? 0 : filters;
     if constexpr (maximum_layer<Layer>)
         return {int8_role::maximum, filters, {period_kept_by_maximum<Node>()}};
+    else if constexpr (has_form<Layer, forms::recurrent>)
+        return {int8_role::recurs, Layer::units, {Layer::input_shape::channels}};
     else if constexpr (dispensable && has_form<Layer, forms::identity>)
         return {.role = int8_role::relabels, .filters = filters, .allows = {channels}, .copies = true};
     else if constexpr (dispensable && has_form<Layer, forms::scaling>)
@@ -140,7 +143,7 @@ private:
                 periods[from] = gcd(periods[from], own.allows[k]);
                 holds_zero[from] |= own.reads_zero || (same_codings && holds_zero[layer + 1]);
                 must_rise[from] |= role == int8_role::maximum || (own.copies && must_rise[layer + 1]);
-                if (role != int8_role::sums) periods[from] = gcd(periods[from], periods[layer + 1]);
+                if (role > int8_role::recurs) periods[from] = gcd(periods[from], periods[layer + 1]);
             }
         }
     }
@@ -162,6 +165,7 @@ private:
                 role == int8_role::maximum || (role == int8_role::relabels && demands[layer].copies)
                     ? periods[from]
                     : gcd(periods[layer + 1], demands[layer].filters);
+            if (role == int8_role::recurs) continue;
             (role == int8_role::sums ? sums_input_codes.has[layer] : has_input_codes[layer + 1]) =
                 has_input_codes[from] || has_input_codes[reads.from[reads.arity - 1]];
         }

@@ -6,6 +6,7 @@
 #include <foregone/kernels/cells.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unfused.hpp>
+#include <foregone/math/elementary.hpp>
 #include <foregone/model/layer.hpp>
 #include <foregone/train/descent/divergence.hpp>
 #include <foregone/train/options/optimisers.hpp>
@@ -54,12 +55,25 @@ struct learning_layer {
                               [=](auto theta) { return FOREGONE_UNFUSED(theta * factor); });
     }
 
+    /// Gradient clipping. The squares are summed in `double`, where they cannot overflow.
+    constexpr void clip_gradient() {
+        double squares = 0;
+        for (const auto& row : gradient.rows)
+            for (const T slope : row.cells)
+                squares += FOREGONE_UNFUSED(static_cast<double>(slope) * static_cast<double>(slope));
+        if (const auto length = static_cast<T>(math::sqrt(squares)); length > Layer::longest_gradient)
+            kernels::change_cells(gradient.rows, [factor = Layer::longest_gradient / length](auto slope) {
+                return FOREGONE_UNFUSED(slope * factor);
+            });
+    }
+
     /// Moves the weights against the gradient, and clears that. False if it is beyond `limit`. A `double` has
     /// so much room above `divergence_limit` that the next forward pass is early enough to notice.
     constexpr bool step(const Optimiser& method, T rate, T limit) {
         if constexpr (sizeof(T) < sizeof(double))
             if (!kernels::bounded<parameters::column_count>(gradient.rows, parameters::row_count, limit))
                 return false;
+        if constexpr (requires { Layer::longest_gradient; }) clip_gradient();
         method.update(layer.parameters, gradient, optimiser_state, rate);
         if constexpr (kernels::fits_stack<parameters>) // A call would cost the evaluator more than this.
             gradient = {};

@@ -1,0 +1,26 @@
+#include <foregone/prove.hpp>
+#include <foregone/stream.hpp>
+
+namespace fg = foregone;
+
+using net = fg::network<fg::input<8, 3>, fg::conv1d<2, 3>, fg::global_max_pool, fg::dense<1>>;
+[[maybe_unused]] constexpr net model;
+
+#ifdef TOO_FEW_CHANNELS
+// expect: a number for each channel
+// expect: expected_count<3>.*given_count<2>
+const auto answer = fg::stream{model, fg::hop{2}}.push({1, 2});
+#endif
+
+#ifdef STEP_THROUGH_A_POOL
+// expect: needs the whole sequence
+// expect: max_pool_layer
+net::state memory;
+const auto outputs = model.step(memory, fg::vector{1.F, 2.F, 3.F});
+#endif
+
+#ifdef PROOF_OF_A_RECURRENT_LAYER
+// expect: no_rule_for<.*gru_cell
+constexpr fg::network<fg::input<2, 1>, fg::gru<1>> remembering;
+const auto range = fg::bounds(remembering, fg::around({0.0, 0.0}, 1.0));
+#endif

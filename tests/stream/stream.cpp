@@ -1,0 +1,115 @@
+/// A stream gives what its model gives for each whole window, bit for bit.
+
+#include <catch.hpp>
+#include <foregone/conformance.hpp>
+#include <foregone/stream.hpp>
+
+#include <cmath>
+#include <cstring>
+#include <vector>
+
+namespace fg = foregone;
+using fg::causal_padding, fg::conv1d, fg::dense, fg::dilation, fg::input, fg::network, fg::relu;
+using fg::detail::sample_data, fg::detail::sample_model;
+
+namespace {
+
+/// Twice, with a reset in the middle of a window. One sample is NaN, if the model takes floats.
+template <class Stream, class Model>
+void check_windows(Stream live, const Model& model, std::size_t hop) {
+    using sample = typename Model::input_type;
+    constexpr std::size_t channels = Stream::channels, length = Stream::length;
+    fg::random_source random{fg::seed{hop}};
+    for (int turn = 0; turn < 2; ++turn, live.reset()) {
+        std::vector<sample> cells;
+        for (std::size_t count = 1; count < 4 * length + 3; ++count) {
+            fg::vector<sample, channels> next;
+            for (sample& cell : next)
+                cells.push_back(
+                    cell = static_cast<sample>(std::is_integral_v<sample> ? random.uniform(-100.F, 100.F)
+                                               : count == 2 * length      ? NAN
+                                                                          : random.uniform(-1.F, 1.F)));
+            const auto answer = live.push(next);
+            REQUIRE(answer.has_value() == (count >= length && (count - length) % hop == 0));
+            if (!answer) continue;
+            fg::vector<sample, Model::inputs> window;
+            std::memcpy(window.cells, &cells[cells.size() - Model::inputs], sizeof window);
+            const auto expected = model(window);
+            for (std::size_t u = 0; u < Model::outputs; ++u)
+                REQUIRE(
+                    ((*answer)[u] == expected[u] || (std::isnan((*answer)[u]) && std::isnan(expected[u]))));
+        }
+    }
+}
+
+template <class Model>
+void check_hops(const Model& model) {
+    for (const std::size_t hop : {1U, 5U, 31U}) check_windows(fg::stream{model, fg::hop{hop}}, model, hop);
+}
+
+template <class Net>
+void check_every_kind() {
+    const auto model = sample_model<Net>();
+    const auto quantized = fg::quantize(model, sample_data<Net::inputs>());
+    check_hops(model);
+    check_hops(quantized);
+    check_hops(fg::integer_only(quantized, fg::scales{100, 1000}));
+}
+
+using pooled = network<input<20, 2>, fg::standardise, conv1d<3, 3, relu>,
+                       fg::residual<conv1d<3, 2, causal_padding, dilation<3>>>,
+                       fg::depthwise1d<2, causal_padding>, fg::global_average_pool, dense<2>>;
+using causal = network<input<12, 1>, conv1d<3, 3, relu, causal_padding>,
+                       conv1d<3, 3, causal_padding, dilation<2>>, fg::last_position, dense<2>>;
+
+} // namespace
+
+TEST_CASE("convolutions are computed once, and padded edges again") {
+    check_every_kind<pooled>();
+    // One position takes 2 + 18 + 18 + 6 products. The edge is 3 + 1 of them, behind 2 that the first kernel
+    // loses.
+    STATIC_REQUIRE(fg::stream<pooled>::most_multiply_accumulates == 44 * (1 + 6) + 6);
+}
+
+TEST_CASE("a model that ends in its last position keeps nothing else") {
+    check_hops(sample_model<causal>());
+    STATIC_REQUIRE(fg::stream<causal>::most_multiply_accumulates == 9 + 27 + 6);
+}
+
+TEST_CASE("a window may be shorter than what its last position would see") {
+    check_hops(
+        sample_model<
+            network<input<4, 1>, conv1d<2, 3, causal_padding, dilation<2>>, fg::last_position, dense<1>>>());
+}
+
+TEST_CASE("a recurrent layer starts anew in each window") {
+    check_hops(sample_model<network<input<6, 2>, fg::gru<2>, dense<1>>>());
+}
+
+TEST_CASE("steps from a new state give the outputs of a window, in int8 too") {
+    const auto model = sample_model<causal>();
+    const auto data = sample_data<12>();
+    const auto quantized = fg::quantize(model, data);
+    causal::state in_float;
+    decltype(quantized)::state in_int8;
+    fg::vector<float, 2> last[2];
+    for (const double sample : data.rows[0].inputs) {
+        last[0] = model.step(in_float, fg::vector{sample});
+        last[1] = quantized.step(in_int8, fg::vector{sample});
+    }
+    CHECK(last[0] == model(data.rows[0].inputs));
+    CHECK(last[1] == quantized(data.rows[0].inputs));
+}
+
+TEST_CASE("no window spans samples that a full queue has lost") {
+    constexpr network<input<3>, fg::slice<0, 3>> window;
+    fg::stream live{window, fg::hop{1}, fg::samples_of<std::int16_t>};
+    fg::sample_queue<std::int16_t, 1, 4> queue;
+    for (std::int16_t sample = 1; sample <= 6; ++sample) CHECK(queue.push({sample}) == (sample <= 4));
+    CHECK(queue.lost() == 2);
+    CHECK(live.push_from(queue) == fg::vector{1.F, 2.F, 3.F});
+    for (std::int16_t sample = 7; sample <= 9; ++sample) queue.push({sample});
+    CHECK(live.push_from(queue) == fg::vector{2.F, 3.F, 4.F});
+    CHECK(live.push_from(queue) == fg::vector{7.F, 8.F, 9.F});
+    CHECK(!live.push_from(queue));
+}
