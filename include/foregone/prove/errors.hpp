@@ -57,7 +57,7 @@ FOREGONE_MISTAKE(too_large_to_prove,
                  "the prover takes 50,000 weights in angle brackets; run it natively with round brackets for "
                  "up to 16,000,000 weights and 32,768 values in all layers");
 FOREGONE_MISTAKE(too_wide_to_prove,
-                 "a layer is too wide for the prover in angle brackets, which takes convolutions of 12,000 "
+                 "a layer is too wide for the prover in angle brackets, which takes convolutions of 6,000 "
                  "products or a softmax of 100 units; run it natively with round brackets");
 FOREGONE_MISTAKE(too_much_to_prove, "this search needs too much of the compiler's memory; give it a smaller "
                                     "budget or box, or run it natively with round brackets");
