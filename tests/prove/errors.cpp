@@ -164,7 +164,7 @@ static_assert(fg::prove<wide, unit, fg::output<0> >= 0>());
 #endif
 
 #ifdef CONVOLUTION_TOO_LONG
-// expect: convolutions of 12,000 products
+// expect: convolutions of 6,000 products
 #include "graphs.hpp"
 constexpr fg::network<fg::input<500>, convolution<30, fg::relu>, fg::dense<1>> filter{};
 static_assert(fg::bounds<filter, fg::box<500>{}>()[0].high < 1);
