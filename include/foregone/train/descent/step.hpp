@@ -8,6 +8,7 @@
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/model/layer.hpp>
+#include <foregone/train/backpropagation.hpp>
 #include <foregone/train/descent/divergence.hpp>
 #include <foregone/train/options/optimisers.hpp>
 

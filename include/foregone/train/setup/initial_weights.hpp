@@ -140,7 +140,7 @@ constexpr void start_from_shares(Model& model, const vector<double, Model::outpu
         shrink(model.template layer<last>(), math::sqrt(kept));
         for (std::size_t u = 0; u < Model::outputs; ++u) {
             // An absent class would have a bias of −∞.
-            const double share = detail::clamped<double>(shares[u], 0x1p-14, 1 - 0x1p-14);
+            const auto share = detail::clamped<double>(shares[u], 0x1p-14, 1 - 0x1p-14);
             const double odds =
                 ends_in_softmax<Model> ? FOREGONE_UNFUSED(share * Model::outputs) : share / (1 - share);
             model.template layer<last>().parameters(fitted_layer<Model>::inputs, u) =
