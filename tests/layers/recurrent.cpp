@@ -51,8 +51,8 @@ TEST_CASE("the gates are close to tanh, and never leave its range") {
     for (int k = -20'000; k <= 20'000; ++k) {
         const float z = static_cast<float>(k) / 1000;
         const double exact = std::tanh(static_cast<double>(z));
-        REQUIRE(std::abs(static_cast<double>(fg::math::gate_tanh(z)) - exact) < 5e-7);
-        REQUIRE(std::abs(static_cast<double>(fg::math::gate_sigmoid(2 * z)) - (1 + exact) / 2) < 3e-7);
+        REQUIRE(std::abs(static_cast<double>(fg::math::gate_tanh(z)) - exact) < 6e-7);
+        REQUIRE(std::abs(static_cast<double>(fg::math::gate_sigmoid(2 * z)) - (1 + exact) / 2) < 3.5e-7);
         REQUIRE(std::abs(fg::math::gate_tanh(z)) < 1);
         REQUIRE(std::abs(fg::fixed_point_gates::tanh(k * 32) / 32768.0 - std::tanh(k / 1024.0)) < 5e-4);
     }

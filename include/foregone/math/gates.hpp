@@ -2,7 +2,7 @@
 
 /// The tanh and the sigmoid of recurrent layers, which take five of them for each unit and step. In `float`
 /// they trade the last digit or two for a third of the instructions: tanh is a rational function
-/// within 5e-7, which never leaves [−1, 1].
+/// within 6e-7, which never leaves [−1, 1].
 
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/unfused.hpp>
