@@ -31,7 +31,7 @@ using fft_mistake =
 /// A row for each frequency, with its real and imaginary part. Samples that are not `double` give `float`.
 template <fixed_row Row, std::size_t Length = length_of<Row>,
           class T = std::conditional_t<std::is_same_v<element_of<Row>, double>, double, float>>
-[[nodiscard]] FOREGONE_FLATTEN constexpr matrix<T, Length / 2 + 1, 2> rfft(const Row& x) {
+[[nodiscard, gnu::flatten]] constexpr matrix<T, Length / 2 + 1, 2> rfft(const Row& x) {
     matrix<T, Length / 2 + 1, 2> bins;
     using mistake = detail::fft_mistake<Row, Length>;
     if constexpr (!std::is_void_v<mistake>) {
@@ -55,7 +55,7 @@ struct fft_layer : detail::signal_layer<T, shape<Length, Channels>, shape<Length
     static constexpr std::size_t scratch_bytes = transform::scratch_bytes;
     static constexpr steps forward_steps = steps{Channels} * transform::cost;
 
-    static constexpr void forward(const auto& x, auto& z, std::size_t rows) {
+    [[gnu::flatten]] static constexpr void forward(const auto& x, auto& z, std::size_t rows) {
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t c = 0; c < Channels; ++c)
                 transform::template run<Channels>(x[r].cells + c,

@@ -3,7 +3,6 @@
 /// Cutting samples into overlapping frames, and the spectrum of one.
 
 #include <foregone/graph/shape.hpp>
-#include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/square_root.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
@@ -36,7 +35,7 @@ using framed_shape = shape<(Samples::positions - Frame) / Hop + 1, Samples::chan
 template <class T, std::size_t Frame>
 struct frame_spectrum : fourier_transform<T, fft_size_for(Frame)> {
     template <std::size_t Stride, class Sample>
-    [[gnu::noinline]] FOREGONE_FLATTEN static constexpr void magnitudes(const Sample* x, T* z) {
+    [[gnu::noinline, gnu::flatten]] static constexpr void magnitudes(const Sample* x, T* z) {
         frame_spectrum::run(tapered<T, Sample, Frame, Stride>{x}, [z](std::size_t k, T re, T im) {
             z[k] = kernels::sqrt(FOREGONE_UNFLUSHED(FOREGONE_UNFUSED(re * re) + FOREGONE_UNFUSED(im * im)));
         });
