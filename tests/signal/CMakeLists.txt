@@ -2,6 +2,7 @@ foregone_test(features)
 foregone_test(filters)
 foregone_test(integers)
 foregone_test(spectra)
+foregone_test(streams)
 foregone_test(with_front)
 foregone_error_tests(errors)
 

@@ -54,19 +54,6 @@ TEST_CASE("in float, a cutoff of 2 Hz at 48 kHz still passes half the power") {
     CHECK(std::abs(peak * peak - 0.5F) < 1e-3F);
 }
 
-TEST_CASE("steps give the bits that the compiler gives for the whole sequence") {
-    using net = fg::network<fg::input<40, 2>, fg::band_pass<100, 2, 30, 3>>;
-    constexpr auto x = synthetic_samples<float, 80>();
-    constexpr auto whole = net{}(x);
-    fg::vector<float, 80> stepped{};
-    net::layer_type<0>::state memory;
-    for (std::size_t at = 0; at < 80; at += 2) {
-        fg::row_view<float> z{&stepped[at]};
-        net::layer_type<0>::step(memory, fg::row_view<const float>{&x[at]}, z);
-    }
-    CHECK(stepped == whole);
-}
-
 TEST_CASE("filters conform") {
     using checks = fg::conformance<fg::input<1, 3>, fg::low_pass<100, 5>, fg::dense<2>>;
     CHECK(checks::same_bits());

@@ -35,6 +35,7 @@ template <class T, class InputShape, class OutputShape>
 struct signal_layer {
     using scalar = T;
     using activation = linear;
+    using input_shape = InputShape;
     using output_shape = OutputShape;
 
     static constexpr bool numbered = false, takes_integers = true;
