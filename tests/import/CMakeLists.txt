@@ -1,2 +1,3 @@
 foregone_test(plan)
 foregone_test(grouping)
+foregone_test(builder)

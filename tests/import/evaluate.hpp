@@ -39,6 +39,12 @@ inline double activated(const importer::planned_activation& function, double z) 
     case is::softplus: return std::log1p(std::exp(z));
     case is::hard_sigmoid: return std::clamp(function.first * z + function.second, 0.0, 1.0);
     case is::hard_swish: return z * std::clamp(z / 6 + 0.5, 0.0, 1.0);
+    case is::square: return z * z;
+    case is::square_root: return std::sqrt(z);
+    case is::inverse_square_root: return 1 / std::sqrt(z);
+    case is::exponential: return std::exp(z);
+    case is::logarithm: return std::log(z);
+    case is::reciprocal: return 1 / z;
     default: return z;
     }
 }

@@ -8,7 +8,7 @@ foreach(file IN LISTS files)
 endforeach()
 file(CONFIGURE OUTPUT foregone_embedded/onnx_test_files.hpp CONTENT "${includes}")
 
-file(GLOB models CONFIGURE_DEPENDS data/*.onnx)
+file(GLOB models CONFIGURE_DEPENDS data/*.onnx graphs/*.onnx)
 foregone_fuzzer(fuzz RUNS 10000 SEEDS ${models})
 foregone_embed(onnx_fuzz ${files})
 
@@ -24,9 +24,20 @@ foreach(target onnx_exports onnx_format onnx_labels onnx_workflow onnx_errors)
   add_dependencies(${target} onnx_fuzz)
 endforeach()
 
+# The files of graphs/ are read at run time, and a few of them by the compiler too.
+set(compiled actor_critic_dyn convnext_ts11 lenet lenet_qdq mobilenet_v3_qu8 scaled_image_dyn sk_logistic weight_norm_dyn)
+list(TRANSFORM compiled REPLACE ".+" "graphs/\\0.onnx")
+foregone_test(layers EMBED ${compiled})
+foregone_test(channels_first EMBED graphs/cnn_ts17.onnx)
+foregone_test(graphs)
+foreach(target onnx_layers onnx_graphs)
+  target_compile_definitions(${target} PRIVATE GRAPHS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/graphs/")
+endforeach()
+
 set(omlt gemm_transB gemm_not_transB keras_linear_131_relu keras_linear_131_sigmoid)
 list(TRANSFORM omlt REPLACE ".+" "${FOREGONE_SHARED_DIR}/models/omlt/\\0.onnx")
-foregone_test(third_party SHARED EMBED ${omlt} "${FOREGONE_SHARED_DIR}/acasxu/acasxu_1_1.onnx")
+foregone_test(third_party SHARED EMBED ${omlt} "${FOREGONE_SHARED_DIR}/models/third_party/go1_policy.onnx"
+              "${FOREGONE_SHARED_DIR}/acasxu/acasxu_1_1.onnx")
 
 add_executable(onnx_write_shape write_shape.cpp)
 target_link_libraries(onnx_write_shape PRIVATE foregone_strict)

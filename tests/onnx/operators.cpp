@@ -85,7 +85,7 @@ TEST_CASE("what would change an operator's meaning is refused") {
     const string k = floats("k", {2}, {1, 2});
     CHECK(problem_after(node("Elu", {"h"}, "y", attribute("alpha", 2))) == problem::malformed);
     CHECK(problem_after(k + node("Relu", {"h", "k"}, "y")) == problem::unsupported_operands);
-    CHECK(problem_after(k + node("Div", {"k", "h"}, "y")) == problem::unsupported_operands);
+    CHECK(problem_after(k + node("Pow", {"k", "h"}, "y")) == problem::unsupported_operands);
     CHECK(problem_after(node("MatMul", {"h", "x"}, "y")) == problem::unsupported_operands);
     CHECK(problem_after(node("Cast", {"h"}, "y", attribute("to", 7))) == problem::unsupported_type);
     CHECK(problem_after(node("Add", {"h", "nowhere"}, "y")) == problem::malformed);

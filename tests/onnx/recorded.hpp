@@ -8,11 +8,19 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <fstream>
+#include <iterator>
 #include <sstream>
 #include <string>
 #include <vector>
 
 using table = std::vector<std::vector<double>>;
+
+inline std::string read_file(const std::string& path) {
+    std::ifstream file{path, std::ios::binary};
+    REQUIRE(file.is_open());
+    return {std::istreambuf_iterator<char>{file}, {}};
+}
 
 inline table read_table(const std::string& csv) {
     std::istringstream lines{csv.substr(csv.find('\n') + 1)};

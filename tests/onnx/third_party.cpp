@@ -1,4 +1,5 @@
-// Models from OMLT's tests and the ACAS Xu networks, which are not part of this repository.
+// Models from OMLT's tests, MuJoCo Playground's Go1 policy and the ACAS Xu networks, which are not part of
+// this repository.
 
 #include "recorded.hpp"
 
@@ -8,21 +9,17 @@
 #include <acasxu_1_1_onnx.hpp>
 #include <gemm_not_transB_onnx.hpp>
 #include <gemm_transB_onnx.hpp>
+#include <go1_policy_onnx.hpp>
 #include <keras_linear_131_relu_onnx.hpp>
 #include <keras_linear_131_sigmoid_onnx.hpp>
 
-#include <fstream>
-#include <iterator>
 #include <string>
 
 namespace fg = foregone;
 
 namespace {
 
-std::string contents(const std::string& path) {
-    std::ifstream file{FOREGONE_SHARED_DIR "/" + path, std::ios::binary};
-    return {std::istreambuf_iterator<char>{file}, {}};
-}
+std::string contents(const std::string& path) { return read_file(FOREGONE_SHARED_DIR "/" + path); }
 
 template <const auto& File>
 double error_of(const std::string& name) {
@@ -36,6 +33,10 @@ TEST_CASE("OMLT's Keras and PyTorch exports match ONNX Runtime") {
     CHECK(error_of<gemm_not_transB_onnx>("models/omlt/gemm_not_transB") < 1e-5);
     CHECK(error_of<keras_linear_131_relu_onnx>("models/omlt/keras_linear_131_relu") < 1e-5);
     CHECK(error_of<keras_linear_131_sigmoid_onnx>("models/omlt/keras_linear_131_sigmoid") < 1e-5);
+}
+
+TEST_CASE("the Go1 policy matches ONNX Runtime") {
+    CHECK(error_of<go1_policy_onnx>("models/third_party/go1_policy") < 1e-5);
 }
 
 TEST_CASE("ACAS Xu matches ONNX Runtime, and all its networks fill one type") {

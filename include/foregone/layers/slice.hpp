@@ -10,6 +10,7 @@
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 namespace foregone {
@@ -53,6 +54,7 @@ struct strided_copy_layer {
     static constexpr auto& settings = View::settings;
     static constexpr bool numbered = false;
     static constexpr bool takes_lanes = true;
+    static constexpr bool only_moves = true;
     static constexpr std::size_t inputs = Shape::size, outputs = output_shape::size;
     static constexpr std::size_t multiply_accumulates = 0;
     static constexpr bool picks_last_position =
@@ -153,6 +155,19 @@ struct permute {
     using layer =
         strided_copy_layer<T, Shape,
                            strided_view<shape<Shape::sizes[Axes]...>, 0, detail::stride_of<Shape>(Axes)...>>;
+};
+
+/// First in a network, it takes a (channels, length) or a (channels, height, width), as PyTorch has them. It
+/// is a part of the front (model/front.hpp), so an int8 model moves the inputs while it encodes them.
+struct channels_last {
+    static constexpr bool fixed = true;
+
+    template <class Shape>
+    using order = std::conditional_t<Shape::rank == 2, permute<1, 0>, permute<1, 2, 0>>;
+    template <class Shape>
+    using mistake = typename order<Shape>::template mistake<Shape>;
+    template <class T, class Shape>
+    using layer = typename order<Shape>::template layer<T, Shape>;
 };
 
 } // namespace foregone

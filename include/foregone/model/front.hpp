@@ -117,6 +117,10 @@ template <class Model>
 concept has_integer_front =
     has_front<Model> && (front_depth<Model> == 1) && requires { &first_of_front<Model>::unit_of; };
 
+/// The front only puts the inputs in another order: input i of the body is input `source(i, 0)` of the model.
+template <class Model>
+concept only_reorders = has_front<Model> && (front_depth<Model> == 1) && first_of_front<Model>::only_moves;
+
 /// Whether an input of the body is 1 for one category and 0 for the others.
 template <class Model>
 constexpr bool is_indicator([[maybe_unused]] std::size_t body_input) {

@@ -75,7 +75,8 @@ template <has_int8_core Model>
 struct model_check<Model> {
     using mistake = first_mistake_of<
         unless<made_by_quantize<typename decltype(Model::core)::graph>, imported_int8_model<>>,
-        unless<!has_front<Model> || only_indicates<Model>, no_rule_for<front_of<Model>>>,
+        unless<!has_front<Model> || only_indicates<Model> || only_reorders<Model>,
+               no_rule_for<front_of<Model>>>,
         typename int8_lowering<Model>::mistake>;
 };
 template <class First, class Second>

@@ -59,7 +59,8 @@ template <quantized_model Quantized, class Result, class Network = typename Quan
 constexpr scaling_problem scale_into(Result& made, std::size_t& at, const Quantized& quantized,
                                      scales per_unit) {
     using T = typename Quantized::scalar;
-    if constexpr (has_front<Quantized> && !only_indicates<Quantized> && !has_integer_front<Quantized>)
+    if constexpr (has_front<Quantized> && !only_indicates<Quantized> && !only_reorders<Quantized> &&
+                  !has_integer_front<Quantized>)
         refuse(error<front_needs_floats<front_of<Quantized>>>);
     if (!sensible(per_unit)) return scaling_problem::bad_scale;
     const auto fit = [](auto one_end, auto other_end, double scale) {
@@ -77,7 +78,8 @@ constexpr scaling_problem scale_into(Result& made, std::size_t& at, const Quanti
                                           static_cast<double>(given.gain)};
         const double scale = unit.counts;
         at = i + 1;
-        if constexpr (only_indicates<Quantized>) at = first_of_front<Quantized>::source(i, 0) + 1;
+        if constexpr (only_indicates<Quantized> || only_reorders<Quantized>)
+            at = first_of_front<Quantized>::source(i, 0) + 1;
         if (!fit(column.low, column.high, scale)) return scaling_problem::input_too_large;
         made.input_codings[i] = reading_coding::of(column, scale);
     }

@@ -1,7 +1,8 @@
 #pragma once
 
-/// What a front end builds its plan with: NumPy's operations on `view`s, with a convolution and pools. Each checks
-/// its shapes, finds the order in which it can read its signals without a copy, and adds one or two operations.
+/// What a front end builds its plan with: NumPy's operations on `view`s, with a convolution and pools. Each
+/// checks its shapes, finds the order in which it can read its signals without a copy, and adds one or two
+/// operations.
 
 #include <foregone/graph/window.hpp>
 #include <foregone/io/import/plan.hpp>
@@ -52,13 +53,18 @@ public:
         }
         tensor operand = k.numbers.transposed(memory_order(x.cells)).merged();
         if (operand.rank > 0 && operand.axes[0].stride == 0) operand.axes[0].size = 1; // It repeats anyway.
-        return each_cell(x, {.kind = kind, .operand = operand.merged(), .factor = factor, .quantised = k.quantised, .derived = k.derived});
+        return each_cell(x, {.kind = kind,
+                             .operand = operand.merged(),
+                             .factor = factor,
+                             .quantised = k.quantised,
+                             .derived = k.derived});
     }
 
     /// Sums over the last axis, with `weights` of the shape (inputs, units).
     constexpr view product(view x, constant weights) {
         const integers sizes = weights.numbers.shape();
-        if (!agree(sizes.count == 2 && x.shape.count > 0 && sizes.at[0] == x.shape.last() && sizes.at[1] > 0) ||
+        if (!agree(sizes.count == 2 && x.shape.count > 0 && sizes.at[0] == x.shape.last() &&
+                   sizes.at[1] > 0) ||
             !fits(sizes.at[0] <= width_limit && sizes.at[1] <= width_limit))
             return x;
         integers shape = x.shape;
@@ -67,7 +73,8 @@ public:
             agree(weights.numbers.reshape({4, {1, 1, sizes.at[0], sizes.at[1]}}));
             return reshape(convolve(reshape(x, {3, {1, rows, sizes.at[0]}}), weights, {}, {}), shape);
         }
-        // Inputs that lie in another order, as after flattening a channels-first image, move the weights instead.
+        // Inputs that lie in another order, as after flattening a channels-first image, move the weights
+        // instead.
         const tensor cells = x.cells.merged();
         if (integers split = cells.shape(); covers_signal(x) && split.count < rank_limit) {
             integers order = memory_order(cells);
@@ -77,16 +84,24 @@ public:
         } else {
             x = in_order(x);
         }
-        return add_operation(
-            {.kind = operation::product, .from = {x.signal}, .operand = weights.numbers, .quantised = weights.quantised}, shape);
+        return add_operation({.kind = operation::product,
+                              .from = {x.signal},
+                              .operand = weights.numbers,
+                              .quantised = weights.quantised},
+                             shape);
     }
 
-    /// Of a (height, width, channels), with `weights` of the shape (height, width, a group's channels, filters).
+    /// Of a (height, width, channels), with `weights` of the shape (height, width, a group's channels,
+    /// filters).
     constexpr view convolve(view x, const constant& weights, window_axis down, window_axis across) {
         const integers sizes = weights.numbers.shape();
-        if (!agree(sizes.count == 4 && x.shape.count == 3 && volume(sizes) > 0 && x.shape.last() % sizes.at[2] == 0)) return x;
+        if (!agree(sizes.count == 4 && x.shape.count == 3 && volume(sizes) > 0 &&
+                   x.shape.last() % sizes.at[2] == 0))
+            return x;
         const int groups = x.shape.last() / sizes.at[2];
-        if (!agree(sizes.last() % groups == 0) || !fits(volume(sizes, 0, 3) <= width_limit && sizes.last() <= width_limit)) return x;
+        if (!agree(sizes.last() % groups == 0) ||
+            !fits(volume(sizes, 0, 3) <= width_limit && sizes.last() <= width_limit))
+            return x;
         down.size = static_cast<std::size_t>(sizes.at[0]);
         across.size = static_cast<std::size_t>(sizes.at[1]);
         x = in_order(x);
@@ -95,23 +110,35 @@ public:
             across.before += zeros->across.before, across.after += zeros->across.after;
             x = {zeros->from[0], with_rank(zeros->shapes[0], 3), {}, {}};
         }
-        return slide(x, {.kind = operation::convolve, .operand = weights.numbers, .down = down, .across = across,
-                         .groups = groups, .quantised = weights.quantised}, sizes.last());
+        return slide(x,
+                     {.kind = operation::convolve,
+                      .operand = weights.numbers,
+                      .down = down,
+                      .across = across,
+                      .groups = groups,
+                      .quantised = weights.quantised},
+                     sizes.last());
     }
 
     /// Of a (height, width, channels).
-    constexpr view pool(view x, operation::kinds kind, window_axis down, window_axis across, bool count_padding = false) {
-        const auto holds_signal = [](window_axis along) { return detail::larger(along.before, along.after) < along.size; };
+    constexpr view pool(view x, operation::kinds kind, window_axis down, window_axis across,
+                        bool count_padding = false) {
+        const auto holds_signal = [](window_axis along) {
+            return detail::larger(along.before, along.after) < along.size;
+        };
         require(down.dilation == 1 && across.dilation == 1, plan_problem::unsupported_operands);
-        if (!agree(x.shape.count == 3 && (count_padding || (holds_signal(down) && holds_signal(across))))) return x;
-        return slide(in_order(x), {.kind = kind, .factor = count_padding ? 1.0 : 0.0, .down = down, .across = across}, x.shape.last());
+        if (!agree(x.shape.count == 3 && (count_padding || (holds_signal(down) && holds_signal(across)))))
+            return x;
+        return slide(in_order(x),
+                     {.kind = kind, .factor = count_padding ? 1.0 : 0.0, .down = down, .across = across},
+                     x.shape.last());
     }
 
-    /// Zeros at both ends of an axis. Two calls for the height and the width of an image make one operation, and a
-    /// convolution takes that over.
+    /// Zeros at both ends of an axis. Two calls for the height and the width of an image make one operation,
+    /// and a convolution takes that over.
     constexpr view pad(view x, int axis, int before, int after) {
-        if (!has_axis(x, axis) || !agree(before >= 0 && after >= 0) || !fits(before <= signal_limit && after <= signal_limit) ||
-            before + after == 0)
+        if (!has_axis(x, axis) || !agree(before >= 0 && after >= 0) ||
+            !fits(before <= signal_limit && after <= signal_limit) || before + after == 0)
             return x;
         x = with_strides(x);
         const integers order = memory_order(x.cells);
@@ -123,20 +150,24 @@ public:
         // The axis is the height of an image if that leaves it a width and channels, and otherwise the width.
         const bool is_height = volume(shape, 0, place) == 1 && place + 3 == shape.count;
         window_axis down{}, across{};
-        (is_height ? down : across) = {1, 1, 1, static_cast<std::size_t>(before), static_cast<std::size_t>(after)};
+        (is_height ? down : across) = {1, 1, 1, static_cast<std::size_t>(before),
+                                       static_cast<std::size_t>(after)};
         const int first = is_height ? place + 1 : place;
         x.shape = {3, {volume(x.shape, 0, first), x.shape.at[first], volume(x.shape, first + 1)}};
-        if (const operation* zeros = padding_behind(x); zeros && !is_height && zeros->across == window_axis{}) {
+        if (const operation* zeros = padding_behind(x);
+            zeros && !is_height && zeros->across == window_axis{}) {
             down = zeros->down;
             x = {zeros->from[0], zeros->shapes[0], {}, {}};
         }
-        x = reshape(slide(x, {.kind = operation::average_pool, .factor = 1, .down = down, .across = across}, x.shape.last()), shape);
+        x = reshape(slide(x, {.kind = operation::average_pool, .factor = 1, .down = down, .across = across},
+                          x.shape.last()),
+                    shape);
         x.coding = coding;
         return transpose(x, inverse(order));
     }
 
-    /// The `mean` or the `max_pool` over some axes, one bit for each, which are left with the size 1. With `sums`, it is
-    /// their sum.
+    /// The `mean` or the `max_pool` over some axes, one bit for each, which are left with the size 1. With
+    /// `sums`, it is their sum.
     constexpr view reduce(view x, unsigned axes, operation::kinds kind, bool sums = false) {
         x = with_strides(x);
         if (!agree(axes >> x.shape.count == 0)) return x;
@@ -144,7 +175,8 @@ public:
         const integers stored = memory_order(x.cells);
         int end = 0, count = 1;
         for (int d = 0; d < stored.count; ++d)
-            if ((axes >> stored.at[d] & 1) != 0 && x.shape.at[stored.at[d]] > 1) end = d + 1, count *= x.shape.at[stored.at[d]];
+            if ((axes >> stored.at[d] & 1) != 0 && x.shape.at[stored.at[d]] > 1)
+                end = d + 1, count *= x.shape.at[stored.at[d]];
         integers order = stored;
         order.count = end;
         order = with_last(order, axes);
@@ -154,10 +186,13 @@ public:
         integers shape = x.shape;
         for (int d = 0; d < shape.count; ++d) shape.at[d] = (axes >> order.at[d] & 1) != 0 ? 1 : shape.at[d];
         const int channels = volume(x.shape, end), rows = volume(x.shape) / count / channels;
-        x.shape = rows == 1 ? with_rank(with_channels(x.signal, channels), 3) : integers{3, {rows, count, channels}};
-        const window_axis down{static_cast<std::size_t>(rows == 1 ? x.shape.at[0] : 1)}, across{static_cast<std::size_t>(x.shape.at[1])};
+        x.shape = rows == 1 ? with_rank(with_channels(x.signal, channels), 3)
+                            : integers{3, {rows, count, channels}};
+        const window_axis down{static_cast<std::size_t>(rows == 1 ? x.shape.at[0] : 1)},
+            across{static_cast<std::size_t>(x.shape.at[1])};
         const bool coded = x.coding.scale != 0;
-        x = slide(x, {.kind = kind, .factor = sums && coded ? count : 1.0, .down = down, .across = across}, channels);
+        x = slide(x, {.kind = kind, .factor = sums && coded ? count : 1.0, .down = down, .across = across},
+                  channels);
         if (sums && !coded) x = combine(x, operation::multiply, {immediate(count)});
         return transpose(reshape(x, shape), inverse(order));
     }
@@ -217,6 +252,14 @@ public:
         return transpose(joined, inverse(order));
     }
 
+    /// The larger of two signals of one shape, as a pool over both.
+    constexpr view maximum(const view& a, const view& b) {
+        const integers row{2, {1, volume(a.shape)}};
+        require(a.shape == b.shape, plan_problem::unsupported_operands);
+        const view both = concatenate(reshape(a, row), reshape(b, row), 0);
+        return reshape(reduce(both, 1, operation::max_pool), a.shape);
+    }
+
     /// Joins one more output to the model's row, in its own order.
     constexpr void output(view y) {
         ports& all = model.output_ports;
@@ -224,7 +267,9 @@ public:
         const int before = all.count > 0 ? all.at[all.count - 1].end : 0, size = volume(y.shape);
         if (!fits(all.count < port_limit)) return;
         // A `factor` of 1 says that each side keeps its own codes.
-        const operation joined{.kind = operation::concatenate, .from = {model.output, y.signal}, .factor = 1,
+        const operation joined{.kind = operation::concatenate,
+                               .from = {model.output, y.signal},
+                               .factor = 1,
                                .shapes = {{1, {before}}, {1, {size}}}};
         model.output = all.count == 0 ? y.signal : add_operation(joined, {1, {before + size}}).signal;
         all.at[all.count++] = {before + size, y.coding};
@@ -249,14 +294,17 @@ private:
     [[nodiscard]] constexpr integers with_channels(int signal, int channels) const {
         const integers made = model.shape_of(signal);
         const int positions = volume(made) / (channels > 0 ? channels : 1);
-        return made.last() == channels && made.count <= 3 ? made : positions == 1 ? integers{1, {channels}} : integers{2, {positions, channels}};
+        return made.last() == channels && made.count <= 3 ? made
+               : positions == 1                           ? integers{1, {channels}}
+                                                          : integers{2, {positions, channels}};
     }
 
     /// The operation of `pad` that made an image.
     [[nodiscard]] constexpr const operation* padding_behind(const view& image) const {
         const operation* maker = image.signal > 0 ? &model.maker_of(image.signal) : nullptr;
-        const bool only_pads = maker && maker->kind == operation::average_pool && maker->factor == 1 &&
-                               maker->down.span() * maker->down.stride * maker->across.span() * maker->across.stride == 1;
+        const bool only_pads =
+            maker && maker->kind == operation::average_pool && maker->factor == 1 &&
+            maker->down.span() * maker->down.stride * maker->across.span() * maker->across.stride == 1;
         return only_pads && with_rank(maker->output, 3) == image.shape ? maker : nullptr;
     }
 
@@ -265,16 +313,20 @@ private:
         if (gate.signal == 0 || !(x.shape == gate.shape) || x.cells.rank != gate.cells.rank) return false;
         const operation& maker = model.maker_of(gate.signal);
         for (int a = 0; a < x.cells.rank; ++a)
-            if (x.cells.axes[a].size != gate.cells.axes[a].size || x.cells.axes[a].stride != gate.cells.axes[a].stride) return false;
+            if (x.cells.axes[a].size != gate.cells.axes[a].size ||
+                x.cells.axes[a].stride != gate.cells.axes[a].stride)
+                return false;
         return maker.kind == operation::activate && maker.activation.kind == planned_activation::sigmoid &&
                maker.from[0] == x.signal && x.cells.offset == gate.cells.offset;
     }
 
     /// An image that is one row high is a sequence.
     constexpr view slide(const view& x, operation next, int channels) {
-        const auto height = static_cast<std::size_t>(x.shape.at[0]), width = static_cast<std::size_t>(x.shape.at[1]);
+        const auto height = static_cast<std::size_t>(x.shape.at[0]),
+                   width = static_cast<std::size_t>(x.shape.at[1]);
         for (const window_axis& along : {next.down, next.across})
-            fits((along.size | along.stride | along.dilation | along.before | along.after) < 2 * signal_limit &&
+            fits((along.size | along.stride | along.dilation | along.before | along.after) <
+                     2 * signal_limit &&
                  along.size <= signal_limit / (along.dilation + 1));
         if (!agree(next.down.fits(height) && next.across.fits(width)) ||
             !fits(channels <= width_limit && next.down.size <= signal_limit / next.across.size))
@@ -285,7 +337,9 @@ private:
         if (is_sequence) next.down = {};
         next.from[0] = x.signal;
         next.shapes[0] = is_sequence ? integers{2, {x.shape.at[1], x.shape.at[2]}} : x.shape;
-        return add_operation(next, {3, {static_cast<int>(next.down.outputs(height)), static_cast<int>(next.across.outputs(width)), channels}});
+        return add_operation(next, {3,
+                                    {static_cast<int>(next.down.outputs(height)),
+                                     static_cast<int>(next.across.outputs(width)), channels}});
     }
 };
 

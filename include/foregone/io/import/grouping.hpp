@@ -31,6 +31,7 @@ public:
         for (int signal = 1; signal <= model.length && !list.found.any(); ++signal)
             if (uses[signal].readers > 0 && !continues_chain(signal)) group_chain(signal);
         if (list.depth == 0 && !list.found.any()) add_scaling(next);
+        if (list.depth > 1 && !list.found.any()) note_channels_first();
     }
 
 private:
@@ -43,6 +44,24 @@ private:
     // The chain at hand. Its operations from `next` to `end` are still to be grouped, and read signal `top`.
     int next = 0, end = 0, top = 0;
     bool ends_raw = false;
+
+    /// Whether the first layer only moves the input's channels last, and all others read it through that.
+    constexpr void note_channels_first() {
+        planned_layer& first = list.layers[0];
+        if (first.kind != planned_layer::copy || first.activation.kind != planned_activation::linear ||
+            uses[0].readers > 1)
+            return;
+        const tensor& cells = list.main_of(first).operand;
+        const int positions = cells.axes[0].size, channels = cells.axes[1].size;
+        if (cells.rank != 2 || cells.axes[0].stride != 1 || cells.axes[1].stride != positions ||
+            positions * channels != model.inputs)
+            return;
+        const integers& wanted = list.layers[1].shapes[0];
+        if (wanted.count == 3 && wanted.last() == channels) first.output = wanted;
+        first.shapes[0] =
+            first.shapes[1] = {first.output.count, {channels, first.output.at[0], first.output.at[1]}};
+        list.takes_channels_first = true;
+    }
 
     [[nodiscard]] constexpr bool continues_chain(int signal) const {
         const operation& maker = model.maker_of(signal);

@@ -7,12 +7,26 @@
 
 namespace foregone::importer {
 
-/// A layer, as the operations that are folded into it. Its `main` one gives it its geometry. Those from `first` up
-/// to that act on a dense layer's inputs, and the rest, up to `last`, on its units.
+/// A layer, as the operations that are folded into it. Its `main` one gives it its geometry. Those from
+/// `first` up to that act on a dense layer's inputs, and the rest, up to `last`, on its units.
 struct planned_layer {
     enum kinds {
-        dense, convolution, layer_norm, standardise, rescale, prelu, clamp,
-        identity, max_pool, average_pool, copy, add, subtract, multiply, concatenate, other
+        dense,
+        convolution,
+        layer_norm,
+        standardise,
+        rescale,
+        prelu,
+        clamp,
+        identity,
+        max_pool,
+        average_pool,
+        copy,
+        add,
+        subtract,
+        multiply,
+        concatenate,
+        other
     } kind;
 
     int from[2];        ///< The signals that it reads, numbered as in the network. Only a join's may differ.
@@ -22,7 +36,7 @@ struct planned_layer {
     int first, main, last;
     location where;
     affine_coding codings[2], output_coding; ///< In int8.
-    bool takes_in_previous; ///< In int8: an addition that runs as one with the layer before.
+    bool takes_in_previous;                  ///< In int8: an addition that runs as one with the layer before.
 
     [[nodiscard]] constexpr bool has_weights() const { return kind <= convolution; }
     [[nodiscard]] constexpr bool has_parameters() const { return kind <= clamp; }
@@ -33,9 +47,10 @@ struct planned_layer {
 constexpr planned_layer::kinds layer_kind(operation::kinds kind) {
     using layer = planned_layer;
     constexpr layer::kinds kinds[] = {
-        layer::rescale, layer::rescale, layer::rescale, layer::rescale, layer::dense, layer::convolution,
-        layer::layer_norm, layer::identity, layer::prelu, layer::clamp, layer::clamp, layer::max_pool, layer::average_pool,
-        layer::average_pool, layer::copy, layer::identity, layer::add, layer::subtract, layer::multiply, layer::concatenate};
+        layer::rescale,     layer::rescale,    layer::rescale,      layer::rescale,      layer::dense,
+        layer::convolution, layer::layer_norm, layer::identity,     layer::prelu,        layer::clamp,
+        layer::clamp,       layer::max_pool,   layer::average_pool, layer::average_pool, layer::copy,
+        layer::identity,    layer::add,        layer::subtract,     layer::multiply,     layer::concatenate};
     static_assert(sizeof kinds / sizeof kinds[0] == operation::concatenate + 1);
     return kinds[kind];
 }
@@ -45,9 +60,12 @@ struct layer_list {
     planned_layer layers[layer_limit];
     int depth;
     int parameters;
+    bool takes_channels_first; ///< Its first layer is `channels_last`.
     plan_fault found;
 
-    [[nodiscard]] constexpr const operation& main_of(const planned_layer& layer) const { return *operations[layer.main]; }
+    [[nodiscard]] constexpr const operation& main_of(const planned_layer& layer) const {
+        return *operations[layer.main];
+    }
 
     /// The input has the shape in which the first layer reads it.
     [[nodiscard]] constexpr const integers& shape_of(int signal) const {
@@ -58,8 +76,11 @@ struct layer_list {
     constexpr bool append(const planned_layer& layer, int most_parameters) {
         if (found.any()) return false;
         const int channels = layer.output.last();
-        const int count = layer.has_weights() ? main_of(layer).period() + channels : layer.has_parameters() ? 2 * channels : 0;
-        if (depth == layer_limit || count > most_parameters - parameters || (count > 0 && channels > width_limit)) {
+        const int count = layer.has_weights()      ? main_of(layer).period() + channels
+                          : layer.has_parameters() ? 2 * channels
+                                                   : 0;
+        if (depth == layer_limit || count > most_parameters - parameters ||
+            (count > 0 && channels > width_limit)) {
             found = {layer.where, plan_problem::too_large};
             return false;
         }

@@ -15,20 +15,28 @@ namespace foregone::importer {
 template <class A>
 constexpr planned_activation planned_as(A /*activation*/) {
     using planned = planned_activation;
-    constexpr planned::kinds kind =
-        std::is_same_v<A, linear> ? planned::linear : std::is_same_v<A, relu> ? planned::clip
-        : std::is_same_v<A, sigmoid> ? planned::sigmoid : std::is_same_v<A, tanh> ? planned::tanh
-        : std::is_same_v<A, gelu> ? planned::gelu : std::is_same_v<A, gelu_tanh> ? planned::gelu_tanh
-        : std::is_same_v<A, silu> ? planned::silu : std::is_same_v<A, softplus> ? planned::softplus
-        : std::is_same_v<A, hard_swish> ? planned::hard_swish : std::is_same_v<A, softmax> ? planned::softmax
-        : std::is_same_v<A, log_softmax> ? planned::log_softmax : planned::other;
+    constexpr planned::kinds kind = std::is_same_v<A, linear>        ? planned::linear
+                                    : std::is_same_v<A, relu>        ? planned::clip
+                                    : std::is_same_v<A, sigmoid>     ? planned::sigmoid
+                                    : std::is_same_v<A, tanh>        ? planned::tanh
+                                    : std::is_same_v<A, gelu>        ? planned::gelu
+                                    : std::is_same_v<A, gelu_tanh>   ? planned::gelu_tanh
+                                    : std::is_same_v<A, silu>        ? planned::silu
+                                    : std::is_same_v<A, softplus>    ? planned::softplus
+                                    : std::is_same_v<A, hard_swish>  ? planned::hard_swish
+                                    : std::is_same_v<A, softmax>     ? planned::softmax
+                                    : std::is_same_v<A, log_softmax> ? planned::log_softmax
+                                                                     : planned::other;
     return {kind, 0, std::is_same_v<A, relu> ? open_end : 0};
 }
 
 constexpr planned_activation planned_as(square) { return {planned_activation::square, 0, 0}; }
 constexpr planned_activation planned_as(square_root) { return {planned_activation::square_root, 0, 0}; }
-constexpr planned_activation planned_as(inverse_square_root) { return {planned_activation::inverse_square_root, 0, 0}; }
+constexpr planned_activation planned_as(inverse_square_root) {
+    return {planned_activation::inverse_square_root, 0, 0};
+}
 constexpr planned_activation planned_as(exponential) { return {planned_activation::exponential, 0, 0}; }
+constexpr planned_activation planned_as(reciprocal) { return {planned_activation::reciprocal, 0, 0}; }
 constexpr planned_activation planned_as(logarithm) { return {planned_activation::logarithm, 0, 0}; }
 
 template <real Low, real High>
@@ -76,7 +84,8 @@ inline constexpr auto kind_of<average_pool_layer<T, Window, CountsPadding, A>> =
 template <class T, class Shape, class View, class A>
 inline constexpr auto kind_of<strided_copy_layer<T, Shape, View, A>> = planned_layer::copy;
 template <class T, class First, class Second, class A, int Sign>
-inline constexpr auto kind_of<add_layer<T, First, Second, A, Sign>> = Sign > 0 ? planned_layer::add : planned_layer::subtract;
+inline constexpr auto kind_of<add_layer<T, First, Second, A, Sign>> =
+    Sign > 0 ? planned_layer::add : planned_layer::subtract;
 template <class T, class First, class Second, class A>
 inline constexpr auto kind_of<multiply_layer<T, First, Second, A>> = planned_layer::multiply;
 template <class T, class First, class Second, class A>
@@ -109,12 +118,16 @@ constexpr bool computes(const layer_list& list, const planned_layer& wanted) {
         const operation& main = list.main_of(wanted);
         if constexpr (kind_of<Layer> == planned_layer::average_pool)
             if (window::padded && Layer::counts_padding != (main.factor == 1)) return false;
-        return with_rank(wanted.shapes[0], 3) == integers{3, {int{window::height}, int{window::width}, int{window::channels}}} &&
-               same_axis(window::down, main.down, window::rows) && same_axis(window::across, main.across, window::columns) &&
+        return with_rank(wanted.shapes[0], 3) ==
+                   integers{3, {int{window::height}, int{window::width}, int{window::channels}}} &&
+               same_axis(window::down, main.down, window::rows) &&
+               same_axis(window::across, main.across, window::columns) &&
                (!wanted.has_weights() || main.groups == int{Layer::geometry::groups});
     } else if constexpr (kind_of<Layer> == planned_layer::copy) {
         for (std::size_t u = 0; u < Layer::outputs; ++u)
-            if (list.main_of(wanted).operand.position(static_cast<int>(u)) != static_cast<int>(Layer::source(u, 0))) return false;
+            if (list.main_of(wanted).operand.position(static_cast<int>(u)) !=
+                static_cast<int>(Layer::source(u, 0)))
+                return false;
         return true;
     } else if constexpr (join_layer<Layer> && kind_of<Layer> != planned_layer::other) {
         return has(wanted.shapes[0], Layer::inputs, Layer::input_shape::channels) &&
@@ -123,7 +136,8 @@ constexpr bool computes(const layer_list& list, const planned_layer& wanted) {
         return has(wanted.output, Layer::outputs, Layer::filters) &&
                static_cast<float>(list.main_of(wanted).factor) == static_cast<float>(Layer::epsilon);
     } else {
-        return !has_parameters<Layer> || has(wanted.output, Layer::outputs, parameters_of<Layer>::column_count);
+        return !has_parameters<Layer> ||
+               has(wanted.output, Layer::outputs, parameters_of<Layer>::column_count);
     }
 }
 
@@ -133,7 +147,8 @@ constexpr bool matches(const layer_list& list, const planned_layer& wanted) {
     constexpr wire own = Node::connections;
     constexpr int a{own.from[0]}, b{own.from[own.arity - 1]};
     const bool swapped = wanted.kind == planned_layer::add && wanted.shapes[0] == wanted.shapes[1] && a < b;
-    return wanted.from[swapped] == a && wanted.from[!swapped] == b && computes<typename Node::layer>(list, wanted);
+    return wanted.from[swapped] == a && wanted.from[!swapped] == b &&
+           computes<typename Node::layer>(list, wanted);
 }
 
 } // namespace foregone::importer

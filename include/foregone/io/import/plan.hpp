@@ -51,6 +51,7 @@ struct planned_activation {
         inverse_square_root,
         exponential,
         logarithm,
+        reciprocal,
         other,
         softmax,
         log_softmax
@@ -118,7 +119,7 @@ struct operation {
     window_axis down{}, across{};
     int groups = 1;
     quantisation quantised{}; ///< Of the operand.
-    derivation derived{};      ///< Of the operand, if it is not a matrix.
+    derivation derived{};     ///< Of the operand, if it is not a matrix.
     affine_coding coding{};
 
     [[nodiscard]] constexpr bool is_columnwise() const { return kind < product; }

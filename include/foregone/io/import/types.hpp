@@ -34,6 +34,7 @@ constexpr auto activation_for() {
     else if constexpr (wanted.kind == planned_activation::square_root) return square_root{};
     else if constexpr (wanted.kind == planned_activation::inverse_square_root) return inverse_square_root{};
     else if constexpr (wanted.kind == planned_activation::exponential) return exponential{};
+    else if constexpr (wanted.kind == planned_activation::reciprocal) return reciprocal{};
     else if constexpr (wanted.kind == planned_activation::logarithm) return logarithm{};
     else if constexpr (wanted.kind == planned_activation::softmax) return softmax{};
     else if constexpr (wanted.kind == planned_activation::log_softmax) return log_softmax{};
@@ -94,6 +95,7 @@ constexpr auto bare_entry_for() {
     else if constexpr (layer.kind == planned_layer::subtract) return subtraction{};
     else if constexpr (layer.kind == planned_layer::multiply) return multiplication{};
     else if constexpr (layer.kind == planned_layer::concatenate) return concatenation{};
+    else if constexpr (Index == 0 && List.takes_channels_first) return channels_last{};
     else if constexpr (layer.kind == planned_layer::copy) return copy_for<List, Index>(std::make_integer_sequence<int, layer.output.count>{});
     else return window_entry_for<List, Index, Activation>();
     // clang-format on

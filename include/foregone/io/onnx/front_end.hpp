@@ -5,9 +5,11 @@
 ///
 /// 1. Note where each initialiser lies. No weight is read.
 /// 2. Join the graph's inputs, as signal 0. Their first axis is taken for a batch, and left out.
-/// 3. Run each node. If one turns out to work along the batch, start again without one. After any other
-/// problem,
-///    only look for operators that are missing, since a user needs to know of all those before anything else.
+/// 3. Run each node. After a problem, only look for operators that are missing, since a user needs to know of
+/// all
+///    those before anything else. Two findings about the inputs send the walk back to step 2: that a node
+///    works along the batch, which then is none; and that the input is an image, whose channels are then
+///    moved last before anything else is done to it.
 /// 4. Find the outputs.
 ///
 /// Last, join those, and read a classifier's labels.
@@ -43,6 +45,7 @@ struct front_end {
         int node_count{};
         int field_count{};
         output_list results{};
+        typename symbolic_run<Byte>::name_table initialiser_names{};
         importer::fault<onnx_problem> first_fault{};
         importer::operator_list missing{};
 
@@ -71,7 +74,7 @@ struct front_end {
         for (steps spent = 0; spent <= budget / 2 && !done(walk); spent += walk.file.effort + 20) {
             walk.file.effort = 0;
             walk.file.found = {{walk.rest.begin, 0, {}, {}}, onnx_problem::none};
-            const bool had_batch = !walk.mixes_examples;
+            const int findings = walk.mixes_examples + walk.takes_image;
             bool goes_on = false;
             if (field each{}; walk.pass == ending) {
                 finish(walk);
@@ -83,7 +86,7 @@ struct front_end {
             } else {
                 start_pass(walk, walk.first_fault.any() ? finished : walk.pass + 1);
             }
-            if (had_batch && walk.mixes_examples)
+            if (walk.mixes_examples + walk.takes_image > findings)
                 start_again(walk);
             else if (walk.file.failed())
                 note_fault(walk, goes_on);
@@ -100,6 +103,7 @@ struct front_end {
 
 private:
     static constexpr void start_pass(state& walk, int pass) {
+        if (walk.pass == initialisers) walk.initialiser_names = walk.names;
         walk.pass = pass;
         walk.rest = walk.header.graph;
         walk.field_count = 0;
@@ -109,10 +113,10 @@ private:
         walk.model.inputs = walk.model.length = walk.model.input_ports.count = walk.model.output_ports.count =
             0;
         for (auto& port : walk.model.input_ports.at) port.coding = {};
-        for (int& latest : walk.buckets) latest = 0;
-        walk.value_count = walk.batch = 1;
+        walk.names = walk.initialiser_names;
+        walk.batch = 1;
         walk.node_count = walk.results.count = 0;
-        start_pass(walk, initialisers);
+        start_pass(walk, inputs);
     }
 
     /// The first missing operator comes before any other fault.
@@ -149,7 +153,8 @@ private:
     static constexpr void visit_input(state& walk, span message) {
         if (walk.find(walk.file.find(message, tag(1)).body) != 0) return;
         value input = read_input(walk.file, message, walk.has_open_size);
-        walk.file.found.name = input.name;
+        const span name = walk.file.found.name = input.name;
+        walk.input_shape = input.shape;
         const int batch = input.shape.count > 1 && !walk.mixes_examples ? input.shape.at[0] : 1;
         if (walk.model.inputs == 0) walk.batch = batch;
 
@@ -158,7 +163,13 @@ private:
         port.keeps_examples(batch == walk.batch);
         port.require(volume(input.shape) < huge, onnx_problem::too_large);
         input.cells = port.build.input(port.cells_of(input).shape).cells;
-        if (port.require(walk.file.spend(builder_cost))) walk.define(input.name, input);
+        if (walk.takes_image) {
+            const integers order =
+                input.shape.count == 3 ? integers{3, {0, 2, 1}} : integers{4, {0, 2, 3, 1}};
+            const view moved = port.build.in_order(port.build.transpose(port.cells_of(input), order));
+            input = port.result(input, port.build.transpose(moved, importer::inverse(order)));
+        }
+        if (port.require(walk.file.spend(builder_cost))) walk.define(name, input);
     }
 
     /// A side file with bytes to spare belongs to another export, and would give wrong weights without a

@@ -26,7 +26,7 @@ constexpr provenance origin_of(auto& node) {
     provenance made{node.build.where, 0, {a.self, b.self, node.input(2).origin.self}, node.reduced_axes, 0};
     const auto is_any = [&](const auto&... names) { return (node.file.equal(made.op, names) || ...); };
     if (is_any("Add", "Mul", "Div")) made.gate = detail::larger(a.gate, b.gate);
-    if (is_any("Erf", "Tanh", "Clip", "HardSigmoid", "Elu", "Softplus")) made.gate = node.graph.value_count;
+    if (is_any("Erf", "Tanh", "Clip", "HardSigmoid", "Elu", "Softplus")) made.gate = node.graph.names.count;
     return made;
 }
 
@@ -44,7 +44,7 @@ constexpr value binary(auto& node, auto on_sizes, auto on_reals) {
         value made =
             y.origin.gate != 0 && !node.file.equal(y.origin.op, "Add") ? gated_activation(node, y) : value{};
         if (made.kind == value::absent && any_pending) made = sum_of_masked(node, y);
-        if (made.kind == value::absent && any_pending) made = written_out_layer_norm(node, y);
+        if (made.kind == value::absent) made = written_out_layer_norm(node, y);
         if (made.kind != value::absent || any_pending) return made.kind != value::absent ? made : y;
     }
     return on_reals();
@@ -89,6 +89,11 @@ constexpr value run_standard(auto& node, const auto& is, const auto& give) {
     if (is("Sum", node::capacity)) return sum(node, 1);
     if (is("Neg", 1)) return scaled(node, x, -1);
     if (is("Pow", 2)) return power(node);
+    if (is("Sqrt", 1)) return x.varies() ? activation(node, x, planned::square_root) : function_of_constant(node, derivation::root);
+    if (is("Exp", 1)) return x.varies() ? activation(node, x, planned::exponential) : function_of_constant(node, derivation::exponential);
+    if (is("Log", 1)) return activation(node, x, planned::logarithm);
+    if (is("Reciprocal", 1)) return activation(node, x, planned::reciprocal);
+    if (is("Abs", 1)) return activation(node, x, planned::leaky_relu, -1);
 
     if (is("Relu", 1)) return activation(node, x, planned::clip, 0, open_end);
     if (is("Clip", 3)) return clip(node);
@@ -101,6 +106,7 @@ constexpr value run_standard(auto& node, const auto& is, const auto& give) {
     if (is("Sigmoid", 1)) return activation(node, x, planned::sigmoid);
     if (is("Tanh", 1)) return activation(node, x, planned::tanh);
     if (is("Gelu", 1)) return activation(node, x, node.attribute.choice("approximate", "none", "tanh") == 0 ? planned::gelu : planned::gelu_tanh);
+    if (is("Softsign", 1)) return softsign(node);
     if (is("Swish", 1)) return node.require(real("alpha", 1) == 1) ? activation(node, x, planned::silu) : value{};
     if (is("Softplus", 1)) return activation(node, x, planned::softplus);
     if (is("Mish", 1)) return mish(node);
@@ -152,9 +158,7 @@ constexpr value run_standard(auto& node, const auto& is, const auto& give) {
     if (is("Shape", 1)) return shape_of(node);
     if (is("ConstantOfShape", 1)) return constant_of_shape(node);
     if (is("Equal", 2)) return x.varies() ? test(node) : of_sizes(node, [](integer a, integer b, integer) { return a == b; });
-    if (is("Sqrt", 1)) return x.varies() ? pending(node) : function_of_constant(node, derivation::root);
-    if (is("Exp", 1)) return x.varies() ? pending(node) : function_of_constant(node, derivation::exponential);
-    if (is("Erf", 1) || is("Reciprocal", 1)) return pending(node);
+    if (is("Erf", 1)) return pending(node);
     if (is("Greater", 2) || is("Not", 1)) return test(node);
     if (is("Where", 3)) return where(node);
     // clang-format on

@@ -32,12 +32,17 @@ struct symbolic_run {
     plan model{};
     label_list labels{};
     value values[value_limit + 1]{}; ///< The first is the absent one.
-    int value_count = 1;
-    int buckets[256]{}; ///< For each hash of a name, the latest value that has it.
+
+    struct name_table {
+        int count = 1;
+        int buckets[256]{}; ///< For each hash of a name, the latest value that has it.
+    } names{};
 
     int batch = 1;         ///< The examples in each of the file's signals. The plan's have one.
     bool mixes_examples{}; ///< So what seemed to be a batch is none.
     bool has_open_size{};
+    integers input_shape{};
+    bool takes_image{}; ///< The only input has its channels first, and some window slides over it.
 
     /// The place of the value with a name, or 0.
     constexpr int find(span name) {
@@ -48,13 +53,13 @@ struct symbolic_run {
     }
 
     constexpr void define(span name, value defined) {
-        if (!file.require(value_count <= value_limit, onnx_problem::too_large)) return;
+        if (!file.require(names.count <= value_limit, onnx_problem::too_large)) return;
         int& latest = bucket_of(name);
         defined.name = name;
         defined.same_hash = latest;
-        if (defined.origin.self == 0) defined.origin.self = value_count;
-        if (defined.kind == value::pending && defined.source == 0) defined.source = value_count;
-        values[latest = value_count++] = defined;
+        if (defined.origin.self == 0) defined.origin.self = names.count;
+        if (defined.kind == value::pending && defined.source == 0) defined.source = names.count;
+        values[latest = names.count++] = defined;
     }
 
 private:
@@ -62,7 +67,7 @@ private:
         fnv_hash sum;
         if (file.spend(4 * steps{name.end - name.begin}))
             while (name.begin < name.end) sum.add(static_cast<char>(file.bytes[name.begin++]));
-        return buckets[(sum.value ^ sum.value >> 16) % 256];
+        return names.buckets[(sum.value ^ sum.value >> 16) % 256];
     }
 };
 

@@ -93,10 +93,8 @@ constexpr view bound(auto& node, operation::kinds kind) {
     const tensor_info limit = node.input(1 - k);
     if (!limit.is_constant()) {
         const view y = node.signal(1);
-        const integers row{2, {1, volume(x.shape)}};
-        node.require(kind == operation::at_least && x.shape == y.shape);
-        const view both = node.build.concatenate(node.build.reshape(x, row), node.build.reshape(y, row), 0);
-        return node.build.reduce(both, 1, operation::max_pool);
+        node.require(kind == operation::at_least);
+        return node.build.maximum(x, y);
     }
     if (volume(limit.shape) > 1) return with_constant(node, kind);
     const double at = importer::as_written(node.file.number_of(limit));

@@ -32,6 +32,17 @@ struct relaxed_front<Model>
     : std::type_identity<
           relaxed_graph<relaxed_input<Model::inputs>, indicators_relaxation<first_of_front<Model>>, 0, 0>> {};
 
+template <class Layer>
+struct reordering_relaxation : sparse_sums_relaxation<Layer> {
+    static constexpr Layer moves{};
+
+    constexpr explicit reordering_relaxation(const auto& /*model*/) : sparse_sums_relaxation<Layer>(moves) {}
+};
+template <only_reorders Model>
+struct relaxed_front<Model>
+    : std::type_identity<
+          relaxed_graph<relaxed_input<Model::inputs>, reordering_relaxation<first_of_front<Model>>, 0, 0>> {};
+
 template <class Model>
 struct relaxed_int8_model {
     template <template <class> class OfFloats, template <class> class OfIntegers>
@@ -112,6 +123,8 @@ private:
         std::size_t place = input;
         if constexpr (takes_categories<Model>)
             for (std::size_t i = 0; i < input; ++i) place += larger<std::size_t>(base::categories(i), 1) - 1;
+        if constexpr (only_reorders<Model>)
+            for (place = 0; first_of_front<Model>::source(place, 0) != input;) ++place;
         return this->model->input_codings[place];
     }
 };

@@ -29,7 +29,9 @@ inline constexpr std::size_t inputs_before<behind<Front, Network>> = Front::inpu
 /// The stack that the front takes, where its outputs are `Value`s.
 template <class Network, class Value>
 inline constexpr std::size_t front_bytes =
-    has_front<Network> ? front_of<Network>::scratch_bytes + Network::inputs * sizeof(Value) : 0;
+    has_front<Network> && !only_reorders<Network>
+        ? front_of<Network>::scratch_bytes + Network::inputs * sizeof(Value)
+        : 0;
 template <has_integer_front Network, class Value>
 inline constexpr std::size_t front_bytes<Network, Value> =
     first_of_front<Network>::template scratch_bytes_in<Value> + Network::inputs * sizeof(Value);
@@ -50,11 +52,13 @@ struct codings_behind : Codings {
     using Codings::operator=;
 
     template <class Value>
-    constexpr void encode(const Value* values, auto& codes,
-                          auto&... finite) const {
+    constexpr void encode(const Value* values, auto& codes, auto&... finite) const {
         using front = front_of<Network>;
         constexpr bool stays_in_integers = requires { this->cells[0].span; };
-        if constexpr (stays_in_integers && has_integer_front<Network>) {
+        if constexpr (only_reorders<Network>) {
+            for (std::size_t i = 0; i < front::outputs; ++i)
+                codes.cells[i] = (*this)[i].encode(values[first_of_front<Network>::source(i, 0)], finite...);
+        } else if constexpr (stays_in_integers && has_integer_front<Network>) {
             std::int32_t features[front::outputs];
             first_of_front<Network>::forward_in_integers(values, +features);
             Codings::encode(+features, codes);

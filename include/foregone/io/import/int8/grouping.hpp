@@ -143,7 +143,8 @@ private:
                            fits_a_table(model.maker_of(uses[signal].read_by)))) {
             }
         } else if (made.has_weights()) {
-            if (!holds_codes(main)) return plan_problem::partly_quantised;
+            if (!main.quantised.given || main.operand.type == encoding::int32)
+                return plan_problem::partly_quantised;
             const operation* bias = reader_of(signal, operation::shift);
             take_if(bias && bias->factor == 1 && made.output.last() % bias->period() == 0);
         } else if (main.kind <= operation::multiply || main.kind == operation::prelu) {

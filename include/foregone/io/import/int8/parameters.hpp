@@ -56,7 +56,8 @@ struct int8_reader {
 
         int weights[Weights::terms];
         int total = 0, outside = 0; // A weight beyond ±127 sets a bit above the lowest 8.
-        for (int k = 0, weight = 0; k < terms;)
+        if (column.type == encoding::float32) total = round_weights(weights, column, filter, outside);
+        for (int k = column.type == encoding::float32 ? terms : 0, weight = 0; k < terms;)
             for (int at = column.position(k), end = k + run.size; k < end; at += run.stride)
                 total += weights[k++] = weight = (static_cast<std::int8_t>(bytes[at]) ^ flip) - zero,
                          outside |= (127 + weight) | (127 - weight);
@@ -198,13 +199,31 @@ private:
         return 0;
     }
 
-    /// In steps of a sum. One that is stored as integers has those already.
+    /// For a file that stores floats, and says how to round them. Gives their total.
+    template <std::size_t Terms>
+    constexpr int round_weights(int (&weights)[Terms], const tensor& column, int filter, int& outside) {
+        const quantisation& how = main().quantised;
+        const float scale = weight_scale(filter);
+        int total = 0;
+        for (int k = 0; int& weight : weights) {
+            const int at = column.position(k++);
+            const double real = number_at(files[column.file].first, column.type, at);
+            const bool is_sound = can_fold(real) && is_scale(scale);
+            if (!is_sound) note_not_finite(found, main(), at);
+            weight = is_sound ? static_cast<int>(code_of(real, scale, how)) - how.zero_point : 0;
+            total += weight;
+            outside |= (127 + weight) | (127 - weight);
+        }
+        return total;
+    }
+
+    /// In steps of a sum. TFLite's integers have those already.
     constexpr std::int32_t bias(int filter, double step) {
         if (layer.last - layer.main < 3 || list.operations[layer.main + 1]->kind != operation::shift)
             return 0;
         const operation& shift = *list.operations[layer.main + 1];
         const int position = shift.operand.position(filter);
-        if (shift.operand.type == encoding::int32)
+        if (shift.operand.type == encoding::int32 && !rounds_freely)
             return little_endian<std::int32_t>(files[shift.operand.file].first, position);
         const double real = value_at(files, shift, position, filter);
         if (can_fold(real) && math::magnitude(real) < step * INT32_MAX / 2)

@@ -36,6 +36,7 @@ constexpr T activated(planned_activation function, T z) {
     case planned_activation::square_root: return square_root::value(detail::larger<T>(z, 0));
     case planned_activation::inverse_square_root: return inverse_square_root::value(detail::larger<T>(z, 0));
     case planned_activation::exponential: return exponential::value(z);
+    case planned_activation::reciprocal: return reciprocal::value(z);
     case planned_activation::logarithm: return logarithm::value(detail::larger<T>(z, 0));
     default: return z;
     }

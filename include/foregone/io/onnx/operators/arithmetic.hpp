@@ -31,6 +31,15 @@ constexpr value pending(auto& node) {
     return made;
 }
 
+constexpr value activation(auto& node, const value& x, planned_activation::kinds kind, double first = 0,
+                           double second = 0) {
+    const view y = node.signal(x);
+    if (!node.require(magnitude_bits(first) < infinite_bits && magnitude_bits(second) < infinite_bits,
+                      onnx_problem::not_finite))
+        return {};
+    return node.result(x, node.build.activate(y, {kind, as_written(first), as_written(second)}));
+}
+
 /// A signal and a constant, as NumPy broadcasts them. All examples must get the same numbers.
 constexpr value with_constant(auto& node, const value& x, operation::kinds kind, value k, double factor = 1) {
     const view y = node.signal(x);
@@ -101,7 +110,11 @@ constexpr value multiply(auto& node) {
 
 constexpr value divide(auto& node) {
     const value y = second_operand(node);
-    if (y.varies()) return pending(node);
+    if (y.varies()) {
+        const value inverse = activation(node, y, planned_activation::reciprocal);
+        return node.input().varies() ? join(node, node.input(), inverse, operation::times)
+                                     : with_constant(node, inverse, operation::multiply, node.input());
+    }
     return node.input().varies() ? with_constant(node, node.input(), operation::divide, y)
                                  : product_of_constants(node, true);
 }
@@ -115,26 +128,20 @@ constexpr double exponent_of(auto& node, const value& k) {
     return magnitude_bits(exponent) < infinite_bits ? exponent : 0;
 }
 
-/// Small whole powers are products.
 constexpr value power(auto& node) {
     const value& x = node.input();
     const double exponent = exponent_of(node, node.input(1));
     node.require(node.input(1).shape.count <= x.shape.count);
     if (!x.varies() && node.require(exponent == 2 || exponent == 0.5))
         return exponent == 2 ? squared(node, x) : function_of_constant(node, derivation::root);
-    if (exponent != 1 && exponent != 2 && exponent != 3 && exponent != 4) return pending(node);
-    value y = x;
-    for (int k = 1; k < exponent; ++k) y = join(node, y, x, operation::times);
-    return y;
-}
-
-constexpr value activation(auto& node, const value& x, planned_activation::kinds kind, double first = 0,
-                           double second = 0) {
-    const view y = node.signal(x);
-    if (!node.require(magnitude_bits(first) < infinite_bits && magnitude_bits(second) < infinite_bits,
-                      onnx_problem::not_finite))
-        return {};
-    return node.result(x, node.build.activate(y, {kind, as_written(first), as_written(second)}));
+    if (exponent == 0.5 || exponent == -0.5 || exponent == -1)
+        return activation(node, x,
+                          exponent > 0     ? planned_activation::square_root
+                          : exponent == -1 ? planned_activation::reciprocal
+                                           : planned_activation::inverse_square_root);
+    if (!node.require(exponent == 1 || exponent == 2 || exponent == 3) || exponent == 1) return x;
+    const value square = activation(node, x, planned_activation::square);
+    return exponent == 2 ? square : join(node, square, x, operation::times);
 }
 
 /// min(high, max(x, low)), where either limit may be infinite.
@@ -155,10 +162,16 @@ constexpr value clip(auto& node) {
                         node.one_number(node.input(2), node.attribute.real("max", open_end)));
 }
 
-/// Max and Min with a constant: half a clip if that is one number, and otherwise half a clamp.
+/// Max and Min. With a constant, that is half a clip if it is one number, and otherwise half a clamp.
 constexpr value limit(auto& node, operation::kinds kind) {
     const bool signal_first = node.input().varies();
     const value &x = node.input(signal_first ? 0 : 1), &k = node.input(signal_first ? 1 : 0);
+    if (k.varies()) {
+        const double sign = kind == operation::at_least ? 1 : -1;
+        const view a = node.scale(node.signal(x), sign), b = node.scale(node.signal(k), sign);
+        node.keeps_examples(node.batch_axis(x) == node.batch_axis(k));
+        return node.result(x, node.scale(node.build.maximum(a, b), sign));
+    }
     if (!k.is_plain() || volume(k.shape) > 1 || k.shape.count > x.shape.count)
         return with_constant(node, x, kind, k);
     const double number = node.one_number(k, 0);
@@ -187,6 +200,14 @@ constexpr value selu(auto& node) {
     const double alpha = node.attribute.real("alpha", static_cast<double>(1.67326319F));
     const double gamma = node.attribute.real("gamma", static_cast<double>(1.05070102F));
     return scaled(node, activation(node, node.input(), planned_activation::elu, alpha), gamma);
+}
+
+/// x / (1 + |x|)
+constexpr value softsign(auto& node) {
+    const value size = activation(node, node.input(), planned_activation::leaky_relu, -1);
+    const value divisor = with_constant(node, size, operation::shift, floats(importer::immediate(1), {}));
+    return join(node, node.input(), activation(node, divisor, planned_activation::reciprocal),
+                operation::times);
 }
 
 /// x·tanh(softplus(x))

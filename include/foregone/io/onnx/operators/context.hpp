@@ -49,10 +49,7 @@ struct context {
     /// A pending value that is needed after all is the fault of the node that began it.
     constexpr bool require_kind(const value& x, bool fits) {
         if (x.kind == value::pending && require()) {
-            const provenance& first = graph.values[x.source].origin;
-            const bool otherwise_known = file.equal(first.op, "Div") || file.equal(first.op, "Pow");
-            file.found = {first, otherwise_known ? onnx_problem::unsupported_operands
-                                                 : onnx_problem::unsupported_operator};
+            file.found = {graph.values[x.source].origin, onnx_problem::unsupported_operator};
         }
         return require(fits);
     }

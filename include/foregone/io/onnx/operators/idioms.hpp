@@ -44,6 +44,9 @@ struct history {
     }
 };
 
+template <class Byte>
+history(symbolic_run<Byte>&) -> history<Byte>;
+
 /// Σ at[i][j]·xⁱ·gʲ
 struct polynomial {
     double at[4][2];

@@ -84,6 +84,7 @@ constexpr value quantize_linear(auto& node) {
     const int type = node.input(2).kind != value::absent ? node.input(2).type
                      : named != 0                        ? saturated(named)
                                                          : uint8;
+    node.require_kind(node.input(), true);
     node.require(is_real(node.input().type) && type != int32, onnx_problem::unsupported_type);
     value codes = with_coding(node, node.input(), type, true);
     codes.type = type;

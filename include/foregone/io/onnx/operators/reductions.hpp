@@ -22,10 +22,13 @@ constexpr value reduced(auto& node, const value& x, unsigned axes, reduction kin
     node.require(!node.graph.has_open_size || axes == 1U << x.shape.count >> 1, onnx_problem::open_size);
     node.keeps_examples(node.batch_axis(x) < 0 || (axes >> node.batch_axis(x) & 1) == 0);
     const double sign = kind == reduction::minimum ? -1 : 1;
-    const view y = node.scale(node.signal(x), sign);
-    if (!node.require(kind != reduction::norm)) return {};
-    const operation::kinds pool = kind <= reduction::sum ? operation::mean : operation::max_pool;
-    return node.result(x, node.scale(node.build.reduce(y, axes, pool, kind == reduction::sum), sign));
+    view y = node.scale(node.signal(x), sign);
+    if (kind == reduction::norm) y = node.build.activate(y, {planned_activation::square, 0, 0});
+    const bool sums = kind == reduction::sum || kind == reduction::norm;
+    y = node.build.reduce(y, axes, sums || kind == reduction::mean ? operation::mean : operation::max_pool,
+                          sums);
+    if (kind == reduction::norm) y = node.build.activate(y, {planned_activation::square_root, 0, 0});
+    return node.result(x, node.scale(y, sign));
 }
 
 constexpr value reduce(auto& node, reduction kind) {

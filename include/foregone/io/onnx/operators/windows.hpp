@@ -12,11 +12,26 @@
 
 namespace foregone::onnx {
 
+/// Whether a signal is the only input of a float model, but for what has been done to each cell.
+constexpr bool is_whole_input(auto& node, const value& x, const view& y) {
+    const plan& model = node.graph.model;
+    if (!node.require() || model.in_int8 || model.input_ports.count > 1 ||
+        !(x.shape == node.graph.input_shape))
+        return false;
+    int signal = y.signal;
+    while (signal > 0 &&
+           (model.maker_of(signal).is_columnwise() || model.maker_of(signal).kind == operation::activate))
+        signal = model.maker_of(signal).from[0];
+    return signal == 0 && node.build.is_in_order(y);
+}
+
 /// As (height, width, channels). The sequences of a batch are the rows of one image.
 constexpr view as_image(auto& node, const value& x) {
     const view y = node.signal(x);
     node.require(!node.graph.has_open_size, onnx_problem::open_size);
     node.keeps_examples(node.batch_axis(x) <= 0);
+    node.graph.takes_image |= (x.shape.count == 3 || x.shape.count == 4) && x.shape.at[1] > 1 &&
+                              volume(x.shape, 2) > 1 && is_whole_input(node, x, y);
     if (y.shape.count == 3) return node.build.transpose(y, {3, {0, 2, 1}});
     node.require(y.shape.count == 4 && y.shape.at[0] == 1);
     return node.build.transpose(node.build.reshape(y, {3, {y.shape.at[1], y.shape.at[2], y.shape.at[3]}}),
