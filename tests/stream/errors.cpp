@@ -1,4 +1,5 @@
 #include <foregone/prove.hpp>
+#include <foregone/signal.hpp>
 #include <foregone/stream.hpp>
 
 namespace fg = foregone;
@@ -23,4 +24,10 @@ const auto outputs = model.step(memory, fg::vector{1.F, 2.F, 3.F});
 // expect: no_rule_for<.*gru_cell
 constexpr fg::network<fg::input<2, 1>, fg::gru<1>> remembering;
 const auto range = fg::bounds(remembering, fg::around({0.0, 0.0}, 1.0));
+#endif
+
+#ifdef HOP_BETWEEN_FRAMES
+// expect: a multiple of the hop of the frames|a_multiple_of_the_hop_of_the_frames
+constexpr fg::network<fg::input<32>, fg::spectrogram<8, 4>, fg::dense<1>> spectral;
+void listen() { fg::stream live{spectral, fg::hop{6}}; }
 #endif

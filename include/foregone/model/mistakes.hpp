@@ -1,6 +1,6 @@
 #pragma once
 
-/// What can be wrong in a network's description, or in a layer of your own.
+/// What can be wrong in a network's description, in a layer of your own, or in a step.
 
 #include <foregone/model/activation.hpp>
 #include <foregone/model/forms.hpp>
@@ -23,6 +23,9 @@ FOREGONE_MISTAKE(layer_lacks, "this layer lacks the member that is named beside 
                               "arguments; docs/tour.md lists them all");
 FOREGONE_MISTAKE(layer_does_not_fit, "this layer's inputs are not as many as the signal before it has");
 FOREGONE_MISTAKE(cannot_reshape, "the sizes of a reshape must multiply to the number of cells before it");
+FOREGONE_MISTAKE(cannot_step, "this layer needs the whole sequence, so the model cannot go a step at a time; "
+                              "use fg::stream, or end a causal model in last_position");
+FOREGONE_MISTAKE(wrong_number_of_channels, "give one sample at a time, with a number for each channel");
 
 /// Labels for `layer_lacks`.
 namespace member {

@@ -13,6 +13,7 @@
 #include <foregone/model/forms.hpp>
 #include <foregone/model/inference.hpp>
 #include <foregone/model/layer.hpp>
+#include <foregone/model/mistakes.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <boost/hana/at.hpp>
@@ -253,15 +254,6 @@ private:
     boost::hana::basic_tuple<decltype(state_for<Index>())...> states_{};
     std::size_t age_ = 0; ///< The steps so far, up to the length of a sequence.
 };
-
-FOREGONE_MISTAKE(
-    cannot_step,
-    "this layer needs the whole sequence, so the model cannot go a step at a time; use fg::stream, "
-    "or end a causal model in last_position");
-
-FOREGONE_MISTAKE(wrong_number_of_channels,
-                 "give one sample at a time, with a number for each channel of the model's "
-                 "input<length, channels>");
 
 /// The `error` for a `step` of a graph with so many numbers.
 template <class Graph, std::size_t Given, std::size_t Blocking = detail::step_plan_of<Graph>.end(),

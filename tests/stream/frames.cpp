@@ -1,0 +1,26 @@
+/// Frames of a spectrum are worked out once, and still give the bits of each whole window.
+
+#include "whole_windows.hpp"
+
+#include <foregone/signal.hpp>
+
+TEST_CASE("the frames of a float model, and the convolutions behind them") {
+    using net = network<input<45, 2>, fg::spectrogram<8, 4>, fg::standardise,
+                        conv1d<2, 2, relu, causal_padding>, dense<2>>;
+    const auto model = sample_model<net>();
+    check_windows(fg::stream{model}, model, 4);
+    check_windows(fg::stream{model, fg::hop{12}}, model, 12);
+    check_windows(fg::stream{model, fg::hop{56}}, model, 56);
+    STATIC_REQUIRE(fg::stream<net>::most_multiply_accumulates < net::multiply_accumulates / 2);
+}
+
+TEST_CASE("the frames in front of an int8 model") {
+    using net =
+        network<input<200>,
+                fg::mfcc<2000, fg::mfcc_options{.frame = 32, .hop = 24, .bands = 6, .coefficients = 3}>,
+                fg::features<fg::mean, fg::maximum>, fg::standardise, dense<2>>;
+    const auto quantized = fg::quantize(sample_model<net>(), sample_data<net::inputs>());
+    const fg::stream live{quantized, fg::hop{48}};
+    check_windows(live, quantized, 48);
+    STATIC_REQUIRE(sizeof live < net::inputs * sizeof(float) / 2);
+}
