@@ -35,7 +35,7 @@ constexpr fg::dataset<float, Rows, inputs, 1> windows(float counts) {
     fg::dataset<float, Rows, inputs, 1> data{};
     for (std::size_t r = 0; r < Rows; ++r)
         for (std::size_t i = 0; const std::int16_t sample : window(r))
-            data.rows[r].inputs.cells[i++] = sample / counts;
+            data.rows[r].inputs.cells[i++] = static_cast<float>(sample) / counts;
     return data;
 }
 

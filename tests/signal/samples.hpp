@@ -16,12 +16,14 @@ constexpr foregone::vector<T, Count> synthetic_samples() {
     return x;
 }
 
-/// The largest difference, as a share of the expected value where that is above `unit`. NaN is infinitely far.
+/// The largest difference, as a share of the expected value where that is above `unit`. NaN is infinitely
+/// far.
 template <class T, std::size_t Count>
 double distance(const foregone::vector<T, Count>& found, const double (&expected)[Count], double unit = 1) {
     double most = 0;
     for (std::size_t i = 0; i < Count; ++i) {
-        const double share = std::abs(static_cast<double>(found[i]) - expected[i]) / std::fmax(unit, std::abs(expected[i]));
+        const double share =
+            std::abs(static_cast<double>(found[i]) - expected[i]) / std::fmax(unit, std::abs(expected[i]));
         most = std::isnan(share) ? HUGE_VAL : std::fmax(most, share);
     }
     return most;

@@ -28,7 +28,8 @@ template <std::floating_point T>
 
 /// Rounded down, in two halves, because a Cortex-M0 has no product of 64 bits.
 constexpr std::int32_t times_factor(std::int32_t value, std::int32_t factor) {
-    return (value >> factor_places) * factor + ((value & ((1 << factor_places) - 1)) * factor >> factor_places);
+    return (value >> factor_places) * factor +
+           ((value & ((1 << factor_places) - 1)) * factor >> factor_places);
 }
 
 } // namespace foregone::detail

@@ -3,9 +3,8 @@
 /// How a channel's variance is spread over frequency.
 ///
 /// 1. Take the mean away, fade the window in and out (taper.hpp), and pad it with zeros to a power of two.
-/// 2. Add up the power of the transform's bins in each band, scaled so that the bands of a steady signal add
-/// up
-///    to its variance.
+/// 2. Add up the power of the transform's bins in each band, scaled so that the bands of a steady signal
+///    add up to its variance.
 /// 3. Take the logarithm, above a floor that hides rounding.
 
 #include <foregone/kernels/unflushed.hpp>
@@ -121,8 +120,10 @@ private:
             else
                 cells[k] = FOREGONE_UNFLUSHED(FOREGONE_UNFUSED(re * re) + FOREGONE_UNFUSED(im * im));
         });
-        power[0] /= 2; // These two are their own mirror images.
-        power[last] /= 2;
+        for (std::size_t k = 0; k <= last; k += last) { // These two are their own mirror images.
+            power[k] /= 2;
+            if constexpr (std::is_floating_point_v<V>) power[k] = FOREGONE_UNFUSED(power[k]);
+        }
         for (std::size_t b = 0; b < Count; ++b) {
             Power sum = 0;
             for (std::size_t k = edges<Length>.starts[b], end = edges<Length>.starts[b + 1]; k < end; ++k)

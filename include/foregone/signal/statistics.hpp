@@ -3,12 +3,14 @@
 /// What `features` can say about a channel, apart from its `bands`.
 
 #include <foregone/kernels/unflushed.hpp>
+#include <foregone/math/floating.hpp>
 #include <foregone/model/front.hpp>
 #include <foregone/signal/integer_channel.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace foregone {
 
@@ -38,9 +40,12 @@ template <bool Largest, class Channel>
 constexpr auto extreme(const Channel& channel) {
     const auto* const x = channel.x;
     auto best = x[0];
-    for (std::size_t at = Channel::stride; at < Channel::length * Channel::stride && best == best;
-         at += Channel::stride)
-        if (!(Largest ? FOREGONE_UNFLUSHED(x[at]) <= best : FOREGONE_UNFLUSHED(x[at]) >= best)) best = x[at];
+    for (std::size_t at = Channel::stride; at < Channel::length * Channel::stride; at += Channel::stride) {
+        if (Largest ? FOREGONE_UNFLUSHED(x[at]) <= best : FOREGONE_UNFLUSHED(x[at]) >= best) continue;
+        if constexpr (std::is_floating_point_v<decltype(best)>)
+            if (math::is_nan(best)) break;
+        best = x[at];
+    }
     return channel.from_sample(best);
 }
 

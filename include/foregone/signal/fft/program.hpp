@@ -3,8 +3,8 @@
 /// A small Fourier transform as a straight-line program, which the compiler writes.
 ///
 /// It runs the split-radix algorithm on symbols instead of numbers, and lists each operation that this would
-/// do. A symbol knows its sign, and whether it is zero. So negations and products with 0, 1 and i cost nothing,
-/// and real inputs halve the work without an algorithm of their own. codelet.hpp runs the result.
+/// do. A symbol knows its sign, and whether it is zero. So negations and products with 0, 1 and i cost
+/// nothing, and real inputs halve the work without an algorithm of their own. codelet.hpp runs the result.
 
 #include <cstddef>
 
@@ -18,8 +18,8 @@ struct fft_operation {
     std::size_t a, b;
 };
 
-/// The transform of `Size` real inputs, or else of complex ones, each of which but the first is multiplied by a
-/// twiddle factor. Those have their real and imaginary parts side by side, and the upper half of their
+/// The transform of `Size` real inputs, or else of complex ones, each of which but the first is multiplied by
+/// a twiddle factor. Those have their real and imaginary parts side by side, and the upper half of their
 /// outputs is conjugated.
 template <std::size_t Size, bool Real>
 class fft_program {
@@ -34,7 +34,7 @@ public:
     std::size_t real_parts[bins]{}, imaginary_parts[bins]{};
 
     constexpr fft_program() {
-        complex spectrum[Size]{};
+        complex_symbol spectrum[Size]{};
         transform(Size, 0, 1, spectrum);
         for (std::size_t k = 0; k < bins; ++k) {
             real_parts[k] = output(spectrum[k].re);
@@ -53,16 +53,17 @@ private:
         constexpr symbol operator-() const { return {value, -sign}; }
     };
 
-    struct complex {
+    struct complex_symbol {
         symbol re, im;
-        constexpr complex operator-() const { return {-re, -im}; }
-        [[nodiscard]] constexpr complex conjugate() const { return {re, -im}; }
-        [[nodiscard]] constexpr complex times_i() const { return {-im, re}; }
+        constexpr complex_symbol operator-() const { return {-re, -im}; }
+        [[nodiscard]] constexpr complex_symbol conjugate() const { return {re, -im}; }
+        [[nodiscard]] constexpr complex_symbol times_i() const { return {-im, re}; }
     };
 
     constexpr symbol append(kind_type kind, std::size_t a, std::size_t b = 0, int sign = 1) {
         const fft_operation& last = operations[length == 0 ? 0 : length - 1];
-        if (length == 0 || last.kind != kind || last.a != a || last.b != b) operations[length++] = {kind, a, b};
+        if (length == 0 || last.kind != kind || last.a != a || last.b != b)
+            operations[length++] = {kind, a, b};
         return {constants + length - 1, sign};
     }
 
@@ -71,18 +72,20 @@ private:
         if (a.sign == b.sign) return append(fft_operation::sum, a.value, b.value, a.sign);
         return append(fft_operation::difference, (a.sign > 0 ? a : b).value, (a.sign > 0 ? b : a).value);
     }
-    constexpr complex add(complex a, complex b) { return {add(a.re, b.re), add(a.im, b.im)}; }
+    constexpr complex_symbol add(complex_symbol a, complex_symbol b) {
+        return {add(a.re, b.re), add(a.im, b.im)};
+    }
 
     constexpr symbol multiply(symbol a, symbol factor) {
         return a.sign == 0 ? a : append(fft_operation::product, a.value, factor.value, a.sign * factor.sign);
     }
-    constexpr complex multiply(complex a, complex factor) {
-        const complex by_real{multiply(a.re, factor.re), multiply(a.im, factor.re)};
-        return add(by_real, complex{multiply(a.re, factor.im), multiply(a.im, factor.im)}.times_i());
+    constexpr complex_symbol multiply(complex_symbol a, complex_symbol factor) {
+        const complex_symbol by_real{multiply(a.re, factor.re), multiply(a.im, factor.re)};
+        return add(by_real, complex_symbol{multiply(a.re, factor.im), multiply(a.im, factor.im)}.times_i());
     }
 
     /// a·exp(−2πi·j/turn)
-    constexpr complex rotate(complex a, std::size_t j) {
+    constexpr complex_symbol rotate(complex_symbol a, std::size_t j) {
         for (; j >= turn / 4; j -= turn / 4) a = -a.times_i();
         if (j == 0) return a;
         const symbol cosine{j, 1}, sine{turn / 4 - j, 1};
@@ -90,17 +93,19 @@ private:
         return {multiply(add(a.re, a.im), cosine), multiply(add(a.im, -a.re), cosine)};
     }
 
-    constexpr complex load(std::size_t n) {
+    constexpr complex_symbol load(std::size_t n) {
         if (Real) return {append(fft_operation::load_input, n), {}};
-        const complex input{append(fft_operation::load_input, 2 * n), append(fft_operation::load_input, 2 * n + 1)};
+        const complex_symbol input{append(fft_operation::load_input, 2 * n),
+                                   append(fft_operation::load_input, 2 * n + 1)};
         if (n == 0) return input;
-        return multiply(input, {append(fft_operation::load_twiddle, 2 * n - 2), append(fft_operation::load_twiddle, 2 * n - 1)});
+        return multiply(input, {append(fft_operation::load_twiddle, 2 * n - 2),
+                                append(fft_operation::load_twiddle, 2 * n - 1)});
     }
 
     /// Of `n` inputs, `stride` apart: the even ones in one transform, and the odd ones in two.
-    constexpr void transform(std::size_t n, std::size_t first, std::size_t stride, complex* x) {
+    constexpr void transform(std::size_t n, std::size_t first, std::size_t stride, complex_symbol* x) {
         if (n <= 2) {
-            const complex a = load(first), b = n == 2 ? load(first + stride) : complex{};
+            const complex_symbol a = load(first), b = n == 2 ? load(first + stride) : complex_symbol{};
             x[0] = add(a, b);
             x[n - 1] = add(a, -b);
             return;
@@ -109,28 +114,30 @@ private:
         transform(n / 2, first, 2 * stride, x);
         transform(quarter, first + stride, 4 * stride, x + 2 * quarter);
         transform(quarter, first + 3 * stride, 4 * stride, x + 3 * quarter);
-        const auto butterfly = [&](std::size_t k, complex odd) {
-            const complex even = x[k];
+        const auto butterfly = [&](std::size_t k, complex_symbol odd) {
+            const complex_symbol even = x[k];
             x[k] = add(even, odd);
             x[k + n / 2] = add(even, -odd);
         };
         // A real signal has X[n − k] = conj X[k], which gives the bins that the loop leaves out.
         const std::size_t last = Real ? n / 8 : quarter - 1;
         for (std::size_t k = 0; k <= last; ++k) {
-            const complex a = rotate(x[k + 2 * quarter], k * turn / n);
-            const complex b = rotate(x[k + 3 * quarter], 3 * k * turn / n);
+            const complex_symbol a = rotate(x[k + 2 * quarter], k * turn / n);
+            const complex_symbol b = rotate(x[k + 3 * quarter], 3 * k * turn / n);
             butterfly(k, add(a, b));
             if (!Real || 8 * k != n) butterfly(k + quarter, add(b, -a).times_i());
         }
         for (std::size_t k = 0; Real && k < n; ++k)
-            if (k % quarter > last || (8 * (k % quarter) == n && k / quarter % 2 == 1)) x[k] = x[n - k].conjugate();
+            if (k % quarter > last || (8 * (k % quarter) == n && k / quarter % 2 == 1))
+                x[k] = x[n - k].conjugate();
     }
 
     /// Nothing else reads an output, so a difference can be turned round to change its sign.
     constexpr std::size_t output(symbol part) {
         if (part.sign >= 0) return part.value;
         fft_operation& last = operations[part.value - constants];
-        if (last.kind != fft_operation::difference) return append(fft_operation::difference, zero, part.value).value;
+        if (last.kind != fft_operation::difference)
+            return append(fft_operation::difference, zero, part.value).value;
         last = {last.kind, last.b, last.a};
         return part.value;
     }

@@ -2,12 +2,10 @@
 
 /// The Fourier transform of a real signal whose length is a power of two, by Cooley and Tukey's method.
 ///
-/// 1. Deal the samples out into `radix` shorter signals, and transform each in the same way. The shortest, of
-/// up
-///    to 32 samples, are one codelet.
+/// 1. Deal the samples out into `radix` shorter signals, and transform each in the same way. The shortest,
+///    of up to 32 samples, are one codelet.
 /// 2. For each bin of theirs up to the middle, one complex codelet turns their `radix` values into as many
-/// bins
-///    of the whole. The other half of a real signal's spectrum mirrors these.
+///    bins of the whole. The other half of a real signal's spectrum mirrors these.
 ///
 /// So 512 samples take two passes, and nothing is reordered. Samples are read through `x[n]` and bins handed
 /// to a function, which lets a taper before and a magnitude after happen in registers.
