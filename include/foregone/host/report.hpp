@@ -114,15 +114,16 @@ inline html tiles_of(const measurements& found) {
     return tiles += tile(found.costs.work, "multiply-accumulates");
 }
 
-template <float_network Model, data_source Data, class... Quantized>
+template <class Model, data_source Data, class... Quantized>
 void report(const file_name& path, const Model& model, const Data& data, const Quantized&... quantized) {
     constexpr bool may_classify = Model::outputs <= most_classes;
     const auto encoding = encode_targets<Model>(names_of(model), classes_of(model), data);
     const bool classifies = may_classify && (encoding.classifies || ends_in_softmax<Model>);
     const measurements exact = measure(model, data, classifies);
 
-    std::string summary = counted(Model::inputs, "input") + ", " + counted(Model::outputs, "output") +
-                          " and " + counted(Model::parameter_count, "parameter") + ". ";
+    std::string summary = counted(Model::inputs, "input") + ", " + counted(Model::outputs, "output");
+    if constexpr (float_network<Model>) summary += " and " + counted(Model::parameter_count, "parameter");
+    summary += ". ";
     html sections;
     if constexpr (requires { model.record.epochs; }) {
         const training_record& record = model.record;
@@ -155,7 +156,8 @@ void report(const file_name& path, const Model& model, const Data& data, const Q
 } // namespace detail
 
 /// Writes the report of a model, scored on `data`. It has loss curves if `host::train` made the model.
-template <float_network Model, data_source Data>
+template <class Model, data_source Data>
+    requires float_network<Model> || quantized_model<Model>
 void write_report(const Model& model, const Data& data, const file_name& path) {
     detail::report(path, model, data);
 }

@@ -103,7 +103,7 @@ constexpr view bound(auto& node, operation::kinds kind) {
                                    kind == operation::at_most ? at : importer::open_end});
 }
 
-constexpr view squared_difference(auto& node) {
+constexpr view square_of_difference(auto& node) {
     const int k = node.is_signal(0) ? 0 : 1;
     const view x = node.signal(k);
     const view difference =

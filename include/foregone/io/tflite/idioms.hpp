@@ -62,7 +62,7 @@ struct trail {
 
 /// Softplus is log(exp(x) + 1).
 template <class Byte>
-constexpr view logarithm(context<Byte>& node) {
+constexpr view logarithm_of(context<Byte>& node) {
     const trail<Byte> sum{&node, node.input_index(0)}, one = sum.constant("ADD"),
                                                        x = sum.beside("ADD", one).input("EXP");
     if (x.is_signal() && sum.is_signal() && one.is_number() && node.file.number_of(one.info()) == 1)

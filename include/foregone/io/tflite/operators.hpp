@@ -37,7 +37,7 @@ constexpr bool run_operator(auto& node) {
     if (is("SUB")) return give(binary(node, operation::subtract, operation::shift));
     if (is("MUL")) return give(binary(node, operation::times, operation::multiply));
     if (is("DIV")) return give(divide(node));
-    if (is("SQUARED_DIFFERENCE")) return give(squared_difference(node));
+    if (is("SQUARED_DIFFERENCE")) return give(square_of_difference(node));
     if (is("NEG")) return give(negated(node, node.signal()));
     if (is("MAXIMUM")) return give(bound(node, operation::at_least));
     if (is("MINIMUM")) return give(bound(node, operation::at_most));
@@ -62,7 +62,7 @@ constexpr bool run_operator(auto& node) {
     if (is("SQRT")) return give(activation(node, function::square_root));
     if (is("RSQRT")) return give(activation(node, function::inverse_square_root));
     if (is("EXP")) return give(activation(node, function::exponential));
-    if (is("LOG")) return give(logarithm(node));
+    if (is("LOG")) return give(logarithm_of(node));
     if (is("ARG_MAX")) return index_of_largest(node), true;
     if (is("SOFTMAX")) return give(softmax_of(node, function::softmax, node.template option<float>(0)));
     if (is("LOG_SOFTMAX")) return give(softmax_of(node, function::log_softmax, 1));

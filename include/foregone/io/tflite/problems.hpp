@@ -31,8 +31,8 @@ FOREGONE_PROBLEM(tflite_problem::git_lfs_pointer,
 FOREGONE_PROBLEM(tflite_problem::malformed,
                  "the .tflite file is cut short, or breaks the format here; copy or convert it again");
 FOREGONE_PROBLEM(tflite_problem::too_large,
-                 "the .tflite model is past a limit: 10 MiB, 128 layers, 16,384 units in a layer, "
-                 "or 1,048,576 cells in a tensor or float parameters");
+                 "the .tflite model is past a limit: 10 MiB, 4 MiB of weights, 128 layers, "
+                 "16,384 units or terms in a layer, or 1,048,576 cells in a tensor");
 FOREGONE_PROBLEM(tflite_problem::unsupported_operator,
                  "these TFLite operators are not supported; docs/tflite.md lists those that are");
 FOREGONE_PROBLEM(

@@ -1,0 +1,44 @@
+# All of data/ is embedded once, on the fuzz target, and <tflite_test_files.hpp> includes it for the tests.
+file(GLOB files CONFIGURE_DEPENDS data/*.tflite data/*.csv)
+set(includes "")
+foreach(file IN LISTS files)
+  cmake_path(GET file FILENAME name)
+  string(MAKE_C_IDENTIFIER "${name}" name)
+  string(APPEND includes "#include <${name}.hpp>\n")
+endforeach()
+file(CONFIGURE OUTPUT foregone_embedded/tflite_test_files.hpp CONTENT "${includes}")
+
+file(GLOB models CONFIGURE_DEPENDS data/*.tflite)
+foregone_fuzzer(fuzz RUNS 2000 SEEDS ${models})
+foregone_embed(tflite_fuzz ${files})
+
+foregone_test(arithmetic)
+foregone_test(exports)
+foregone_test(format)
+foregone_test(operators)
+foregone_test(workflow EMBED "${FOREGONE_DATA_DIR}/keras_digits.tflite")
+target_compile_definitions(tflite_workflow PRIVATE DIGITS_CSV="${FOREGONE_DATA_DIR}/digits.csv")
+foregone_error_tests(errors)
+foreach(target tflite_exports tflite_format tflite_operators tflite_workflow tflite_errors)
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/foregone_embedded"
+                             "$<TARGET_PROPERTY:tflite_fuzz,INCLUDE_DIRECTORIES>")
+  add_dependencies(${target} tflite_fuzz)
+endforeach()
+
+# One core for each layout of weights and each kernel, and one with Helium.
+foregone_firmware_test(on_chip.cpp ON m0-Os m3-O2 m4f-O2 m55-O2 clang-m4f-O2 WITHOUT float
+                       EMBED data/keras_mobilenet_int8.tflite data/keras_mobilenet_int8.expected.csv)
+
+# Other people's files are large, so they come with the cross tests, which need only one host compiler.
+set(tiny "${FOREGONE_SHARED_DIR}/models/mlperf_tiny")
+set(others mlperf_tiny/kws mlperf_tiny/ad third_party/hello_world_float third_party/hello_world_int8
+           third_party/micro_speech_quantized)
+list(TRANSFORM others REPLACE ".+" "${FOREGONE_SHARED_DIR}/models/\\0.tflite;${FOREGONE_SHARED_DIR}/models/\\0.expected.csv")
+if(FOREGONE_CROSS_TESTS)
+  foregone_test(third_party SHARED EMBED ${others})
+  if(FOREGONE_SHARED_DIR)
+    set(images resnet.tflite resnet.expected.csv vww.tflite vww.expected.csv)
+    list(TRANSFORM images PREPEND "${tiny}/")
+    foregone_firmware_test(mlperf_tiny.cpp ON m4f-Os WITHOUT float EMBED ${images})
+  endif()
+endif()
