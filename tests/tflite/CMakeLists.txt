@@ -26,7 +26,7 @@ foreach(target tflite_exports tflite_format tflite_operators tflite_workflow tfl
 endforeach()
 
 # One core for each layout of weights and each kernel, and one with Helium.
-foregone_firmware_test(on_chip.cpp ON m0-Os m3-O2 m4f-O2 m55-O2 clang-m4f-O2 WITHOUT float
+foregone_firmware_test(imported_codes.cpp ON m0-Os m3-O2 m4f-O2 m55-O2 clang-m4f-O2 WITHOUT float
                        EMBED data/keras_mobilenet_int8.tflite data/keras_mobilenet_int8.expected.csv)
 
 # Other people's files are large, so they come with the cross tests, which need only one host compiler.

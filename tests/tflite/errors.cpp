@@ -82,7 +82,7 @@ constexpr auto range = fg::bounds<model, cube>();
 #endif
 
 #ifdef TRAINING_INT8
-// expect: int8
+// expect: train takes a float network
 constexpr auto model = fg::import_tflite<keras_argmax_int8_tflite>();
 constexpr char table[] = "a,b,c,d,e,f,y\n1,2,3,4,5,6,0\n2,3,4,5,6,7,1\n3,4,5,6,7,8,2\n4,5,6,7,8,9,3\n";
 constexpr auto rows = fg::read_csv<table, "y">();

@@ -36,8 +36,7 @@ TEST_CASE("an int8 model can be scored, made integer-only and reported on") {
     const scratch_folder folder{"tflite"};
     fg::host::write_report(model, digits, "report.html");
     const std::string page = fg::host::read_file("report.html");
-    for (const char* name :
-         {"tflite_multiply", "tflite_sums", "tflite_max_pool", "tflite_softmax", "Scored on"})
+    for (const char* name : {"tflite_sums", "tflite_max_pool", "tflite_softmax", "Scored on"})
         CHECK(page.find(name) != page.npos);
 }
 
@@ -50,22 +49,23 @@ TEST_CASE("it is saved and loaded by the compiler, and refused for other layers"
 }
 
 TEST_CASE("its costs are those of its layers") {
-    // 3 × 3 × 1 to 8 channels; 3 × 3 on each; 8 to 16; a dense layer; and the product that scales the pixels
-    STATIC_REQUIRE(model.multiply_accumulates == 64 * (9 * 8 + 9 * 8 + 8 * 16) + 256 * 10 + 64);
+    // 3 × 3 × 1 to 8 channels; 3 × 3 on each; 8 to 16; and a dense layer
+    STATIC_REQUIRE(model.multiply_accumulates == 64 * (9 * 8 + 9 * 8 + 8 * 16) + 256 * 10);
     STATIC_REQUIRE(model.weight_bytes == sizeof model);
     STATIC_REQUIRE(sizeof(net::workspace) == 64 * (8 + 16));
 }
 
 TEST_CASE("a float model can be fine-tuned, quantised and saved") {
     constexpr auto& start = imported<keras_layer_norm_float_tflite>;
-    auto rows = synthetic::rows<40, start.inputs>();
-    fg::dataset<40, start.inputs, start.outputs> data;
+    const auto rows = synthetic::rows<40, start.inputs>();
+    fg::dataset<double, 40, start.inputs, start.outputs> data{};
     for (std::size_t r = 0; r < 40; ++r) data.rows[r].inputs = rows.rows[r].inputs;
     const auto tuned = fg::train(start, data, fg::sgd{0.01}, fg::epochs{5});
     REQUIRE(tuned);
-    CHECK(fg::loss(tuned, data) < fg::loss(start, data));
+    CHECK(fg::loss(tuned.model, data) < fg::loss(start, data));
 
     const auto small = fg::quantize(start, data);
+    REQUIRE(small);
     CHECK(fg::quantization_error(start, small, data).share_of_range < 0.05);
 
     std::remove_cvref_t<decltype(start)> loaded;
