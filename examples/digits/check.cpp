@@ -5,4 +5,4 @@
 #include <held_out.hpp>
 
 constexpr auto model = fg::load_trained<net, digits_fgw>();
-static_assert(fg::accuracy<model, held_out>() >= 0.96);
+static_assert(fg::accuracy<model, held_out>() >= 0.985);

@@ -6,4 +6,5 @@
 
 namespace fg = foregone;
 
-using net = fg::network<fg::input<64>, fg::dense<32, fg::relu>, fg::dense<10, fg::softmax>>;
+using net =
+    fg::network<fg::input<8, 8, 1>, fg::conv2d<16, 3, fg::relu>, fg::max_pool<2>, fg::dense<10, fg::softmax>>;

@@ -6,7 +6,7 @@
 int main(int, char** files) { // NOLINT(bugprone-exception-escape): that prints the error, and stops the build
     const auto digits = fg::host::read_csv<net>(files[1], "digit");
     const auto parts = fg::host::split(digits, fg::every_nth{5});
-    const auto model = fg::host::train<net>(parts.train, fg::epochs{30}, fg::weight_decay{0.1});
+    const auto model = fg::host::train<net>(parts.train);
     const auto small = fg::host::quantize(model, parts.train);
 
     fg::host::save(model, "digits.fgw");
