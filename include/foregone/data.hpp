@@ -1,6 +1,6 @@
 #pragma once
 
-/// Data sets: read from CSV or written inline, and split.
+/// Data sets: read from CSV or WAV files or written inline, cut into windows, and split.
 
 #include <foregone/version.hpp>
 
@@ -14,6 +14,9 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/data/filling.hpp>
 #include <foregone/data/split.hpp>
+#include <foregone/data/wav.hpp>
+#include <foregone/data/windows.hpp>
+#include <foregone/data/windows/split.hpp>
 #include <foregone/data/written.hpp>
 
 #include <foregone/support/macros_on.hpp>

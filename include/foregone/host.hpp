@@ -12,3 +12,5 @@
 #include <foregone/host/report.hpp>
 #include <foregone/host/rows.hpp>
 #include <foregone/host/train.hpp>
+#include <foregone/host/wav.hpp>
+#include <foregone/host/windows.hpp>

@@ -5,6 +5,9 @@ foregone_test(csv_rows)
 foregone_test(csv_tables)
 foregone_test(csv_compiled EMBED "${FOREGONE_DATA_DIR}/iris.csv")
 foregone_test(split EMBED "${FOREGONE_DATA_DIR}/iris.csv")
+foregone_test(windows)
+foregone_test(wav EMBED wav_seeds/unsigned_8.wav wav_seeds/mono_16.wav wav_seeds/mono_24.wav wav_seeds/stereo_32.wav
+                        wav_seeds/float_32.wav wav_seeds/float_64.wav)
 foregone_test(published SHARED STUDY)
 add_library(data_written OBJECT written.cpp)
 target_link_libraries(data_written PRIVATE foregone_strict)
@@ -12,3 +15,6 @@ foregone_error_tests(errors)
 
 file(GLOB seeds CONFIGURE_DEPENDS seeds/*)
 foregone_fuzzer(fuzz RUNS 10000 SEEDS ${seeds})
+
+file(GLOB wav_seeds CONFIGURE_DEPENDS wav_seeds/*)
+foregone_fuzzer(wav_fuzz RUNS 50000 SEEDS ${wav_seeds})

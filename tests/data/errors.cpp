@@ -132,7 +132,24 @@ constexpr auto data = fg::read_csv<fg::files<pets_csv, more_csv>, "kind">();
 #endif
 
 #ifdef NO_GROUPS
-// expect: fg::groups_from
+// expect: fg::recordings
 // expect: groups_in_all<1>
 constexpr auto parts = fg::split<pets, fg::by_group{}>();
+#endif
+
+#ifdef SHORT_RECORDING
+// expect: shorter than a window; give fg::pad_short
+// expect: data_row<1>.*samples_in_recording<1>
+constexpr auto clips = fg::windows<pets, 2>();
+constexpr auto parts = fg::split<clips>();
+#endif
+
+#ifdef NO_SUCH_GROUP
+// expect: a group of holding_out has no rows
+constexpr auto parts = fg::split<pets, fg::holding_out{"ann"}>();
+#endif
+
+#ifdef NOT_A_WAV_FILE
+// expect: this is no WAV file
+constexpr auto sound = fg::read_wav<pets_csv>();
 #endif

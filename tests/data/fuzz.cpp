@@ -70,7 +70,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     const std::size_t form_feed = std::min(text.find('\f'), size);
     const std::string_view files[] = {text.substr(0, form_feed), text.substr(form_feed)};
     read<2, 1>(files, "y");
-    read<1, 1>(files, fg::file_classes{"a", "b"}, fg::groups_from{fg::nth{-1}}, fg::ignoring{fg::nth{1}});
+    read<1, 1>(files, fg::file_classes{"a", "b"}, fg::recordings{fg::nth{-1}}, fg::ignoring{fg::nth{1}});
     compare_with_strtod(std::string(text.substr(0, text.find('\n'))));
     return 0;
 }

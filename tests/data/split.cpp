@@ -36,7 +36,7 @@ static_assert(fg::split<iris, fg::every_nth{7, 0}>().test.rows[21].inputs == iri
 constexpr char monday_csv[] = "take,x,gear,y\n7,1,low,0.5\n7,-200,low,1\n7,3,?,2\n7,90,high,3\n";
 constexpr char tuesday_csv[] = "y,gear,x,take\n4,low,5,b\n?,low,6,b\n5,high,-200,b\n6,high,7,b\n7,high,?,b\n";
 constexpr fg::fill_missing gaps{-200, "?"};
-constexpr auto days = fg::read_csv<fg::files<monday_csv, tuesday_csv>, "y", gaps, fg::groups_from{"take"}>();
+constexpr auto days = fg::read_csv<fg::files<monday_csv, tuesday_csv>, "y", gaps, fg::recordings{"take"}>();
 static_assert(days.size() == 8 && days.missing.filled_cells == 4 && days.missing.dropped_rows == 1);
 static_assert(days.categories.name(1, 0) == "high" && days.rows[0].group == 7);
 static_assert(days.rows[2].inputs[1] == 0 && days.rows[1].inputs[0] > 21);
@@ -120,7 +120,7 @@ TEST_CASE("parts and mirrored data keep the names of the inputs") {
 TEST_CASE("round brackets fill and split several files as the compiler does") {
     const std::string_view texts[] = {monday_csv, tuesday_csv};
     fg::example<double, 2, 1> rows[8], storage[8];
-    const auto read = fg::read_csv(texts, rows, "y", gaps, fg::groups_from{"take"});
+    const auto read = fg::read_csv(texts, rows, "y", gaps, fg::recordings{"take"});
     CHECK(same_rows(read.data, days));
     const auto views = fg::split(read.data, storage, fg::by_time{0.25});
     CHECK(same_rows(views.train, ends.train));

@@ -407,3 +407,12 @@ constexpr auto kelvin = fg::read_csv<kelvin_csv, "kelvin">();
 constexpr auto thermometer = fg::train<fg::network<fg::input<1>, fg::dense<1>>, celsius, fg::epochs{1}>();
 static_assert(fg::rmse<thermometer, kelvin>() < 1);
 #endif
+
+#ifdef TIME_AS_A_CHANNEL
+// expect: a column of times goes in fg::ignoring
+// expect: shape<3, 1>.*window_samples<3>.*window_channels<2>
+constexpr char log_csv[] = "ms,x,kind\n0,1,a\n1,2,a\n2,3,a\n";
+constexpr auto samples = fg::read_csv<log_csv, "kind">();
+constexpr auto clips = fg::windows<samples, 3>();
+constexpr auto model = fg::train<fg::network<fg::input<3, 1>, fg::dense<2>>, clips>();
+#endif

@@ -13,9 +13,12 @@
 
 namespace foregone::detail {
 
-/// A change may take some 30 steps for each input.
+/// A change may take some 30 steps for each input. Data that makes its rows says what that takes.
 template <const auto& Data>
 inline constexpr std::size_t rows_in_a_run = slice_budget / (60 + 30 * Data.inputs) + 1;
+template <const auto& Data>
+    requires requires { Data.making_cost; }
+inline constexpr std::size_t rows_in_a_run<Data> = slice_budget / (60 + Data.making_cost) + 1;
 
 template <const auto& Data, const auto& Change, std::size_t Run>
 inline constexpr auto changed_run = [] {

@@ -25,6 +25,10 @@ template <std::size_t>
 struct rows_held_out;
 template <std::size_t>
 struct groups_in_all;
+template <std::size_t>
+struct window_samples;
+template <std::size_t>
+struct window_channels;
 
 FOREGONE_MISTAKE(text_is_not_data,
                  "this is the file's text; make a data set of it first, with read_csv<text, target>()");
@@ -38,13 +42,19 @@ FOREGONE_MISTAKE(cannot_split, "a split must leave rows in both parts; give a sh
                                "0.2, or a step from 2 to the number of rows");
 FOREGONE_MISTAKE(too_few_groups,
                  "by_group needs a share between 0 and 1, and two or more groups of some class; "
-                 "give read_csv their column with fg::groups_from, or split by_time");
+                 "give read_csv their column with fg::recordings, or split by_time");
+FOREGONE_MISTAKE(no_such_group, "a group of holding_out has no rows; give values of the first column of "
+                                "fg::recordings or, without one, numbers of files from 0");
 FOREGONE_MISTAKE(model_comes_first,
                  "give the model first and the data second; train takes a float network, and "
                  "its result in round brackets holds the model as .model");
 FOREGONE_MISTAKE(inputs_do_not_fit,
                  "input<N> must equal the data's number of input columns; change it, or choose "
                  "other columns");
+
+FOREGONE_MISTAKE(windows_do_not_fit,
+                 "input<samples, channels> must be the shape of a window; a column of times goes in "
+                 "fg::ignoring, and one of takes or sessions in fg::recordings");
 
 /// The `error` for a variable that is no constant data set, or `nullptr`.
 template <const auto& Data>

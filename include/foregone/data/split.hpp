@@ -12,6 +12,7 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/data/filling.hpp>
 #include <foregone/data/mistakes.hpp>
+#include <foregone/data/split/by_choice.hpp>
 #include <foregone/data/split/by_group.hpp>
 #include <foregone/data/split/by_row.hpp>
 #include <foregone/support/refusal.hpp>
@@ -24,7 +25,7 @@
 namespace foregone {
 
 template <class R>
-concept any_split_rule = split_rule<R> || group_rule<R>;
+concept any_split_rule = split_rule<R> || group_rule<R> || choice_rule<R>;
 
 namespace detail {
 
@@ -54,6 +55,8 @@ struct splitting {
         std::size_t rows[3]{}, filled_cells[3]{}; ///< For each part.
 
         [[nodiscard]] constexpr bool fills_both() const {
+            if constexpr (requires { of_rule.complete(); })
+                if (!of_rule.complete()) return false;
             return rows[training_part] > 0 && rows[test_part] > 0;
         }
 
@@ -71,7 +74,7 @@ struct splitting {
         for (; budget > 0 && now.counted < rows; budget -= counting_cost, ++now.counted)
             if constexpr (group_rule<Rule>)
                 now.of_rule.add(data.rows[now.counted].group, data.rows[now.counted].label);
-            else
+            else if constexpr (split_rule<Rule>)
                 rule.count(now.of_rule, data.rows[now.counted].label);
         for (; budget > 0 && now.placed < rows; budget -= placing_cost, ++now.placed) {
             const part goes = part_of(now, data.rows[now.placed]);
@@ -89,6 +92,8 @@ struct splitting {
             group_table::group& own = now.of_rule.groups[now.of_rule.place_of(row.group)];
             const std::size_t k = own.placed++;
             return k < own.for_training ? training_part : k + own.held < own.rows ? neither_part : test_part;
+        } else if constexpr (choice_rule<Rule>) {
+            return rule.chooses(now.of_rule, row.group) ? test_part : training_part;
         } else {
             return rule.holds(now.of_rule, now.placed, row.label) ? test_part : training_part;
         }
@@ -138,6 +143,22 @@ constexpr auto make_part(std::true_type /*refills*/) {
                              filler_from<unfilled_part<Data, Rule, training_part>>>();
 }
 
+/// The `error` for a rule that cannot split the data, or `nullptr`.
+template <const auto& Data, auto Rule>
+constexpr auto split_mistake() {
+    using rule = std::remove_cv_t<decltype(Rule)>;
+    if constexpr (!any_split_rule<rule>)
+        return error<not_a_split_rule<rule>>;
+    else if constexpr (constexpr auto& end = run_sliced<splitting_job<Data, Rule>>; end.fills_both())
+        return nullptr;
+    else if constexpr (std::is_same_v<rule, by_group>)
+        return error<too_few_groups<groups_in_all<end.of_rule.count>>>;
+    else if constexpr (requires { requires !run_sliced<splitting_job<Data, Rule>>.of_rule.complete(); })
+        return error<no_such_group<rule>>;
+    else
+        return error<cannot_split<rows_in_all<Data.size()>, rows_held_out<end.rows[test_part]>>>;
+}
+
 struct refused_parts {
     static constexpr refused train{};
     static constexpr refused test{};
@@ -157,22 +178,15 @@ struct split_parts {
 /// `constexpr auto parts = split<data, stratified{0.2}>()` gives `parts.train` and `parts.test`.
 template <const auto& Data, auto Rule = stratified{}>
 [[nodiscard]] constexpr auto split() {
-    using rule = std::remove_cv_t<decltype(Rule)>;
     if constexpr (constexpr auto mistake = data_mistake<Data>(); a_mistake<decltype(mistake)>) {
         refuse(mistake);
         return detail::refused_parts{};
-    } else if constexpr (!any_split_rule<rule>) {
-        refuse(error<not_a_split_rule<rule>>);
-        return detail::refused_parts{};
-    } else if constexpr (constexpr auto& end = run_sliced<detail::splitting_job<Data, Rule>>;
-                         end.fills_both()) {
-        return split_parts<Data, Rule>{};
-    } else if constexpr (std::is_same_v<rule, by_group>) {
-        refuse(error<too_few_groups<groups_in_all<end.of_rule.count>>>);
+    } else if constexpr (constexpr auto of_rule = detail::split_mistake<Data, Rule>();
+                         a_mistake<decltype(of_rule)>) {
+        refuse(of_rule);
         return detail::refused_parts{};
     } else {
-        refuse(error<cannot_split<rows_in_all<Data.size()>, rows_held_out<end.rows[detail::test_part]>>>);
-        return detail::refused_parts{};
+        return split_parts<Data, Rule>{};
     }
 }
 

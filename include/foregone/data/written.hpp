@@ -64,7 +64,7 @@ autoencoding(const dataset<T, Rows, Inputs, Targets, Classes, Categories>& data)
     mirrored.missing.mirrored = true;
     for (std::size_t r = 0; r < Rows; ++r) {
         const auto& row = data.rows[r];
-        mirrored.rows[r] = {row.inputs, row.inputs, 0, row.group, row.filled};
+        mirrored.rows[r] = {row.inputs, row.inputs, 0, row.group, row.recording, row.filled};
     }
     return mirrored;
 }

@@ -4,6 +4,7 @@
 /// turns its problems into errors.
 
 #include <foregone/data/csv.hpp>
+#include <foregone/data/windows/placing.hpp>
 #include <foregone/host/dataset.hpp>
 #include <foregone/host/files.hpp>
 #include <foregone/host/literals.hpp>
@@ -61,15 +62,18 @@ inline source_file describe(const std::string& path, std::string_view text, cons
 }
 
 /// The reader knows only that the widths differ. The likeliest cause shows among the names.
-inline std::string other_width(const source_file& file, std::size_t found, std::size_t wanted) {
+inline std::string other_width(const source_file& file, std::size_t found, std::size_t wanted, bool samples) {
     constexpr std::size_t most_shown = 12;
-    std::string text =
-        "the network takes " + counted(wanted, "input") + ", and the file has " + std::to_string(found);
+    std::string text = "the network takes " + counted(wanted, samples ? "channel" : "input") +
+                       ", and the file has " + std::to_string(found);
     for (std::size_t i = 0; i < std::min(found, most_shown) && !file.fields[i].name.empty(); ++i)
         text.append(i == 0 ? ": " : ", ")
             .append(file.fields[i].name)
             .append(i + 1 == most_shown && found > most_shown ? ", ..." : "");
-    return text + "; change input<N>, or choose columns with fg::inputs_from or fg::ignoring";
+    return text +
+           (samples
+                ? "; a column of times goes in fg::ignoring, and one of takes or sessions in fg::recordings"
+                : "; change input<N>, or choose columns with fg::inputs_from or fg::ignoring");
 }
 
 /// Categories shape the network, so they must be in its type. This is the layer to write there.
@@ -85,7 +89,7 @@ inline std::string one_hot_code(const category_table& found) {
     return code + "}>";
 }
 
-template <class Net, class... Options>
+template <class Net, bool Samples = false, class... Options>
 auto read_files(const file_names& paths, const Options&... options) {
     constexpr std::size_t chosen = (targets_chosen<Options>() + ... + 0);
     constexpr std::size_t inputs = Net::inputs, targets = chosen > 0 ? chosen : inputs;
@@ -97,7 +101,7 @@ auto read_files(const file_names& paths, const Options&... options) {
         tops{texts, wishes, nullptr, 0};
     if (tops.first.fault.problem == csv_problem::none && tops.first.inputs != inputs)
         fail(source_file{paths[0], {}}.place(tops.first.top.line),
-             other_width(describe(paths[0], texts[0], tops.first), tops.first.inputs, inputs));
+             other_width(describe(paths[0], texts[0], tops.first), tops.first.inputs, inputs, Samples));
 
     // A row has a separator for each input, which spares a file of blank lines the room for them.
     std::size_t capacity = 0;
@@ -122,10 +126,11 @@ auto read_files(const file_names& paths, const Options&... options) {
     }
     for (std::size_t i = 0; i < inputs; ++i)
         if (read.data.categorical.has(i) && categories_at<Net>(i) == 0)
-            fail_at(
-                source.get(), 1, i + 1,
-                "this input is text; leave it out with fg::ignoring, or after the network's input<N> write " +
-                    one_hot_code(read.categories));
+            fail_at(source.get(), 1, i + 1,
+                    Samples ? message_of(window_problem::text_channel)
+                            : "this input is text; leave it out with fg::ignoring, or after the network's "
+                              "input<N> write " +
+                                  one_hot_code(read.categories));
     return dataset<decltype(read.data)>{read.data, rows, source};
 }
 

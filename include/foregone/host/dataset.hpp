@@ -63,9 +63,9 @@ template <class View, any_split_rule Rule = stratified>
     const auto rows = detail::new_rows<View::inputs, View::targets>(data.size(), all.files[0].path);
     const auto parts = foregone::split(data, *rows, rule);
     if (!parts)
-        fail(all.files[0].path,
-             "splitting its " + std::to_string(data.size()) +
-                 " rows leaves a part empty; a share is between 0 and 1, and by_group needs two groups");
+        fail(all.files[0].path, "splitting its " + std::to_string(data.size()) +
+                                    " rows leaves a part empty; a share is between 0 and 1, by_group needs "
+                                    "two groups, and each group of holding_out must have rows");
 
     const auto train = std::make_shared<provenance>(provenance{all.files, {}}),
                test = std::make_shared<provenance>(*train);
@@ -85,7 +85,13 @@ template <class View>
     for (std::size_t r = 0; r < data.size(); ++r)
         if (data.rows[r].label == label) source->rows.push_back(data.source->rows[r]);
     if (source->rows.empty()) fail(source->files[0].path, message_of(training_problem::no_such_class));
-    for (source_file& file : source->files) file.mirror(View::inputs);
+    for (source_file& file : source->files) {
+        const std::vector<source_column> fields = file.fields;
+        file.fields.clear();
+        for (std::size_t i = 0; i < View::inputs; ++i)
+            file.fields.push_back(fields[detail::field_of<View>(i)]);
+        file.mirror(View::inputs);
+    }
 
     const auto rows =
         detail::new_rows<View::inputs, View::inputs>(source->rows.size(), source->files[0].path);

@@ -58,10 +58,19 @@ const provenance* source_of(const Data& data) {
     return nullptr;
 }
 
+/// The inputs of a window come from one field for each channel. Both count from 0.
+template <data_source Data>
+std::size_t field_of(std::size_t column) {
+    if constexpr (requires { Data::channels; })
+        return column < Data::inputs ? column % Data::channels : column - Data::inputs + Data::channels;
+    return column;
+}
+
 template <data_source Data>
 std::string target_name(const Data& data, std::size_t target) {
     const provenance* const source = source_of(data);
-    const std::string name = source != nullptr ? source->files[0].fields[Data::inputs + target].name : "";
+    const std::string name =
+        source != nullptr ? source->files[0].fields[field_of<Data>(Data::inputs + target)].name : "";
     return name.empty() ? std::string("output ").append(std::to_string(target + 1)) : name;
 }
 
@@ -73,7 +82,8 @@ std::string target_name(const Data& data, std::size_t target) {
              about({field, ""}) + cause);
     const csv::origin origin = row > 0 ? source->rows[row - 1] : csv::origin{};
     const source_file& file = source->files[origin.file];
-    const source_column column = field > 0 ? file.fields[field - 1] : source_column{};
+    const source_column column =
+        field > 0 && field <= file.fields.size() ? file.fields[field - 1] : source_column{};
     fail(file.place(origin.line, column.number), about(column) + cause);
 }
 
@@ -97,7 +107,8 @@ template <data_source Data>
     } else {
         field = status.column;
     }
-    fail_at(source_of(data), status.row, field, subject + status.message());
+    fail_at(source_of(data), status.row, field > 0 ? field_of<Data>(field - 1) + 1 : 0,
+            subject + status.message());
 }
 
 } // namespace detail

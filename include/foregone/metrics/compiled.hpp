@@ -3,6 +3,7 @@
 /// Metrics with angle brackets: the compiler runs the job of scoring.hpp in slices, if it can afford to.
 
 #include <foregone/data/arguments.hpp>
+#include <foregone/data/compiled_body_rows.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/metrics/ranking.hpp>
 #include <foregone/metrics/scoring.hpp>
@@ -36,11 +37,21 @@ inline constexpr auto job_with<Accumulator, Rows> =
     ranking<std::remove_cvref_t<decltype(Rows)>,
             larger<std::size_t>(Accumulator::most_ranked(Rows.settings, Rows.data.size()), 1)>{Rows};
 
+/// Then the rows go through the front only once, for training and for all metrics.
+template <const auto& Model, const auto& Data>
+concept scores_body = has_costly_front<std::remove_cvref_t<decltype(Model)>> &&
+                      requires { without_front(Model); } && (Data.size() > 0);
+
 /// Metrics with the same accumulator share one job.
 template <class Metric, const auto& Model, const auto& Data, auto... Options>
-inline constexpr auto& scoring_job =
-    job_with<accumulator_for<Metric, Model, Options...>,
-             rows_job<accumulator_for<Metric, Model, Options...>, Model, Data, Options...>>;
+constexpr const auto& scoring_job() {
+    using accumulator = accumulator_for<Metric, Model, Options...>;
+    if constexpr (scores_body<Model, Data>)
+        return scoring_job<Metric, stored_named_body<Model>,
+                           stored_body_rows<front_of<decltype(Model)>, Data>, Options...>();
+    else
+        return job_with<accumulator, rows_job<accumulator, Model, Data, Options...>>;
+}
 
 /// The model whose layers do the work.
 template <class Model>
@@ -82,8 +93,16 @@ constexpr auto mistake_before_scoring() {
                                              std::remove_cv_t<decltype(Options)>...>();
                          a_mistake<decltype(of_types)>) {
         return of_types;
+    } else if constexpr (scores_body<Model, Data>) {
+        if constexpr (constexpr auto of_front =
+                          front_mistake<front_of<model>, Data, Call == scoring_call::staged>();
+                      a_mistake<decltype(of_front)>)
+            return of_front;
+        else
+            return mistake_before_scoring<Metric, Call, stored_named_body<Model>,
+                                          stored_body_rows<front_of<model>, Data>, Options...>();
     } else {
-        constexpr auto& job = scoring_job<Metric, Model, Data, Options...>;
+        constexpr auto& job = scoring_job<Metric, Model, Data, Options...>();
         constexpr effort all = scoring_effort(job);
         constexpr std::size_t megabytes =
             all.megabytes(sizeof job.start() / sizeof(double), Call == scoring_call::staged ? all : effort{});
@@ -108,9 +127,10 @@ constexpr auto mistake_after_scoring() {
                   a_mistake<decltype(before)>)
         return before;
     else if constexpr (constexpr training_status status =
-                           run_sliced<scoring_job<Metric, Model, Data, Options...>>;
+                           run_sliced<scoring_job<Metric, Model, Data, Options...>()>;
                        !status)
-        return error_for<status, std::remove_cvref_t<decltype(Model)>, Data>();
+        return error_for<in_terms_of<std::remove_cvref_t<decltype(Model)>>(Data, status),
+                         std::remove_cvref_t<decltype(Model)>, Data>();
     else
         return nullptr;
 }
@@ -122,7 +142,7 @@ constexpr auto compiled_score(Found /*mistake*/) {
     if constexpr (a_mistake<Found>)
         return refused{};
     else
-        return Metric::read(run_sliced<scoring_job<Metric, Model, Data, Options...>>.sums);
+        return Metric::read(run_sliced<scoring_job<Metric, Model, Data, Options...>()>.sums);
 }
 
 template <class Metric, const auto& Model, const auto& Data, literal_or... Options>
@@ -133,10 +153,13 @@ constexpr auto staged_score() {
 
 template <std::size_t Stage, class Metric, const auto& Model, const auto& Data, literal_or... Options>
 constexpr bool scoring_stage() {
-    if constexpr (!a_mistake<decltype(mistake_before_scoring<Metric, scoring_call::staged, Model, Data,
-                                                             Options.value...>())>) {
-        constexpr auto& job = scoring_job<Metric, Model, Data, Options.value...>;
-        run_stage<job, scoring_effort(job).in_steps(), Stage>();
+    if constexpr (Stage < front_stages && scores_body<Model, Data>) {
+        run_front_stage<Stage, front_of<decltype(Model)>, Data>();
+    } else if constexpr (!a_mistake<decltype(mistake_before_scoring<Metric, scoring_call::staged, Model, Data,
+                                                                    Options.value...>())>) {
+        constexpr auto& job = scoring_job<Metric, Model, Data, Options.value...>();
+        run_stage<job, scoring_effort(job).in_steps(),
+                  scores_body<Model, Data> ? stage_behind_front(Stage) : Stage>();
     }
     return true;
 }

@@ -4,6 +4,7 @@
 /// is the same problem for both.
 
 #include <foregone/data/arguments.hpp>
+#include <foregone/data/sample_rate.hpp>
 #include <foregone/support/problems.hpp>
 
 #include <cstddef>
@@ -15,6 +16,7 @@ enum class training_problem {
     bad_option,
     no_rows,
     other_input_columns,
+    other_sample_rate,
     other_target_columns,
     other_classes,
     needs_one_hot, ///< `column` is the input
@@ -48,6 +50,9 @@ FOREGONE_PROBLEM(training_problem::no_rows, "the data has no rows");
 FOREGONE_PROBLEM(training_problem::other_input_columns,
                  "the input columns have other names, or another order, than those of the training data; "
                  "list them in its order with fg::inputs_from, by fg::nth if they were renamed");
+FOREGONE_PROBLEM(training_problem::other_sample_rate,
+                 "the data has another sample rate than the model is designed for; resample it, or give the "
+                 "layers its rate");
 FOREGONE_PROBLEM(training_problem::other_target_columns,
                  "the target columns have other names, or another order, than those of the training data; "
                  "list them in its order with fg::targets_from, by fg::nth if they were renamed");
@@ -147,6 +152,8 @@ constexpr auto error_for() {
     if constexpr (found == training_problem::outputs_do_not_fit)
         return error<problem<found, network_outputs<Model::outputs>, target_columns<Data.targets>,
                              classes_in_data<Data.classes.size()>>>;
+    else if constexpr (found == training_problem::other_sample_rate)
+        return error<problem<found, model_rate<sample_rate_for<Model>>, data_rate<sample_rate_of(Data)>>>;
     else if constexpr (found == training_problem::unknown_class)
         return error<problem<found, class_number<Status.column>>>;
     else if constexpr (found == training_problem::dead_output)

@@ -74,6 +74,7 @@ constexpr training_status check_inputs(model_names names, const Data& data) {
     if (data.size() == 0) return {training_problem::no_rows};
     if (!names.inputs.agree_with(column_names_of(data).inputs))
         return {training_problem::other_input_columns};
+    if (!has_rate_of<Model>(data)) return {training_problem::other_sample_rate};
     if (has_categories(data, categories_of<Model>)) return {};
     const auto text = categorical_inputs_of(data);
     for (std::size_t i = 0; i < Data::inputs; ++i)
@@ -143,6 +144,19 @@ constexpr training_status check_row(const example<S, Inputs, Targets>& row, std:
         return {training_problem::target_out_of_range, index + 1, column};
     if (classes > 0 && row.label >= classes) return {training_problem::target_out_of_range, index + 1, 1};
     return {};
+}
+
+/// A body's `status`, with the column of the data in place of that of the front's outputs.
+template <class Model, data_source Data>
+constexpr training_status in_terms_of(const Data& data, training_status status) {
+    if constexpr (has_front<Model>)
+        if (status.problem == training_problem::input_out_of_range)
+            status.column =
+                status.in_validation
+                    ? 0
+                    : check_row<typename front_of<Model>::scalar, Model>(data.rows[status.row - 1], 0, 0)
+                          .column;
+    return status;
 }
 
 } // namespace foregone

@@ -29,6 +29,13 @@ constexpr std::size_t stated_length() {
         return 0;
 }
 
+/// A row may have a rule of its own, as a `sound` has for its sample rate.
+template <class Row, class Model>
+struct row_mistake : std::type_identity<void> {};
+template <class Row, class Model>
+    requires requires { typename Row::template mistake_for<Model>; }
+struct row_mistake<Row, Model> : std::type_identity<typename Row::template mistake_for<Model>> {};
+
 } // namespace detail
 
 template <class Values>
@@ -100,7 +107,7 @@ protected:
     template <fixed_row Row>
     static constexpr bool takes() {
         using mistake = first_mistake_of<
-            unless<!ill_formed<Model>, refused>,
+            unless<!ill_formed<Model>, refused>, typename detail::row_mistake<Row, Model>::type,
             unless<length_of<Row> == Inputs,
                    wrong_number_of_inputs<expected_count<Inputs>, given_count<length_of<Row>>>>,
             typename Model::template value_mistake<element_of<Row>>>;

@@ -133,6 +133,8 @@ constexpr auto prediction_mistake() {
         return std::conditional_t<ill_formed<model>, const refused*, decltype(argument_mistake<X>())>{};
     } else if constexpr (!requires { inference_of(Model, X); }) {
         return error<cannot_predict<model, row>>;
+    } else if constexpr (!std::is_void_v<typename row_mistake<row, model>::type>) {
+        return error<typename row_mistake<row, model>::type>;
     } else if constexpr (length_of<row> != model::inputs) {
         return error<wrong_number_of_inputs<expected_count<model::inputs>, given_count<length_of<row>>>>;
     } else {

@@ -3,8 +3,8 @@
 /// The jobs of `quantize` as `constexpr` variables, each of which reads the results of those before it, and
 /// what they ask of the compiler.
 
+#include <foregone/data/compiled_body_rows.hpp>
 #include <foregone/model/compiler_memory.hpp>
-#include <foregone/quantize/calibration/body_rows.hpp>
 #include <foregone/quantize/calibration/calibration.hpp>
 #include <foregone/quantize/calibration/clipping.hpp>
 #include <foregone/quantize/calibration/outliers.hpp>
@@ -101,18 +101,26 @@ constexpr auto calibration_mistake() {
     }
 }
 
+template <const auto& Model>
+inline constexpr auto stored_body = without_front(Model);
+
 /// Whether the jobs are to run on the body of the model instead. Wrong arguments are reported as they are.
 template <const auto& Model, const auto& Data>
 concept leaves_front =
     has_front<type_of<Model>> && !a_mistake<decltype(compiled_arguments_mistake<Model, Data>())> &&
-    (Model.inputs == Data.inputs) && (Data.size() > 0);
+    !a_mistake<decltype(width_mistake<type_of<Model>, type_of<Data>>())> && (Data.size() > 0);
 
 /// The `error` for the first thing that goes wrong in any of the jobs, or `nullptr`.
 template <const auto& Model, const auto& Data, work_limit... Limit>
 constexpr auto quantizing_mistake() {
-    if constexpr (leaves_front<Model, Data>)
-        return quantizing_mistake<stored_body<Model>, stored_body_rows<type_of<Model>, Data>, Limit...>();
-    else if constexpr (a_mistake<decltype(compiled_quantization_mistake<Model, Data, Limit...>())>)
+    if constexpr (leaves_front<Model, Data>) {
+        using front = front_of<decltype(Model)>;
+        if constexpr (constexpr auto mistake = front_mistake<front, Data, (sizeof...(Limit) > 0)>();
+                      a_mistake<decltype(mistake)>)
+            return mistake;
+        else
+            return quantizing_mistake<stored_body<Model>, stored_body_rows<front, Data>, Limit...>();
+    } else if constexpr (a_mistake<decltype(compiled_quantization_mistake<Model, Data, Limit...>())>)
         return compiled_quantization_mistake<Model, Data, Limit...>();
     else if constexpr (a_mistake<decltype(calibration_mistake<Model, Data, Limit...>())>)
         return calibration_mistake<Model, Data, Limit...>();

@@ -54,11 +54,14 @@ enum class quantization_problem {
     none,
     no_rows,
     other_input_columns,
+    other_sample_rate,
     not_finite,     ///< on `row`
     could_overflow, ///< the scales are chosen to rule this out, and it is checked all the same
 };
 
 FOREGONE_PROBLEM(quantization_problem::no_rows, "the data has no rows; quantize needs at least one");
+FOREGONE_PROBLEM(quantization_problem::other_sample_rate,
+                 "the data has another sample rate than the model is designed for; resample it");
 FOREGONE_PROBLEM(quantization_problem::other_input_columns,
                  "the inputs have other names, or another order, or other categories than in training");
 FOREGONE_PROBLEM(quantization_problem::not_finite, "on this row of the data, an input or a unit of the float "

@@ -12,10 +12,10 @@
 ///
 /// The front of a model stays as it is. The jobs then run on its body, and on the data as that sees it.
 
+#include <foregone/data/body_rows.hpp>
 #include <foregone/data/dataset.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/model/network.hpp>
-#include <foregone/quantize/calibration/body_rows.hpp>
 #include <foregone/quantize/calibration/calibration.hpp>
 #include <foregone/quantize/calibration/clipping.hpp>
 #include <foregone/quantize/calibration/outliers.hpp>
@@ -109,11 +109,13 @@ constexpr quantization_problem quantize_into(Result& result, const Model& model,
 template <has_front Model, class Data, class Result>
 constexpr quantization_problem quantize_into(Result& result, const Model& model, const Data& data) {
     if (!has_inputs_of(model, data)) return quantization_problem::other_input_columns;
+    if (!has_rate_of<Model>(data)) return quantization_problem::other_sample_rate;
     auto body = kernels::make_local([&] { return without_front(model); });
     auto storage = kernels::make_local([] { return quantization_result<int8_model_for<body_of<Model>>>{}; });
     quantization_result<int8_model_for<body_of<Model>>>& made = storage;
     const auto problem =
-        quantize_into(made, static_cast<const body_of<Model>&>(body), body_rows<Model, Data>{{data}});
+        quantize_into(made, static_cast<const body_of<Model>&>(body), body_cache < front_of<Model>, Data,
+                      kernels::on_host && has_costly_front < Model >> {data}.data);
     put_behind_front(result, made, model);
     result.row = made.row > data.size() ? (made.row - 1) % data.size() + 1 : made.row;
     return problem;
@@ -138,10 +140,11 @@ template <const auto& Model, const auto& Data, work_limit... Limit>
         return refuse(mistake);
     } else if constexpr (has_front<detail::type_of<Model>>) {
         int8_model_for<detail::type_of<Model>> result;
-        detail::put_behind_front(result,
-                                 quantize<detail::stored_body<Model>,
-                                          detail::stored_body_rows<detail::type_of<Model>, Data>, Limit...>(),
-                                 Model);
+        detail::put_behind_front(
+            result,
+            quantize<detail::stored_body<Model>, detail::stored_body_rows<front_of<decltype(Model)>, Data>,
+                     Limit...>(),
+            Model);
         return result;
     } else {
         typename detail::conversion<detail::type_of<Model>>::result_type result;

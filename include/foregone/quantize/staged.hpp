@@ -36,7 +36,14 @@ template <std::size_t Stage, quantizing_job Job, const auto& Model, const auto& 
 constexpr bool quantizing_stage() {
     using enum quantizing_job;
     if constexpr (leaves_front<Model, Data>) {
-        quantizing_stage<Stage, Job, stored_body<Model>, stored_body_rows<type_of<Model>, Data>>();
+        using front = front_of<decltype(Model)>;
+        if constexpr (a_mistake<decltype(front_mistake<front, Data, true>())>)
+            return true;
+        else if constexpr (Job == calibrate && Stage < front_stages)
+            run_front_stage<Stage, front, Data>();
+        else
+            quantizing_stage<Job == calibrate ? stage_behind_front(Stage) : Stage, Job, stored_body<Model>,
+                             stored_body_rows<front, Data>>();
     } else if constexpr (is_reached<Job, Model, Data>()) {
         if constexpr (Job == calibrate)
             run_stage<calibrating<Model, Data>, calibration_workload<Model, Data>.in_steps(), Stage>();

@@ -8,6 +8,7 @@
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/support/stages.hpp>
+#include <foregone/train/behind_front.hpp>
 #include <foregone/train/errors/limits.hpp>
 #include <foregone/train/errors/mistakes.hpp>
 #include <foregone/train/errors/wrong_calls.hpp>
@@ -35,7 +36,7 @@ constexpr tiling tiling_for(std::size_t data_rows, std::size_t batch_rows, steps
 
 /// One job, however many functions ask about it: its slices are evaluated once.
 template <const auto& Start, const auto& Data, auto... Options>
-inline constexpr auto compiled_job = [] {
+inline constexpr auto stored_job = [] {
     using start = std::remove_cvref_t<decltype(Start)>;
     using model = model_from<start>;
     constexpr hyperparameters<model, std::remove_cv_t<decltype(Options)>...> settings{Data.size(),
@@ -44,6 +45,38 @@ inline constexpr auto compiled_job = [] {
     return limited_job<start, std::remove_cvref_t<decltype(Data)>, tiles,
                        std::remove_cv_t<decltype(Options)>...>{Start, Data, Options...};
 }();
+
+template <const auto& Start, const auto& Data, auto... Options>
+constexpr const auto& compiled_job() {
+    using front = front_from<decltype(Start)>;
+    if constexpr (trains_body<decltype(Start)>)
+        return stored_job<stored_body_start<Start>, stored_body_rows<front, Data>,
+                          compiled_body_option<front, Options>()...>;
+    else
+        return stored_job<Start, Data, Options...>;
+}
+
+/// The `error` for a job that is too large, or `nullptr`.
+template <const auto& Start, const auto& Data, auto... Options>
+constexpr auto effort_mistake() {
+    using front = front_from<decltype(Start)>;
+    if constexpr (trains_body<decltype(Start)>) {
+        constexpr bool staged = times_given<exactly<work_in_stages>, decltype(Options)...> > 0;
+        if constexpr (constexpr auto of_front = front_mistake<front, Data, staged>();
+                      a_mistake<decltype(of_front)>)
+            return of_front;
+        else
+            return effort_mistake<stored_body_start<Start>, stored_body_rows<front, Data>,
+                                  compiled_body_option<front, Options>()...>();
+    } else if constexpr (constexpr auto in_size =
+                             size_mistake<model_from<std::remove_cvref_t<decltype(Start)>>,
+                                          std::remove_cv_t<decltype(Options)>...>();
+                         a_mistake<decltype(in_size)>) {
+        return in_size;
+    } else {
+        return work_mistake<stored_job<Start, Data, Options...>>();
+    }
+}
 
 /// The `error` for whatever is wrong before any work is done. Each check relies on those before it.
 template <const auto& Start, const auto& Data, auto... Options>
@@ -61,12 +94,8 @@ constexpr auto mistake_before_training() {
         return error<
             first_mistake_of<unless<valid_option(Options), problem<training_problem::bad_option,
                                                                    std::remove_cv_t<decltype(Options)>>>...>>;
-    else if constexpr (constexpr auto in_size =
-                           size_mistake<model_from<start>, std::remove_cv_t<decltype(Options)>...>();
-                       a_mistake<decltype(in_size)>)
-        return in_size;
     else
-        return work_mistake<compiled_job<Start, Data, Options...>>();
+        return effort_mistake<Start, Data, Options...>();
 }
 
 /// The same, but after the work.
@@ -76,9 +105,10 @@ constexpr auto mistake_after_training() {
                   a_mistake<decltype(before)>) {
         return before;
     } else {
-        constexpr auto& job = compiled_job<Start, Data, Options...>;
+        using model = model_from<std::remove_cvref_t<decltype(Start)>>;
+        constexpr auto& job = compiled_job<Start, Data, Options...>();
         if constexpr (constexpr training_status status = run_sliced<job>.status; !status)
-            return error_for<status, decltype(run_sliced<job>.model), Data>();
+            return error_for<in_terms_of<model>(Data, status), model, Data>();
         else if constexpr (!job.finished(run_sliced<job>))
             return unaffordable<job, job.sure_work(run_sliced<job>)>();
         else
@@ -104,16 +134,20 @@ constexpr auto trained_model(Found /*mistake*/) {
     } else {
         using start = std::remove_cvref_t<decltype(Start)>;
         using base = named_base<std::conditional_t<starts_fresh<start>, named<model_from<start>>, start>>;
-        constexpr auto& job = compiled_job<Start, Data, Options...>;
-        return named_as<job.names(), trained_classes<job>(), base>(run_sliced<job>.model);
+        constexpr auto& job = compiled_job<Start, Data, Options...>();
+        return named_as<job.names(), trained_classes<job>(), base>(
+            whole_model<model_from<start>>(run_sliced<job>.model));
     }
 }
 
 template <std::size_t Stage, const auto& Start, const auto& Data, auto... Options>
 constexpr bool training_stage() {
-    if constexpr (!a_mistake<decltype(mistake_before_training<Start, Data, Options...>())>) {
-        constexpr auto& job = compiled_job<Start, Data, Options...>;
-        run_stage<job, job.staged_effort().in_steps(), Stage>();
+    if constexpr (Stage < front_stages && trains_body<decltype(Start)>) {
+        run_front_stage<Stage, front_from<decltype(Start)>, Data>();
+    } else if constexpr (!a_mistake<decltype(mistake_before_training<Start, Data, Options...>())>) {
+        constexpr auto& job = compiled_job<Start, Data, Options...>();
+        run_stage<job, job.staged_effort().in_steps(),
+                  trains_body<decltype(Start)> ? stage_behind_front(Stage) : Stage>();
     }
     return true;
 }

@@ -35,7 +35,7 @@ constexpr auto loss_history() {
     if constexpr (any_refused<decltype(train<Start, Data, Options...>())>) {
         return refused{};
     } else {
-        constexpr auto& job = detail::compiled_job<Start, Data, Options...>;
+        constexpr auto& job = detail::compiled_job<Start, Data, Options...>();
         if constexpr (job.settings.solves || job.settings.epoch_count == 0) {
             return refuse(error<no_history<decltype(job.settings.method)>>);
         } else {

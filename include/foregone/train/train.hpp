@@ -10,6 +10,7 @@
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
+#include <foregone/train/behind_front.hpp>
 #include <foregone/train/errors/mistakes.hpp>
 #include <foregone/train/job.hpp>
 
@@ -63,6 +64,30 @@ constexpr training_result<Model> run_training(const auto& job) {
     return result;
 }
 
+template <class Start, class Data, class... Options>
+constexpr training_result<result_of_training<Start, Data>> train_whole(const Start& start, const Data& data,
+                                                                       const Options&... options) {
+    const training_job<Start, Data, tiling{kernels::tile_rows}, Options...> job{start, data, options...};
+    if (std::is_constant_evaluated() && needs_slices(job.settings, job.settings.epoch_count))
+        too_large_for_round_brackets_so_pass_the_data_in_angle_brackets();
+    return run_training<result_of_training<Start, Data>>(job);
+}
+
+template <class Model, class Start, class Data, class... Options>
+constexpr training_result<Model> train_body(const Start& start, const Data& data, const Options&... options) {
+    using front = front_from<Start>;
+    const auto run = [&] {
+        return train_whole(body_start(start), body_cache<front, Data>{data}.data,
+                           body_option<front, Options>{options}.option...);
+    };
+    auto storage = kernels::make_local(run);
+    const decltype(run())& body = storage;
+    training_result<Model> result{in_terms_of<Model>(data, body), {}};
+    set_body(result.model, body.model);
+    learn_names(result.model, names_of(body.model), classes_of(body.model));
+    return result;
+}
+
 } // namespace detail
 
 /// Trains further from the weights of `start`, on the scale that it has.
@@ -73,11 +98,10 @@ constexpr training_result<result_of_training<Start, Data>> train(const Start& st
     if constexpr (a_mistake<decltype(mistake)>) {
         refuse(mistake);
         return {};
+    } else if constexpr (detail::trains_body<Start>) {
+        return detail::train_body<result_of_training<Start, Data>>(start, data, options...);
     } else {
-        const training_job<Start, Data, tiling{kernels::tile_rows}, Options...> job{start, data, options...};
-        if (std::is_constant_evaluated() && needs_slices(job.settings, job.settings.epoch_count))
-            too_large_for_round_brackets_so_pass_the_data_in_angle_brackets();
-        return detail::run_training<result_of_training<Start, Data>>(job);
+        return detail::train_whole(start, data, options...);
     }
 }
 
@@ -85,7 +109,7 @@ constexpr training_result<result_of_training<Start, Data>> train(const Start& st
 template <float_network Net, data_source Data, class... Options>
 constexpr training_result<result_of_training<from_scratch<suited_to<Net, Data>>, Data>>
 train(const Data& data, const Options&... options) {
-    return train(from_scratch<suited_to<Net, Data>>{}, data, options...);
+    return foregone::train(from_scratch<suited_to<Net, Data>>{}, data, options...);
 }
 
 } // namespace foregone

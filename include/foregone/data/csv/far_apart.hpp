@@ -8,7 +8,9 @@
 /// 1. Compare its two ends with a few rows. That clears nearly every column.
 /// 2. Otherwise gather, from all rows, the outermost different values at both ends.
 /// 3. Judge the outermost two by their gap, against the spread of the rest and the width of its tail.
+///    An end at which a signal clips is real (clipping.hpp).
 
+#include <foregone/data/csv/clipping.hpp>
 #include <foregone/data/csv/header/layout.hpp>
 #include <foregone/data/csv/rows/cell_reader.hpp>
 #include <foregone/data/csv/rows/cut_line.hpp>
@@ -22,18 +24,18 @@
 
 namespace foregone::csv {
 
+constexpr bool is_end_of_integers(double number) {
+    const double size = number < 0 ? -number : number;
+    return size == 0x1p15 - 1 || size == 0x1p16 - 1 || size == 0x1p24 - 1 || size == 0x1p31 - 1 ||
+           size == 0x1p32 - 1 || number == -127 || number == -128 || number == -0x1p15 || number == -0x1p31;
+}
+
 /// Whether loggers and people choose such a number for a marker: nines, the end of an integer type, a round
 /// negative number, or one beyond any measurement.
 constexpr bool looks_like_marker(double number) {
     if (number < 99 && number > -1) return false;
     const double size = number < 0 ? -number : number;
-    if (size >= 1e30_double) return true;
-    if (size == 0x1p15 - 1 || size == 0x1p16 - 1 || size == 0x1p24 - 1 || size == 0x1p31 - 1 ||
-        size == 0x1p32 - 1)
-        return true;
-    if (number == -1 || number == -127 || number == -128 || number == -0x1p15 || number == -0x1p31 ||
-        number == -999.25)
-        return true;
+    if (size >= 1e30_double || is_end_of_integers(number) || number == -1 || number == -999.25) return true;
     if (size >= 1e15_double) return false;
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is positive, and only for a message
     auto digits = static_cast<long long>(size * 1000 + 0.5);
@@ -116,6 +118,7 @@ struct marker_search {
         far_value result{};
         std::size_t field = 0, row = 0, present = 0;
         column_end low{-1}, high{1};
+        column_steps changes{};
     };
 
     [[nodiscard]] static constexpr state start() { return {}; }
@@ -132,12 +135,13 @@ struct marker_search {
                     continue;
                 }
             }
-            for (double number = 0; budget > 0 && now.row < data.size(); budget -= 40)
+            for (double number = 0; budget > 0 && now.row < data.size(); budget -= 55)
                 if (read(now.row++, now.field, number)) {
                     // Nearly every number lies within both ends, and then costs no call.
                     constexpr std::size_t last = column_end::capacity - 1;
                     if (now.low.size <= last || number <= now.low.values[last]) now.low.add(number);
                     if (now.high.size <= last || number >= now.high.values[last]) now.high.add(number);
+                    now.changes.add(number, ranges.low[now.field], ranges.high[now.field]);
                     ++now.present;
                 }
             if (now.row == data.size()) now = {judge(now), now.field + 1};
@@ -177,6 +181,8 @@ private:
     [[nodiscard]] constexpr far_value judge(const state& now) const {
         for (const bool at_top : {false, true}) {
             const column_end &end = at_top ? now.high : now.low, &other = at_top ? now.low : now.high;
+            const bool could_clip = is_end_of_integers(end.values[0]) || !looks_like_marker(end.values[0]);
+            if (could_clip && now.changes.swings_after(at_top)) continue;
             const bool second = end.stands_apart(1, other, now.present);
             if (end.stands_apart(0, other, now.present) || (second && looks_like_marker(end.values[0])))
                 return {true, now.field, end.values[0], ranges.place_of(now.field, at_top, end.values[0])};

@@ -75,14 +75,15 @@ struct ignoring : csv::columns<csv::role::ignored, Columns...> {
     using ignoring::columns::columns;
 };
 
-/// The columns that tell which recording, machine or person a row is from. They are no inputs.
+/// The columns that tell which recording a row is from, the widest first: `recordings{"session", "take"}`. No
+/// window crosses a change in any, and the first is the row's group, for splits. They are no inputs.
 template <class... Columns>
-struct groups_from : csv::columns<csv::role::group, Columns...> {
-    using groups_from::columns::columns;
+struct recordings : csv::columns<csv::role::group, Columns...> {
+    using recordings::columns::columns;
 };
 
 template <class... Given>
-groups_from(const Given&...) -> groups_from<typename csv::kept<Given>::type...>;
+recordings(const Given&...) -> recordings<typename csv::kept<Given>::type...>;
 template <class... Given>
 inputs_from(const Given&...) -> inputs_from<typename csv::kept<Given>::type...>;
 template <class... Given>

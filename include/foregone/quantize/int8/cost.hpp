@@ -5,6 +5,7 @@
 #include <foregone/graph/graph.hpp>
 #include <foregone/model/cost.hpp>
 #include <foregone/model/forms.hpp>
+#include <foregone/model/front.hpp>
 #include <foregone/support/slicing.hpp>
 
 namespace foregone {
@@ -51,11 +52,16 @@ concept around_int8_core = requires(const Model& model) {
     model.core;
 };
 
+template <class Model>
+inline constexpr steps front_cost = 0;
+template <has_front Model>
+inline constexpr steps front_cost<Model> = forward_cost<front_of<Model>>;
+
 } // namespace detail
 
 template <detail::around_int8_core Model>
 inline constexpr steps forward_cost<Model> =
-    200 + detail::int8_layers_cost(typename Model::network::graph{}) +
+    200 + detail::front_cost<Model> + detail::int8_layers_cost(typename Model::network::graph{}) +
     detail::coding_cost * steps{Model::inputs + Model::outputs};
 
 } // namespace foregone

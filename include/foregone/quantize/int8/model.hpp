@@ -163,4 +163,15 @@ void as_int8_model(const int8_model<T, Network, Periods...>&);
 template <class Model>
 concept quantized_model = requires(const Model& model) { detail::as_int8_model(model); };
 
+/// The body as a model of its own.
+template <class T, class Front, class Network, std::size_t InputPeriod, std::size_t OutputPeriod>
+[[nodiscard]] constexpr int8_model<T, Network, InputPeriod, OutputPeriod>
+without_front(const int8_model<T, behind<Front, Network>, InputPeriod, OutputPeriod>& model) {
+    int8_model<T, Network, InputPeriod, OutputPeriod> body;
+    body.input_codings = model.input_codings;
+    body.output_codings = model.output_codings;
+    body.core = model.core;
+    return body;
+}
+
 } // namespace foregone

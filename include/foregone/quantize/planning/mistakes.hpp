@@ -4,6 +4,7 @@
 /// here would add the search's own calls to the message.
 
 #include <foregone/data/arguments.hpp>
+#include <foregone/data/sample_rate.hpp>
 #include <foregone/model/front.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
@@ -62,7 +63,7 @@ constexpr auto int8_graph_mistake(std::index_sequence<Index...>) {
 /// In the types of a model and its data.
 template <class Model, class Data>
 constexpr auto quantization_mistake() {
-    if constexpr (Model::inputs != Data::inputs)
+    if constexpr (a_mistake<decltype(width_mistake<Model, Data>())>)
         return width_mistake<Model, Data>();
     else if constexpr (has_front<Model>)
         return int8_graph_mistake<typename body_of<Model>::graph>(
@@ -86,6 +87,9 @@ constexpr auto compiled_arguments_mistake() {
     else if constexpr (constexpr auto mistake = model_or_data_mistake<Model, Data, true>();
                        a_mistake<decltype(mistake)>)
         return mistake;
+    else if constexpr (!has_rate_of<type_of<Model>>(Data))
+        return error<problem<quantization_problem::other_sample_rate,
+                             model_rate<sample_rate_for<type_of<Model>>>, data_rate<sample_rate_of(Data)>>>;
     else
         return error<unless<Model.inputs != Data.inputs || has_inputs_of(Model, Data),
                             problem<quantization_problem::other_input_columns, input_columns<Data.inputs>>>>;

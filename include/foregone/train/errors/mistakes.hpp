@@ -68,11 +68,6 @@ concept taken_by_ope_prop =
     std::is_same_v<Option, ope_prop> || std::is_same_v<Option, epochs> || std::is_same_v<Option, seed> ||
     std::is_same_v<Option, work_limit> || std::is_same_v<Option, work_in_stages> || squared_error<Option>;
 
-template <class Model, class Data>
-using unless_same_width =
-    unless<Model::inputs == Data::inputs,
-           inputs_do_not_fit<network_inputs<Model::inputs>, input_columns<Data::inputs>>>;
-
 /// What is wrong with one option for a `Model`, or `void`.
 template <class Model, class Option>
 struct option_mistake : std::type_identity<void> {};

@@ -89,7 +89,7 @@ private:
     constexpr csv_problem take_other(state& now, const cell& found, const position& where, int goes,
                                      row_type& row) const {
         if (goes == layout::skipped) return csv_problem::none;
-        if (goes == layout::group) return take_group(now, found, where, row.group);
+        if (goes == layout::group) return take_group(now, found, where, row);
         if (goes == layout::row_number)
             return holds_count(file, found, now.file_rows + 1) ? csv_problem::none
                                                                : csv_problem::unnamed_column;
@@ -179,11 +179,11 @@ private:
         return value;
     }
 
-    /// A count is its own group, and anything else is hashed. Several columns add up, each hashed on by its
-    /// place, so that files may have them in any order. If two groups met in one number, they would only stay
-    /// together.
+    /// A count is its own group, and anything else is hashed. Further columns add up to the recording, each
+    /// hashed on by its place, so that files may have them in any order. If two groups met in one number,
+    /// they would only stay together.
     constexpr csv_problem take_group(state& now, const cell& found, const position& where,
-                                     std::uint32_t& group) const {
+                                     row_type& row) const {
         if (found.first == found.last) return csv_problem::empty_cell;
         fnv_hash hash;
         if (double count = 0;
@@ -193,8 +193,9 @@ private:
             for (std::size_t at = found.first; at < found.last; ++at)
                 hash.add(detail::lower_case(file.text[at]));
         now.spent += 8 * static_cast<steps>(found.last - found.first);
-        for (std::size_t k = schema.group_places[where.column - 1 - schema.unnamed]; k > 0; --k) hash.add(0);
-        group += hash.value;
+        const std::size_t place = schema.group_places[where.column - 1 - schema.unnamed];
+        for (std::size_t k = 0; k < place; ++k) hash.add(0);
+        (place == 0 ? row.group : row.recording) += hash.value;
         return csv_problem::none;
     }
 };

@@ -143,12 +143,15 @@ private:
         if (now.file_label == most_classes) now.fault = {csv_problem::too_many_classes, 0, 0, number};
     }
 
-    /// Unless the options say otherwise, each file is a group.
+    /// Unless the options say otherwise, each file is a group. A file or a dropped row ends a recording.
     constexpr void begin_row(state& now, row_type& row) const {
         now.dropping = false;
         row.filled = {};
         row.label = now.file_label;
         row.group = schema.group_columns > 0 || number == 0 ? 0 : static_cast<std::uint32_t>(number - 1);
+        if (base::has_markers || number > 1)
+            row.recording =
+                static_cast<std::uint32_t>((number > 0 ? number - 1 : 0) + now.missing.dropped_rows);
     }
 
     /// A first row that fails and has no number is a message, such as "sensor not ready", and no categories.
