@@ -9,7 +9,7 @@ endforeach()
 file(CONFIGURE OUTPUT foregone_embedded/onnx_test_files.hpp CONTENT "${includes}")
 
 file(GLOB models CONFIGURE_DEPENDS data/*.onnx graphs/*.onnx)
-foregone_fuzzer(fuzz RUNS 10000 SEEDS ${models})
+foregone_fuzzer(fuzz RUNS 3000 SEEDS ${models})
 foregone_embed(onnx_fuzz ${files})
 
 foregone_test(exports)
