@@ -149,6 +149,48 @@ struct step {
     }
 };
 
+inline row recur(const importer::planned_recurrence& cell, const step& reads) {
+    const auto units = static_cast<std::size_t>(cell.units),
+               channels = static_cast<std::size_t>(reads.own.shapes[0].last());
+    row state = reads.own.is_join() ? reads.y : row(cell.is_lstm() ? 2 * units : units), made;
+    expect(state.size() == (cell.is_lstm() ? 2 * units : units));
+    const auto sum = [&](int part, int gate, std::size_t unit, const double* x, std::size_t count) {
+        const auto weight = [&](int which, std::size_t input) {
+            const importer::gate_weights& own = cell.weights[which][gate];
+            const importer::tensor one{own.type,
+                                       own.file,
+                                       own.offset + static_cast<int>(unit) * own.unit_stride +
+                                           static_cast<int>(input) * own.input_stride,
+                                       0,
+                                       {}};
+            return step{reads.files, {.operand = one}, reads.x, reads.y}.constant(0, 0);
+        };
+        double total = weight(part + 1, 0);
+        for (std::size_t i = 0; i < count; ++i) total += x[i] * weight(part, i);
+        return total;
+    };
+    const auto sigmoid = [](double z) { return 1 / (1 + std::exp(-z)); };
+    for (std::size_t first = 0; first < reads.x.size(); first += channels) {
+        const row before = state;
+        for (std::size_t u = 0; u < units; ++u) {
+            const auto a = [&](int gate) { return sum(cell.of_input, gate, u, &reads.x[first], channels); };
+            const auto b = [&](int gate) { return sum(cell.of_state, gate, u, before.data(), units); };
+            const double take = sigmoid(a(0) + b(0)), keep = sigmoid(a(1) + b(1));
+            if (cell.is_lstm()) {
+                double& c = state[units + u];
+                c = keep * c + take * std::tanh(a(2) + b(2));
+                if (cell.cell_limit > 0) c = std::clamp(c, -cell.cell_limit, cell.cell_limit);
+                state[u] = sigmoid(a(3) + b(3)) * std::tanh(c);
+            } else {
+                state[u] = keep * before[u] + (1 - keep) * std::tanh(a(2) + take * b(2));
+            }
+            made.push_back(state[u]);
+        }
+    }
+    made.insert(made.end(), state.begin() + cell.units, state.end());
+    return made;
+}
+
 inline row evaluate(const importer::plan& model, const importer::file_pair<char>& files, row inputs) {
     expect(static_cast<int>(inputs.size()) == model.inputs);
     for (int i = 0; double& x : inputs)
@@ -161,8 +203,9 @@ inline row evaluate(const importer::plan& model, const importer::file_pair<char>
         const step next{files, own, signals.at(static_cast<std::size_t>(own.from[0])),
                         signals.at(static_cast<std::size_t>(own.from[1]))};
         expect(volume(own.shapes[0]) == static_cast<int>(next.x.size()));
-        row made;
-        for (int cell = 0; cell < volume(own.output); ++cell) made.push_back(next(cell));
+        row made = own.is_recurrent() ? recur(model.recurrences[own.recurrence], next) : row{};
+        for (int cell = 0; cell < volume(own.output) && !own.is_recurrent(); ++cell)
+            made.push_back(next(cell));
         signals.push_back(made);
     }
     return signals.back();

@@ -8,7 +8,7 @@ foreach(file IN LISTS files)
 endforeach()
 file(CONFIGURE OUTPUT foregone_embedded/onnx_test_files.hpp CONTENT "${includes}")
 
-file(GLOB models CONFIGURE_DEPENDS data/*.onnx graphs/*.onnx)
+file(GLOB models CONFIGURE_DEPENDS data/*.onnx graphs/*.onnx ../import/recurrent/*.onnx)
 foregone_fuzzer(fuzz RUNS 3000 SEEDS ${models})
 foregone_embed(onnx_fuzz ${files})
 

@@ -157,12 +157,6 @@ TEST_CASE("a class is given as its scores, unless the other outputs tell it") {
     CHECK(two_heads({1, 10}) == fg::vector{31.0F, 42.0F, 1.0F, 10.0F});
 }
 
-TEST_CASE("a recurrent network is refused by the name of its layer") {
-    const fg::onnx_status status = status_of(graph("gru_sequence_torchscript"));
-    CHECK(status.problem == problem::unsupported_operator);
-    CHECK(string{status.op} == "GRU");
-}
-
 TEST_CASE("damaged graphs are refused or give a sound model") {
     std::mt19937 random{7};
     int accepted = 0;

@@ -8,7 +8,7 @@ foreach(file IN LISTS files)
 endforeach()
 file(CONFIGURE OUTPUT foregone_embedded/tflite_test_files.hpp CONTENT "${includes}")
 
-file(GLOB models CONFIGURE_DEPENDS data/*.tflite)
+file(GLOB models CONFIGURE_DEPENDS data/*.tflite ../import/recurrent/*.tflite)
 foregone_fuzzer(fuzz RUNS 2000 SEEDS ${models})
 foregone_embed(tflite_fuzz ${files})
 
@@ -32,7 +32,7 @@ foregone_firmware_test(imported_codes.cpp ON m0-Os m3-O2 m4f-O2 m55-O2 clang-m4f
 # Other people's files are large, so they come with the cross tests, which need only one host compiler.
 set(tiny "${FOREGONE_SHARED_DIR}/models/mlperf_tiny")
 set(others mlperf_tiny/kws mlperf_tiny/ad third_party/hello_world_float third_party/hello_world_int8
-           third_party/micro_speech_quantized)
+           third_party/micro_speech_quantized third_party/trained_lstm)
 list(TRANSFORM others REPLACE ".+" "${FOREGONE_SHARED_DIR}/models/\\0.tflite;${FOREGONE_SHARED_DIR}/models/\\0.expected.csv")
 if(FOREGONE_CROSS_TESTS)
   foregone_test(third_party SHARED EMBED ${others})

@@ -90,6 +90,17 @@ public:
         for (std::size_t r = 0; r < rows; ++r) run_from(state{}, x[r].cells, z[r].cells);
     }
 
+    /// Takes a state through the positions from `first` up to `last`. That is how the compiler divides a long
+    /// sequence.
+    constexpr void run_between(state& now, const T* x, T* z, std::size_t first, std::size_t last) const {
+        for (std::size_t t = first; t < last; ++t) {
+            row_view<T> into{Gives::all ? z + t * Units : z};
+            step(now, row_view{x + t * channels}, into);
+        }
+        if constexpr (Gives::with_cell)
+            for (std::size_t u = 0; u < Units; ++u) z[length * Units + u] = now.cells[Units + u];
+    }
+
     constexpr void add_gradient(const auto& x, const auto& dz, typename along::weights& gradient,
                                 std::size_t rows) const {
         run_back(
@@ -109,14 +120,7 @@ public:
     friend constexpr bool operator==(const recurrent_layer&, const recurrent_layer&) = default;
 
 protected:
-    constexpr void run_from(state now, const T* x, T* z) const {
-        for (std::size_t t = 0; t < length; ++t) {
-            row_view<T> into{Gives::all ? z + t * Units : z};
-            step(now, row_view{x + t * channels}, into);
-        }
-        if constexpr (Gives::with_cell)
-            for (std::size_t u = 0; u < Units; ++u) z[length * Units + u] = now.cells[Units + u];
-    }
+    constexpr void run_from(state now, const T* x, T* z) const { run_between(now, x, z, 0, length); }
 
     /// Takes each row back through time from its `first_state`, and calls `use(row, history,
     /// ∂loss/∂first_state)`.

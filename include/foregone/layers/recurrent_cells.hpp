@@ -16,6 +16,8 @@
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/gates.hpp>
+#include <foregone/math/ordering.hpp>
+#include <foregone/support/real.hpp>
 
 #include <cstddef>
 
@@ -25,6 +27,11 @@ struct real_gates {
     FOREGONE_INLINE static constexpr auto sigmoid(auto z) { return math::gate_sigmoid(z); }
     FOREGONE_INLINE static constexpr auto tanh(auto z) { return math::gate_tanh(z); }
     FOREGONE_INLINE static constexpr auto times(auto a, auto b) { return FOREGONE_UNFUSED(a * b); }
+
+    template <real Limit, class T>
+    FOREGONE_INLINE static constexpr T clip(T z) {
+        return detail::clamped(z, static_cast<T>(-Limit.value), static_cast<T>(Limit.value));
+    }
 
     template <std::size_t Width>
     FOREGONE_INLINE static constexpr void map(auto* out, const auto& function, const auto*... in) {
@@ -41,6 +48,7 @@ struct gru_cell {
     static constexpr std::size_t gates = 3, states = 1;
     static constexpr bool needs_only_sum = false;
     static constexpr std::size_t keeping_gate = 1;
+    static constexpr double limit = 0;
 
     template <std::size_t Units, class Arithmetic, class T>
     FOREGONE_INLINE static constexpr void advance(T* a, const T* b, T* h) {
@@ -76,8 +84,9 @@ struct lstm_cell {
     static constexpr std::size_t gates = 4, states = 2;
     static constexpr bool needs_only_sum = true;
     static constexpr std::size_t keeping_gate = 1;
+    static constexpr double limit = 0;
 
-    template <std::size_t Units, class Arithmetic, class T>
+    template <std::size_t Units, class Arithmetic, real Limit = 0, class T>
     FOREGONE_INLINE static constexpr void advance(T* a, const T* /*b*/, T* h) {
         using A = Arithmetic;
         T *const i = a, *const f = a + Units, *const g = a + 2 * Units, *const o = a + 3 * Units,
@@ -92,17 +101,23 @@ struct lstm_cell {
                 return A::times(keep, old) + A::times(take, next);
             },
             f, c, i, g);
+        if constexpr (Limit.value > 0)
+            for (std::size_t u = 0; u < Units; ++u) c[u] = A::template clip<Limit>(c[u]);
         A::template map<Units>(h, [](auto show, auto cell) { return A::times(show, A::tanh(cell)); }, o, c);
     }
 
-    template <std::size_t Units, class T>
+    template <std::size_t Units, real Limit = 0, class T>
     static constexpr void retreat(T* a, T* b, const T* before, const T* after, T* slopes) {
         for (std::size_t u = 0, second = Units, third = 2 * Units, fourth = 3 * Units; u < Units;
              ++u, ++second, ++third, ++fourth) {
             const T i = a[u], f = a[second], g = a[third], o = a[fourth],
                     shown = math::gate_tanh(after[second]);
+            constexpr auto most = static_cast<T>(Limit.value);
+            const bool clipped = most > 0 && (after[second] >= most || after[second] <= -most);
             const T dh = slopes[u],
-                    dc = slopes[second] + FOREGONE_UNFUSED(dh * o * (1 - FOREGONE_UNFUSED(shown * shown)));
+                    dc = clipped ? 0
+                                 : slopes[second] +
+                                       FOREGONE_UNFUSED(dh * o * (1 - FOREGONE_UNFUSED(shown * shown)));
             a[u] = b[u] = FOREGONE_UNFUSED(dc * g * i * (1 - i));
             a[second] = b[second] = FOREGONE_UNFUSED(dc * before[second] * f * (1 - f));
             a[third] = b[third] = FOREGONE_UNFUSED(dc * i * (1 - FOREGONE_UNFUSED(g * g)));
@@ -110,6 +125,22 @@ struct lstm_cell {
             slopes[u] = 0;
             slopes[second] = FOREGONE_UNFUSED(dc * f);
         }
+    }
+};
+
+/// An LSTM whose c stays within ±`Limit`, as TFLite's does.
+template <real Limit>
+struct clipped_lstm_cell : lstm_cell {
+    static constexpr double limit = Limit.value, settings[] = {limit};
+
+    template <std::size_t Units, class Arithmetic, class T>
+    FOREGONE_INLINE static constexpr void advance(T* a, const T* b, T* h) {
+        lstm_cell::advance<Units, Arithmetic, Limit>(a, b, h);
+    }
+
+    template <std::size_t Units, class T>
+    static constexpr void retreat(T* a, T* b, const T* before, const T* after, T* slopes) {
+        lstm_cell::retreat<Units, Limit>(a, b, before, after, slopes);
     }
 };
 

@@ -11,11 +11,15 @@
 #include <foregone/math/vector.hpp>
 #include <foregone/model/compiler_memory.hpp>
 #include <foregone/model/cost.hpp>
+#include <foregone/model/forms.hpp>
 #include <foregone/model/inference.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/support/stages.hpp>
+
+#include <boost/hana/at.hpp>
+#include <boost/hana/basic_tuple.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -54,6 +58,48 @@ struct layer_parts<Layer> {
     }
 };
 
+/// A part of a recurrent layer is one position. Its state is `carried` from each slice to the next.
+template <class Layer, std::size_t Length, steps Cost>
+struct recurrent_parts {
+    using carried = typename Layer::state;
+    static constexpr std::size_t count = Length;
+    static constexpr steps cost = Cost / steps{Length} + 1;
+
+    static constexpr void run(const Layer& layer, carried& memory, std::size_t first, std::size_t last,
+                              auto output, auto input, auto... first_state) {
+        if constexpr (sizeof...(first_state) > 0)
+            for (std::size_t s = 0; first == 0 && s < Layer::second_inputs; ++s)
+                memory.cells[s] = (first_state.cells[s], ...);
+        layer.run_between(memory, input.cells, output.cells, first, last);
+    }
+};
+
+template <class Layer>
+    requires has_form<Layer, forms::recurrent>
+struct layer_parts<Layer> : recurrent_parts<Layer, Layer::input_shape::positions, detail::layer_cost<Layer>> {
+};
+
+namespace detail {
+
+template <class Layer>
+concept carries_state = requires { typename layer_parts<Layer>::carried; };
+
+template <class Layer>
+struct carried_by : std::type_identity<char> {};
+template <carries_state Layer>
+struct carried_by<Layer> : std::type_identity<typename layer_parts<Layer>::carried> {};
+
+/// A state for each layer; or nothing, in a graph that needs none.
+template <class Input, class... Nodes>
+auto carried_states(graph<Input, Nodes...>) {
+    if constexpr ((carries_state<typename Nodes::layer> || ...))
+        return boost::hana::basic_tuple<typename carried_by<typename Nodes::layer>::type...>{};
+    else
+        return char{};
+}
+
+} // namespace detail
+
 /// The job that takes `x` through the layers of a float or an int8 network.
 template <class Graph, class Cell, class Output>
 struct inference {
@@ -63,6 +109,7 @@ struct inference {
     struct state {
         Cell scratch[executor<Graph>::scratch_extent]{};
         vector<Output, Graph::wires.size(Graph::depth)> y{};
+        decltype(detail::carried_states(Graph{})) carried{};
         std::size_t layer = 0, part = 0;
     };
 
@@ -77,9 +124,13 @@ struct inference {
             if (budget < parts::cost && budget < allowed) return false;
             const auto left = static_cast<steps>(parts::count - now.part);
             const steps taken = detail::clamped(budget / parts::cost, steps{1}, left);
-            parts::run(layer, now.part, now.part + static_cast<std::size_t>(taken), signals...);
+            const std::size_t last = now.part + static_cast<std::size_t>(taken);
+            if constexpr (detail::carries_state<Layer>)
+                parts::run(layer, boost::hana::at_c<index>(now.carried), now.part, last, signals...);
+            else
+                parts::run(layer, now.part, last, signals...);
             budget -= taken * parts::cost;
-            now.part = taken == left ? 0 : now.part + static_cast<std::size_t>(taken);
+            now.part = taken == left ? 0 : last;
             now.layer += taken == left ? 1 : 0;
             return taken == left;
         };

@@ -46,6 +46,11 @@ struct layer_parts<quantized_layer<Float, Layer>> {
     }
 };
 
+template <class Float, class Layer>
+    requires has_form<Float, forms::recurrent>
+struct layer_parts<quantized_layer<Float, Layer>>
+    : recurrent_parts<Layer, Layer::parts, detail::int8_layer_cost<Layer>> {};
+
 template <class Graph, fixed_row Row>
     requires std::same_as<element_of<Row>, std::int8_t>
 constexpr detail::int8_inference<Graph> inference_of(const int8_network<Graph>& core, const Row& x) {

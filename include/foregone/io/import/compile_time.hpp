@@ -11,6 +11,7 @@
 #include <foregone/io/import/int8/compile_time.hpp>
 #include <foregone/io/import/parameters.hpp>
 #include <foregone/io/import/plan.hpp>
+#include <foregone/io/import/recurrent_parameters.hpp>
 #include <foregone/io/import/report.hpp>
 #include <foregone/io/import/status.hpp>
 #include <foregone/io/import/tensor.hpp>

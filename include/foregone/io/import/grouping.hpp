@@ -98,8 +98,8 @@ private:
     [[nodiscard]] constexpr integers shape_for(int last) const {
         const integers made = top == 0 ? model.shape_of(0) : list.shape_of(top);
         const int after = end_of_columnwise(last);
-        const bool is_shaped =
-            after < end && (list.operations[after]->has_window() || is(after, operation::product));
+        const bool is_shaped = after < end && (list.operations[after]->has_window() ||
+                                               is(after, operation::product) || is(after, operation::recur));
         const integers& wanted = is_shaped ? list.operations[after]->shapes[0] : made;
         int channels = 1;
         for (int at = next; at < last; ++at) {
@@ -136,13 +136,32 @@ private:
                                  main, last,       where,          {},     {}, false};
         next = last;
         if (!list.append(made, parameter_limit)) return;
-        raw_input[list.depth] = raw_input[top] && kind > planned_layer::layer_norm;
+        raw_input[list.depth] = raw_input[top] && kind > planned_layer::layer_norm && !made.is_recurrent();
         top = list.depth;
     }
 
     constexpr void add_layer(int main, int last) {
         const operation& own = *list.operations[main];
+        if (own.is_recurrent()) return add_recurrent();
         add_layer(layer_kind(own.kind), main, last, own.shapes[0], own.output);
+    }
+
+    /// It takes in the copies that leave out an LSTM's c, and then all steps but the last.
+    constexpr void add_recurrent() {
+        const operation& own = *list.operations[next];
+        const int length = own.shapes[0].at[0], units = own.output.last();
+        integers output = own.output;
+        int last = next + 1;
+        const auto narrow = [&](int first, const integers& shape) {
+            if (!is(last, operation::copy)) return;
+            const tensor run = list.operations[last]->operand.merged();
+            if (run.offset == first && volume(run.shape()) == volume(shape) &&
+                (run.rank == 0 || (run.rank == 1 && run.axes[0].stride == 1)))
+                output = shape, ++last;
+        };
+        narrow(0, {2, {length, units}});
+        narrow((length - 1) * units, {1, {units}});
+        add_layer(layer_kind(own.kind), next, last, own.shapes[0], output);
     }
 
     constexpr void add_channelwise(planned_layer::kinds kind, int last) {
@@ -204,7 +223,7 @@ private:
     static constexpr bool can_take(const planned_layer& layer, const operation& activate) {
         const bool has_room = layer.kind != planned_layer::standardise &&
                               layer.kind != planned_layer::prelu && layer.kind != planned_layer::clamp &&
-                              layer.kind != planned_layer::max_pool;
+                              layer.kind != planned_layer::max_pool && !layer.is_recurrent();
         return has_room && layer.activation.kind == planned_activation::linear &&
                (!activate.activation.is_joint() || activate.shapes[0].last() == layer.output.last());
     }
@@ -234,6 +253,7 @@ private:
 /// The layers of a plan. They point into it.
 constexpr layer_list group(const plan& model) {
     layer_list list{};
+    list.recurrences = model.recurrences;
     model.in_int8 ? int8_grouping{model, list}.run() : grouping{model, list}.run();
     return list;
 }

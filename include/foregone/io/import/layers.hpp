@@ -18,6 +18,8 @@ struct planned_layer {
         rescale,
         prelu,
         clamp,
+        recurrent,
+        continued,
         identity,
         max_pool,
         average_pool,
@@ -40,7 +42,10 @@ struct planned_layer {
 
     [[nodiscard]] constexpr bool has_weights() const { return kind <= convolution; }
     [[nodiscard]] constexpr bool has_parameters() const { return kind <= clamp; }
-    [[nodiscard]] constexpr bool is_join() const { return kind >= add && kind <= concatenate; }
+    [[nodiscard]] constexpr bool is_join() const {
+        return kind == continued || (kind >= add && kind <= concatenate);
+    }
+    [[nodiscard]] constexpr bool is_recurrent() const { return kind == recurrent || kind == continued; }
 };
 
 /// The layer that an operation is the main one of.
@@ -50,7 +55,8 @@ constexpr planned_layer::kinds layer_kind(operation::kinds kind) {
         layer::rescale,     layer::rescale,    layer::rescale,      layer::rescale,      layer::dense,
         layer::convolution, layer::layer_norm, layer::identity,     layer::prelu,        layer::clamp,
         layer::clamp,       layer::max_pool,   layer::average_pool, layer::average_pool, layer::copy,
-        layer::identity,    layer::add,        layer::subtract,     layer::multiply,     layer::concatenate};
+        layer::identity,    layer::recurrent,  layer::add,          layer::subtract,     layer::multiply,
+        layer::continued,   layer::concatenate};
     static_assert(sizeof kinds / sizeof kinds[0] == operation::concatenate + 1);
     return kinds[kind];
 }
@@ -62,9 +68,14 @@ struct layer_list {
     int parameters;
     bool takes_channels_first; ///< Its first layer is `channels_last`.
     plan_fault found;
+    const planned_recurrence* recurrences;
 
     [[nodiscard]] constexpr const operation& main_of(const planned_layer& layer) const {
         return *operations[layer.main];
+    }
+
+    [[nodiscard]] constexpr const planned_recurrence& recurrence_of(const planned_layer& layer) const {
+        return recurrences[main_of(layer).recurrence];
     }
 
     /// The input has the shape in which the first layer reads it.
@@ -76,7 +87,8 @@ struct layer_list {
     constexpr bool append(const planned_layer& layer, int most_parameters) {
         if (found.any()) return false;
         const int channels = layer.output.last();
-        const int count = layer.has_weights()      ? main_of(layer).period() + channels
+        const int count = layer.is_recurrent()     ? recurrence_of(layer).parameters(layer.shapes[0].last())
+                          : layer.has_weights()    ? main_of(layer).period() + channels
                           : layer.has_parameters() ? 2 * channels
                                                    : 0;
         if (depth == layer_limit || count > most_parameters - parameters ||

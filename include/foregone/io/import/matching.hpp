@@ -91,6 +91,11 @@ inline constexpr auto kind_of<multiply_layer<T, First, Second, A>> = planned_lay
 template <class T, class First, class Second, class A>
 inline constexpr auto kind_of<concatenate_layer<T, First, Second, A>> = planned_layer::concatenate;
 
+template <class T, class Cell, class Shape, std::size_t Units, class Gives>
+inline constexpr auto kind_of<recurrent_layer<T, Cell, Shape, Units, Gives>> = planned_layer::recurrent;
+template <class Layer>
+inline constexpr auto kind_of<continued_layer<Layer>> = planned_layer::continued;
+
 /// The stride of a window that has one place to be in makes no difference.
 constexpr bool same_axis(window_axis own, window_axis wanted, std::size_t outputs) {
     if (outputs == 1) own.stride = wanted.stride;
@@ -123,6 +128,11 @@ constexpr bool computes(const layer_list& list, const planned_layer& wanted) {
                same_axis(window::down, main.down, window::rows) &&
                same_axis(window::across, main.across, window::columns) &&
                (!wanted.has_weights() || main.groups == int{Layer::geometry::groups});
+    } else if constexpr (has_form<Layer, forms::recurrent>) {
+        const planned_recurrence& own = list.recurrence_of(wanted);
+        return own.gates == int{Layer::cell::gates} && own.units == int{Layer::units} &&
+               own.cell_limit == Layer::cell::limit &&
+               wanted.shapes[0].last() == int{Layer::input_shape::channels};
     } else if constexpr (kind_of<Layer> == planned_layer::copy) {
         for (std::size_t u = 0; u < Layer::outputs; ++u)
             if (list.main_of(wanted).operand.position(static_cast<int>(u)) !=

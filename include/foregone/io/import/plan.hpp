@@ -12,6 +12,7 @@
 
 #include <foregone/data/classes.hpp>
 #include <foregone/graph/window.hpp>
+#include <foregone/io/import/planned_recurrence.hpp>
 #include <foregone/io/import/status.hpp>
 #include <foregone/io/import/tensor.hpp>
 #include <foregone/quantize/tflite/coding.hpp>
@@ -102,9 +103,11 @@ struct operation {
         mean,         ///< The same without padding; but in int8 it is a sum, times `factor`.
         copy,         ///< Cell c of the output is cell `operand.position(c)`.
         quantise,     ///< x, rounded to `coding`
+        recur,        ///< a `planned_recurrence`, from zeros. Its output has the shape of `operand`.
         add,         ///< x + y, where y is in the same cell of a second signal, or one of the two is repeated
         subtract,    ///< x − y
         times,       ///< x·y
+        recur_from,  ///< `recur`, from the state y
         concatenate, ///< at each position, the channels of one signal, and then those of a second
     } kind{};
 
@@ -121,7 +124,9 @@ struct operation {
     quantisation quantised{}; ///< Of the operand.
     derivation derived{};     ///< Of the operand, if it is not a matrix.
     affine_coding coding{};
+    int recurrence{}; ///< Its place among those of the plan.
 
+    [[nodiscard]] constexpr bool is_recurrent() const { return kind == recur || kind == recur_from; }
     [[nodiscard]] constexpr bool is_columnwise() const { return kind < product; }
     [[nodiscard]] constexpr bool is_join() const { return kind >= add; }
     [[nodiscard]] constexpr bool has_window() const {
@@ -162,6 +167,9 @@ struct plan {
     class_table labels; ///< One for each output, or none.
     int labels_byte;
     ports input_ports, output_ports;
+    planned_recurrence recurrences[layer_limit];
+    int recurrence_count;
+    signs_of_recurrence signs;
     bool in_int8;       ///< Some signal is quantised, and so all must be.
     bool rounds_freely; ///< Its format does not ask for exact integers, so a weight of −128 may become −127.
 
@@ -183,7 +191,7 @@ struct plan {
 
 private:
     static constexpr integers output_of(const operation& made) {
-        if (made.kind == operation::copy) return made.operand.shape();
+        if (made.kind == operation::copy || made.is_recurrent()) return made.operand.shape();
         integers shape = made.shapes[made.is_join() && made.kind != operation::concatenate &&
                                      volume(made.shapes[1]) > volume(made.shapes[0])];
         const auto slide = [](int& length, window_axis along) {
@@ -215,6 +223,12 @@ constexpr import_status<Problem> status_of(const Reader& reader, const auto& sta
         state.found().any() ? fault<Problem>{state.found()} : translated<Problem>(later);
     import_status<Problem> status{found.problem, static_cast<std::size_t>(found.byte),
                                   static_cast<std::size_t>(found.node)};
+    const signs_of_recurrence& signs = state.model.signs;
+    if (found.problem == Problem::unsupported_operator
+            ? signs.has_loop
+            : signs.is_unrolled() &&
+                  (found.problem == Problem::too_large || found.problem == Problem::unsupported_operands))
+        status.problem = Problem::written_out_recurrence;
     copy_name(reader.files[0].first, found.name, status.name);
     if constexpr (requires { reader.name_operators(state, found, status); })
         reader.name_operators(state, found, status);

@@ -12,6 +12,7 @@
 #include <foregone/io/import/matching.hpp>
 #include <foregone/io/import/parameters.hpp>
 #include <foregone/io/import/plan.hpp>
+#include <foregone/io/import/recurrent_parameters.hpp>
 #include <foregone/io/import/status.hpp>
 #include <foregone/io/import/tensor.hpp>
 #include <foregone/kernels/local.hpp>

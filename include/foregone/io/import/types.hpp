@@ -79,6 +79,17 @@ constexpr auto window_entry_for() {
         return conv1d<filters, size, Activation, steps, pads, dilation<across.dilation>, split>{};
 }
 
+template <const layer_list& List, std::size_t Index>
+constexpr auto recurrent_entry_for() {
+    constexpr planned_layer layer = List.layers[Index];
+    constexpr const planned_recurrence& own = List.recurrence_of(layer);
+    using lstm_kind = std::conditional_t<own.cell_limit == 0, lstm_cell, clipped_lstm_cell<own.cell_limit>>;
+    using steps =
+        std::conditional_t<layer.output.at[0] == layer.shapes[0].at[0], all_steps, all_steps_and_cell>;
+    return recurrent<std::conditional_t<own.is_lstm(), lstm_kind, gru_cell>, std::size_t{own.units},
+                     std::conditional_t<layer.output.count == 1, last_step, steps>>{};
+}
+
 /// The entry alone. Those that take no activation as an argument leave it out.
 template <const layer_list& List, std::size_t Index, class Activation>
 constexpr auto bare_entry_for() {
@@ -91,6 +102,7 @@ constexpr auto bare_entry_for() {
     else if constexpr (layer.kind == planned_layer::layer_norm) return basic_layer_norm<List.main_of(layer).factor>{};
     else if constexpr (layer.kind == planned_layer::prelu) return prelu{};
     else if constexpr (layer.kind == planned_layer::clamp) return clamp{};
+    else if constexpr (layer.is_recurrent()) return recurrent_entry_for<List, Index>();
     else if constexpr (layer.kind == planned_layer::add) return addition{};
     else if constexpr (layer.kind == planned_layer::subtract) return subtraction{};
     else if constexpr (layer.kind == planned_layer::multiply) return multiplication{};

@@ -114,6 +114,8 @@ private:
             0;
         for (auto& port : walk.model.input_ports.at) port.coding = {};
         walk.names = walk.initialiser_names;
+        walk.model.recurrence_count = 0;
+        walk.model.signs = {};
         walk.batch = 1;
         walk.node_count = walk.results.count = 0;
         start_pass(walk, inputs);

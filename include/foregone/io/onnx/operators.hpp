@@ -10,6 +10,7 @@
 #include <foregone/io/onnx/operators/layout.hpp>
 #include <foregone/io/onnx/operators/products.hpp>
 #include <foregone/io/onnx/operators/quantisation.hpp>
+#include <foregone/io/onnx/operators/recurrent.hpp>
 #include <foregone/io/onnx/operators/reductions.hpp>
 #include <foregone/io/onnx/operators/selection.hpp>
 #include <foregone/io/onnx/operators/traditional.hpp>
@@ -80,6 +81,8 @@ constexpr value run_standard(auto& node, const auto& is, const auto& give) {
     if (is("QuantizeLinear", 3)) return quantize_linear(node);
     if (is("Conv", 3)) return convolution(node);
     if (is("Gemm", 3)) return gemm(node);
+    if (is("GRU", 6)) return recurrent(node, planned_recurrence::gru_gates, give);
+    if (is("LSTM", 8)) return recurrent(node, planned_recurrence::lstm_gates, give);
     if (is("MatMul", 2)) return multiply_matrices(node, false, false);
 
     if (is("Add", 2)) return binary(node, [](integer a, integer b) { return a + b; }, [&] { return sum(node, 1); });
@@ -193,6 +196,10 @@ constexpr bool run_node(symbolic_run<Byte>& graph, span message, bool only_name)
     if (!is_traditional && !file.equal(read.domain, "") && !file.equal(read.domain, "ai.onnx")) return false;
     // The imports usually come last, so a file that lacks the one for its own nodes has lost its end.
     if (!file.require(is_traditional || graph.header.opset != 0, onnx_problem::truncated)) return true;
+
+    importer::signs_of_recurrence& signs = graph.model.signs;
+    signs.sigmoids += file.equal(read.op, "Sigmoid"), signs.tanhs += file.equal(read.op, "Tanh");
+    signs.has_loop |= file.equal(read.op, "Loop") || file.equal(read.op, "Scan");
 
     context<Byte> current{graph, file, {file, read}};
     span unknown{};

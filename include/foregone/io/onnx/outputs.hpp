@@ -60,6 +60,7 @@ constexpr int join_outputs(auto& node, const output_list& outputs) {
     for (int k = 0; k < outputs.count && node.require(); ++k) {
         const value& y = node.graph.values[outputs.places[k]];
         node.file.found.name = node.build.where.name = y.name;
+        node.keeps_examples(y.before_batch == 0);
         view cells{y.source, y.shape, y.cells, y.coding};
         if (y.kind == value::label &&
             (y.has_scores_beside ? real.any : real.has[before_softmax(node.graph.model, y.source)]))

@@ -32,6 +32,8 @@ enum class onnx_problem {
     other_classes,
     partly_quantised,
     unsupported_weights,
+    unsupported_recurrence,
+    written_out_recurrence,
 };
 
 FOREGONE_PROBLEM(onnx_problem::not_onnx,
@@ -79,6 +81,13 @@ FOREGONE_PROBLEM(onnx_problem::partly_quantised,
 FOREGONE_PROBLEM(
     onnx_problem::unsupported_weights,
     "this ONNX weight lies over 127 steps from its zero point; quantise the weights symmetrically");
+
+FOREGONE_PROBLEM(onnx_problem::unsupported_recurrence,
+                 "this GRU or LSTM needs linear_before_reset=1, float weights and default activations, and "
+                 "no peepholes, clip, input_forget or sequence_lens");
+FOREGONE_PROBLEM(onnx_problem::written_out_recurrence,
+                 "this is an unrolled or looped recurrent layer; export it as a GRU or LSTM node, with "
+                 "onnxscript 0.7.2 or later, or with dynamo=False");
 
 using onnx_status = import_status<onnx_problem>;
 

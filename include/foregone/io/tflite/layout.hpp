@@ -83,6 +83,16 @@ constexpr view concatenation(auto& node, int given_axis, bool packs) {
     return packs ? x : node.with_fused(x, 1);
 }
 
+constexpr view reverse(auto& node) {
+    view x = node.signal();
+    const integers axes = node.file.integers_of(node.input(1));
+    for (int a = 0; a < axes.count; ++a) {
+        const int axis = node.axis(axes.at[a], x.shape.count), size = x.shape.at[axis];
+        x = node.build.slice(x, axis, size - 1, size, -1);
+    }
+    return node.build.in_order(x);
+}
+
 constexpr view pad(auto& node) {
     view x = node.signal();
     const integers sizes = node.file.integers_of(node.input(1));

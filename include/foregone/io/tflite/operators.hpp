@@ -7,6 +7,7 @@
 #include <foregone/io/tflite/idioms.hpp>
 #include <foregone/io/tflite/layout.hpp>
 #include <foregone/io/tflite/operator_names.hpp>
+#include <foregone/io/tflite/recurrent.hpp>
 #include <foregone/io/tflite/windows.hpp>
 
 #include <cstdint>
@@ -20,11 +21,15 @@ constexpr bool run_operator(auto& node) {
     const auto give = [&](const auto& value) { return node.give(value), true; };
     const auto first_of = [&](int k) { return node.file.integers_of(node.input(k)).at[0]; };
 
+    importer::signs_of_recurrence& signs = node.graph.model.signs;
+    signs.sigmoids += is("LOGISTIC"), signs.tanhs += is("TANH"), signs.has_loop |= is("WHILE");
+
     if (is("CONV_2D")) return give(convolution(node, false));
     if (is("DEPTHWISE_CONV_2D")) return give(convolution(node, true));
     if (is("FULLY_CONNECTED")) return give(fully_connected(node));
     if (is("TRANSPOSE_CONV")) return give(transposed_convolution(node));
     if (is("BATCH_MATMUL")) return give(matrix_product(node));
+    if (is("UNIDIRECTIONAL_SEQUENCE_LSTM")) return give(sequence_lstm(node));
     if (is("SPACE_TO_BATCH_ND")) return give(space_to_batch(node));
     if (is("BATCH_TO_SPACE_ND")) return give(batch_to_space(node));
     if (is("MAX_POOL_2D")) return give(pool(node, operation::max_pool));
@@ -78,6 +83,7 @@ constexpr bool run_operator(auto& node) {
     if (is("UNPACK")) return split(node, node.signal(), node.option(1)), true;
     if (is("CONCATENATION")) return give(concatenation(node, node.option(0), false));
     if (is("PACK")) return give(concatenation(node, node.option(1), true));
+    if (is("REVERSE_V2")) return give(reverse(node));
     if (is("TILE")) return give(tile(node));
     if (is("RESIZE_NEAREST_NEIGHBOR")) return give(enlarge(node));
     if (is("DEPTH_TO_SPACE")) return give(swap_blocks(node, true));

@@ -22,6 +22,8 @@ enum class tflite_problem {
     not_finite,
     different_network,
     other_classes,
+    unsupported_recurrence,
+    written_out_recurrence,
 };
 
 FOREGONE_PROBLEM(tflite_problem::not_tflite, "this is not a .tflite file; convert the model with "
@@ -56,6 +58,13 @@ FOREGONE_PROBLEM(
 FOREGONE_PROBLEM(tflite_problem::different_network,
                  "the .tflite file has other layers than the model; import_tflite<file>() shows its type");
 FOREGONE_PROBLEM(tflite_problem::other_classes, "the .tflite file has other classes than the model");
+
+FOREGONE_PROBLEM(tflite_problem::unsupported_recurrence,
+                 "this LSTM needs float weights, four gates and tanh, and no peepholes, projection, layer "
+                 "norm or given state; convert a plain LSTM to float");
+FOREGONE_PROBLEM(tflite_problem::written_out_recurrence,
+                 "this is an unrolled or looped recurrent layer; convert an LSTM from tf_keras with "
+                 "batch_size=1 and unroll=False, or export an ONNX GRU or LSTM node");
 
 using tflite_status = import_status<tflite_problem>;
 

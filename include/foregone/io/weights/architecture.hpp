@@ -46,7 +46,20 @@ struct origin<Layer> : std::type_identity<typename Layer::float_layer> {};
 template <class Node>
 using origin_of = typename origin<typename Node::layer>::type;
 
-/// A layer's or an activation's name, closed and padded by zeros; then its settings, after their count.
+/// After their count. Those of a recurrent layer are its cell's.
+template <class Part>
+constexpr void put_settings(auto& put) {
+    if constexpr (requires { sizeof Part::settings; }) {
+        put(std::uint32_t{sizeof Part::settings / sizeof Part::settings[0]});
+        for (const double setting : Part::settings) put_numbers(&setting, 1, put);
+    } else if constexpr (requires { sizeof Part::cell::settings; }) {
+        put_settings<typename Part::cell>(put);
+    } else {
+        put(0);
+    }
+}
+
+/// A layer's or an activation's name, closed and padded by zeros; then its settings.
 template <class Part>
 constexpr void put_identity(auto& put) {
     if constexpr (has_name<Part>) {
@@ -55,12 +68,7 @@ constexpr void put_identity(auto& put) {
         text.add('\0', put);
         text.finish(put);
     }
-    if constexpr (requires { sizeof Part::settings; }) {
-        put(std::uint32_t{sizeof Part::settings / sizeof Part::settings[0]});
-        for (const double setting : Part::settings) put_numbers(&setting, 1, put);
-    } else {
-        put(0);
-    }
+    put_settings<Part>(put);
 }
 
 /// Their count, the input of each, and their names, each closed by a zero.

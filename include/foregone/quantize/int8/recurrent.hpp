@@ -8,6 +8,7 @@
 #include <foregone/math/ordering.hpp>
 #include <foregone/model/forms.hpp>
 #include <foregone/quantize/int8/coding.hpp>
+#include <foregone/support/real.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
@@ -34,6 +35,12 @@ struct fixed_point_gates {
 
     static constexpr std::int32_t times(std::int32_t gate, std::int32_t value) {
         return static_cast<std::int32_t>((std::int64_t{gate} * value + one / 2) >> places);
+    }
+
+    template <real Limit>
+    static constexpr std::int32_t clip(std::int32_t z) {
+        constexpr auto most = static_cast<std::int32_t>(detail::smaller<double>(Limit.value, one) * one);
+        return detail::clamped(z, -most, most);
     }
 
     template <std::size_t Width>
@@ -93,9 +100,8 @@ struct int8_recurrent {
     static constexpr std::size_t units = Layer::units, channels = Layer::input_shape::channels,
                                  sums = cell::gates * units;
     static constexpr std::size_t multiply_accumulates = Layer::multiply_accumulates;
-    static constexpr std::size_t parts = 1;
-    static constexpr steps part_cost =
-        steps{2 * multiply_accumulates + Layer::input_shape::positions * 70 * sums};
+    static constexpr std::size_t parts = Layer::input_shape::positions;
+    static constexpr steps part_cost = steps{(2 * terms + 70) * sums};
     static constexpr coding<double> hidden_codes{-128 / double{127}, 1 / double{127}};
 
     struct state {
@@ -123,14 +129,15 @@ struct int8_recurrent {
         }
     }
 
-    constexpr void forward(const code* x, code* y) const {
-        state memory;
-        for (std::size_t t = 0; t < inputs / channels; ++t)
+    constexpr void run_between(state& memory, const code* x, code* y, std::size_t first,
+                               std::size_t last) const {
+        for (std::size_t t = first; t < last; ++t)
             step(memory, x + t * channels, outputs > units ? y + t * units : y);
     }
 
-    constexpr void forward_part(const code* x, code* y, std::size_t /*first*/, std::size_t /*last*/) const {
-        forward(x, y);
+    constexpr void forward(const code* x, code* y) const {
+        state memory;
+        run_between(memory, x, y, 0, parts);
     }
 
     [[gnu::noinline, gnu::flatten]] constexpr void forward_out_of_line(const code* x, code* y) const {

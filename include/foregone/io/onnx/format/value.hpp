@@ -59,6 +59,7 @@ struct value {
         absent,   ///< An optional input that is left out.
         constant, ///< Real numbers from the file.
         sizes,    ///< A few integers, known already. They are in `list`.
+        pieces,   ///< Constants, one after another. `list` has their places.
         opaque,   ///< Any other constant, such as codes, indices or the names of classes.
         signal,   ///< A view of one of the plan's signals.
         label,    ///< The class that a signal picks, which the imported model leaves to its caller.
@@ -70,6 +71,7 @@ struct value {
     integers list;
     int source; ///< Its signal; or the first pending value that a pending one comes from.
     affine_coding coding;
+    int before_batch;       ///< The volume of the axes before its batch, less 1.
     bool has_scores_beside; ///< Of a label: its node gives the scores too.
 
     // Weights may be the stored numbers times something for each unit.

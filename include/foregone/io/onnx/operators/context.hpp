@@ -4,7 +4,8 @@
 ///
 /// A `value` has its file's shape, and a `view` that of one example. The two differ only if the file has a
 /// fixed batch above 1. That is then the slowest factor of each signal's first axis above 1, and an operator
-/// that would move it, or work along it, shows that it was no batch after all.
+/// that would work along it shows that it was no batch after all. So does one that computes while the batch
+/// is moved behind another axis, unless it is recurrent or only joins.
 
 #include <foregone/io/import/builder.hpp>
 #include <foregone/io/import/folding.hpp>
@@ -81,7 +82,7 @@ struct context {
     /// Or −1 if there is no batch to leave out.
     [[nodiscard]] constexpr int batch_axis(const value& x) const {
         for (int d = 0; d < x.shape.count && graph.batch > 1 && x.varies(); ++d)
-            if (x.shape.at[d] > 1) return d;
+            if (x.shape.at[d] > 1 && volume(x.shape, 0, d) == x.before_batch + 1) return d;
         return -1;
     }
 
@@ -111,6 +112,11 @@ struct context {
 
     /// The same, to compute with.
     constexpr view signal(const value& x) {
+        keeps_examples(x.before_batch == 0);
+        return signal_in_any_layout(x);
+    }
+
+    constexpr view signal_in_any_layout(const value& x) {
         require_kind(x, x.kind == value::signal);
         graph.model.doubles |= x.type == float64;
         return require(is_real(x.type), onnx_problem::unsupported_type, x.name) ? cells_of(x) : view{};
@@ -120,9 +126,9 @@ struct context {
     constexpr value result(value x, view y, int first) {
         if (x.kind != value::signal) y = build.with_strides(y);
         if (!require()) return {};
-        if (batch_axis(x) >= 0 && keeps_examples(first >= 0 && volume(y.shape, 0, first) == 1) &&
+        if (batch_axis(x) >= 0 && keeps_examples(first >= 0) &&
             require(y.shape.at[first] <= huge / graph.batch, onnx_problem::too_large))
-            y.shape.at[first] *= graph.batch;
+            y.shape.at[first] *= graph.batch, x.before_batch = volume(y.shape, 0, first) - 1;
         if (x.kind == value::sizes) {
             integers moved{};
             for (int i = 0; i < volume(y.shape) && require(); ++i)
@@ -147,9 +153,11 @@ struct context {
         if (x.kind == value::label) return x;
         value wanted = x;
         wanted.shape = shape;
+        if (x.kind == value::pieces)
+            return require_shape(volume(shape) == volume(x.shape)) ? wanted : value{};
         const int first = batch_axis(wanted);
         if (!require_shape(volume(shape) == volume(x.shape)) ||
-            !keeps_examples(first < 0 || shape.at[first] % graph.batch == 0))
+            !keeps_examples(first < 0 ? batch_axis(x) < 0 : shape.at[first] % graph.batch == 0))
             return {};
         return volume(shape) == 0 ? wanted : result(x, cells_of(wanted), first);
     }
@@ -194,6 +202,8 @@ struct context {
                     graph.model.maker_of(y.signal).operand.axes[0] == k.unit_axis);
         return y;
     }
+
+    constexpr bool holds_zeros(const value& k) { return k.is_plain() && all_equal(k.cells, 0); }
 
     constexpr view scale(const view& x, double factor) {
         return factor == 1 ? x : build.combine(x, operation::multiply, {importer::immediate(1)}, factor);

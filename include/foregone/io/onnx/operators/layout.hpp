@@ -158,6 +158,7 @@ constexpr value depth_to_space(auto& node) {
     const bool blocks_last = node.attribute.choice("mode", "DCR", "CRD") == 1;
     view y = node.cells_of(x);
     node.along(x, 1);
+    node.keeps_examples(x.before_batch == 0);
     if (!node.require_shape(y.shape.count == 4 && block > 0 && block <= y.shape.at[1] / block)) return {};
     const int n = y.shape.at[0], c = y.shape.at[1] / block / block, h = y.shape.at[2], w = y.shape.at[3];
     y = node.build.reshape(y, {6, {n, blocks_last ? c : block, block, blocks_last ? block : c, h, w}});

@@ -140,19 +140,40 @@ constexpr value concat_of_sizes(auto& node, int axis) {
     return sizes(list, shape);
 }
 
+/// This is how PyTorch puts the gates of a large recurrent layer in ONNX's order. Only those read it.
+constexpr value concat_of_constants(auto& node, int axis) {
+    value all{};
+    all.kind = value::pieces;
+    all.type = node.input().type;
+    all.shape = node.input().shape;
+    all.shape.at[axis] = 0;
+    for (int i = 0; i < node.input_count() && node.require(); ++i) {
+        const value& part = node.input(i);
+        integers across = part.shape;
+        across.at[axis] = all.shape.at[axis];
+        node.require((part.kind == value::constant || part.kind == value::pieces) &&
+                     volume(part.shape, 0, axis) == 1);
+        node.require_shape(across == all.shape && volume(part.shape) > 0);
+        append(node.file, all.list, node.places[i]);
+        all.shape.at[axis] = saturated(std::int64_t{all.shape.at[axis]} + part.shape.at[axis]);
+    }
+    return all;
+}
+
 constexpr value concat(auto& node) {
     const int axis =
         node.axis(node.attribute.integer("axis", 0), node.input().shape.count, node.input().shape.count);
     if (node.input().kind == value::sizes) return concat_of_sizes(node, axis);
     bool any_signal = false;
     for (int i = 0; i < node.input_count(); ++i) any_signal |= node.input(i).varies();
+    if (!any_signal) return concat_of_constants(node, axis);
     value first{};
     view y{};
-    for (int i = 0; i < node.input_count() && node.require(any_signal); ++i) {
+    for (int i = 0; i < node.input_count() && node.require(); ++i) {
         const value part = as_signal(node, node.input(i));
         if (i == 0) first = part;
         node.keeps_examples(node.batch_axis(part) == node.batch_axis(first));
-        y = joined(node, y, node.signal(part), node.along(part, axis));
+        y = joined(node, y, node.signal_in_any_layout(part), node.along(part, axis));
     }
     return node.result(first, y);
 }
