@@ -1,6 +1,7 @@
 #include <catch.hpp>
 #include <foregone/conformance.hpp>
 #include <foregone/math.hpp>
+#include <foregone/quantize/predict.hpp>
 
 #include <cmath>
 #include <limits>
@@ -91,4 +92,9 @@ TEST_CASE("it learns to remember, and still does in int8, a step at a time") {
     fg::vector<float, 1> last{};
     for (const float sample : others[0].inputs) last = quantized.step(memory, {sample});
     CHECK(last == quantized(others[0].inputs));
+
+    // With the least budget, each slice of `predict` takes one position.
+    const auto& x = others[0].inputs;
+    CHECK(fg::run_whole(fg::inference_of(result.model, x), 1).y == result.model(x));
+    CHECK(fg::outputs_from(quantized, x, fg::run_whole(fg::inference_of(quantized, x), 1).y) == last);
 }
