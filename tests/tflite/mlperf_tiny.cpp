@@ -6,7 +6,6 @@
 
 #include <board.hpp>
 
-// The build has these only with FOREGONE_SHARED_DIR.
 #include <resnet_expected_csv.hpp>
 #include <resnet_tflite.hpp>
 #include <vww_expected_csv.hpp>

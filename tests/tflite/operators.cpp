@@ -36,6 +36,10 @@ TEST_CASE("so do operators that move codes") {
     CHECK(agrees<sums_int8_tflite>(sums_int8_expected_csv));
 }
 
+TEST_CASE("so does a product with a constant matrix, which may be transposed") {
+    CHECK(agrees<matmul_int8_tflite>(matmul_int8_expected_csv));
+}
+
 TEST_CASE("windows give TensorFlow's floats") {
     CHECK(agrees<windows_float_tflite>(windows_float_expected_csv));
 }

@@ -97,8 +97,7 @@ constexpr view pad(auto& node) {
     view x = node.signal();
     const integers sizes = node.file.integers_of(node.input(1));
     node.build.agree(sizes.count == 2 * x.shape.count);
-    for (int d = 0; 2 * d + 1 < sizes.count; ++d)
-        x = node.build.pad(x, d, sizes.at[2 * d], sizes.at[2 * d + 1]);
+    for (int d = 0; d + 1 < sizes.count; d += 2) x = node.build.pad(x, d / 2, sizes.at[d], sizes.at[d + 1]);
     return x;
 }
 
@@ -115,7 +114,7 @@ constexpr view tile(auto& node) {
     integers shape = x.shape;
     for (int d = 0; d < times.count && node.build.agree(times.count == shape.count); ++d) {
         x = repeated(node, x, d, times.at[d]);
-        if (node.build.agree(true)) shape.at[d] *= times.at[d];
+        shape.at[d] *= volume(x.shape) / volume(shape);
         x = node.build.reshape(x, shape);
     }
     return x;

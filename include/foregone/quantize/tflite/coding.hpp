@@ -21,7 +21,7 @@ struct affine_coding {
     [[nodiscard]] constexpr std::int8_t encode(auto value, bool& finite) const {
         const auto real = static_cast<float>(value);
         const float reach = 256 * scale;
-        if (!(real > -reach && real < reach)) [[unlikely]] {
+        if (const bool within = real > -reach && real < reach; !within) [[unlikely]] {
             if (!math::is_finite(real)) finite = false;
             return real > 0 ? INT8_MAX : INT8_MIN;
         }

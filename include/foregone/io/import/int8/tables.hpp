@@ -61,7 +61,7 @@ constexpr std::int32_t hard_swish_level(std::int32_t x, float input_scale, float
     const auto to_output = tflite::factor::of(static_cast<double>(fine_scale / output_scale));
     const auto to_gate = tflite::factor::of(static_cast<double>(fine_scale / (3.0F / 32768)));
     std::int32_t gate =
-        times(to_gate.shift > 0 ? held(std::int64_t{x * 128} << (to_gate.shift - 1)) : x * 128, to_gate);
+        times(to_gate.shift > 0 ? held(std::int64_t{x} << (to_gate.shift + 6)) : x * 128, to_gate);
     gate = to_gate.shift > 0 ? held(2 * std::int64_t{gate}) : tflite::rounding_shift(gate, -to_gate.shift);
     const std::int32_t gated = ((gate + (1 << 15)) >> 1) * times(x * 128, to_output) / (1 << 15);
     return to_output.shift > 0 ? tflite::saturating_shift(gated, to_output.shift)
