@@ -8,10 +8,12 @@
 ///   tflite/operators    an operator to the plan's operations, by arithmetic, windows, layout and idioms
 ///   tflite/front_end    the walk over the graph
 
+// First, since an error lists each header on the way to its text.
+#include <foregone/io/tflite/problems.hpp>
+
 #include <foregone/io/import/compile_time.hpp>
 #include <foregone/io/import/run_time.hpp>
 #include <foregone/io/tflite/front_end.hpp>
-#include <foregone/io/tflite/problems.hpp>
 #include <foregone/quantize/predict.hpp>
 #include <foregone/support/bytes.hpp>
 #include <foregone/support/refusal.hpp>
