@@ -51,6 +51,14 @@ TEST_CASE("an integer that is cast to float keeps its rank, however it was made"
     CHECK(is_over_both(ones("j", 3, 2) + node("Squeeze", {"j"}, "i")));
 }
 
+TEST_CASE("sizes may pass through floats, but are not divided there") {
+    const string as_floats = node("Shape", {"h"}, "s") + node("Cast", {"s"}, "f", attribute("to", 1));
+    const string back = node("Cast", {"g"}, "i", attribute("to", 7)) + node("Reshape", {"h", "i"}, "y");
+    CHECK(problem_after(as_floats + integers("1", {1}) + integers("2", {2}) +
+                        node("Slice", {"f", "1", "2"}, "g") + back) == problem::none);
+    CHECK(problem_after(as_floats + node("Div", {"f", "f"}, "g") + back) == problem::unsupported_operands);
+}
+
 TEST_CASE("an unsupported operator is named, with its node and byte") {
     const string sine = node("Sin", {"h"}, "y", field(3, "line\nbreak"));
     const string file = after_product(sine);

@@ -39,6 +39,23 @@ concept lane_ready =
 template <class Activation>
 concept piecewise_linear = requires { requires Activation::piecewise_linear; };
 
+/// A fold costs compile time for each of its terms, so an image goes through one fold many times.
+template <std::size_t Width>
+[[gnu::always_inline]] constexpr void rectify(auto& a, std::size_t rows) {
+    if constexpr (Width <= 4 * longest_fold) {
+        folds<Width>::rectify(a, rows);
+    } else {
+        struct {
+            cell_of<decltype(a)>* cells;
+        } part[1]{};
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t first = 0; first < Width; first += longest_fold) {
+                part[0].cells = a[r].cells + (first + longest_fold < Width ? first : Width - longest_fold);
+                folds<longest_fold>::rectify(part, 1);
+            }
+    }
+}
+
 /// a = value(z) for the first `rows` rows. `z` and `a` may be the same rows.
 template <elementwise Activation, std::size_t Width>
 [[gnu::always_inline]] constexpr void activate(const auto& z, auto& a, std::size_t rows) {
@@ -50,7 +67,7 @@ template <elementwise Activation, std::size_t Width>
             return;
         }
     if constexpr (std::is_same_v<Activation, relu> && std::is_floating_point_v<cell_of<decltype(a)>>)
-        if (&z[0].cells[0] == &a[0].cells[0]) return folds<Width>::rectify(a, rows);
+        if (&z[0].cells[0] == &a[0].cells[0]) return rectify<Width>(a, rows);
     for (std::size_t r = 0; r < rows; ++r)
         for (std::size_t u = 0; u < Width; ++u) a[r].cells[u] = Activation::value(z[r].cells[u]);
 }

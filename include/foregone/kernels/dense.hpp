@@ -33,24 +33,25 @@ template <std::size_t Rows, std::size_t Terms, std::size_t Width>
 inline constexpr bool by_rows = evaluator_likes_lanes && Rows > 1 && Width > 4 &&
                                 (Width <= longest_fold) && Terms < longest_fold;
 
+/// Without optimisation, g++ drops what only the evaluator runs if the test for that is not negated.
 template <std::size_t Inputs, std::size_t Units, class Row, std::size_t Rows>
 constexpr void affine(const Row (&x)[Rows], const auto& weights, auto& z, std::size_t rows) {
-    constexpr bool on_lanes = !std::is_floating_point_v<cell_of<decltype(z)>>; // which exist at run time only
-    if (on_lanes || !__builtin_is_constant_evaluated())
-        native::affine<Inputs, Units>(x, weights, z, rows);
-    else if constexpr (on_lanes)
-        return;
-    else if constexpr (Rows > 1 && std::is_pointer_v<decltype(Row::cells)>)
-        affine<Inputs, Units>(copied_rows<cell_of<decltype(z)>, Inputs, Rows>{x, rows}.rows, weights, z,
-                              rows);
-    else if constexpr (uses_partial_sums<Inputs, Units>)
-        partial_sums<Inputs>::affine(x, weights, z, rows);
-    else if constexpr (by_rows<Rows, Inputs, Units>)
-        row_folds<cell_of<decltype(z)>, Inputs, Units>::affine(x, weights, z, rows);
-    else if constexpr (Rows > 1)
-        folds<Inputs>::template affine<Units>(x, weights, z, rows);
-    else if (rows == 1)
-        folds<Inputs>::affine_units(x[0], weights, z[0], 0, Units);
+    if constexpr (std::is_floating_point_v<cell_of<decltype(z)>>) // Lanes exist at run time only.
+        if (__builtin_is_constant_evaluated()) {
+            if constexpr (Rows > 1 && std::is_pointer_v<decltype(Row::cells)>)
+                affine<Inputs, Units>(copied_rows<cell_of<decltype(z)>, Inputs, Rows>{x, rows}.rows, weights,
+                                      z, rows);
+            else if constexpr (uses_partial_sums<Inputs, Units>)
+                partial_sums<Inputs>::affine(x, weights, z, rows);
+            else if constexpr (by_rows<Rows, Inputs, Units>)
+                row_folds<cell_of<decltype(z)>, Inputs, Units>::affine(x, weights, z, rows);
+            else if constexpr (Rows > 1)
+                folds<Inputs>::template affine<Units>(x, weights, z, rows);
+            else if (rows == 1)
+                folds<Inputs>::affine_units(x[0], weights, z[0], 0, Units);
+            return;
+        }
+    native::affine<Inputs, Units>(x, weights, z, rows);
 }
 
 template <std::size_t Inputs>

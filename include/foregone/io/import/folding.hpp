@@ -60,10 +60,13 @@ constexpr double derived_at(const Byte* bytes, const operation& own, int positio
         k += FOREGONE_UNFUSED(term * term);
     }
     if (!can_fold(k) || (function == derivation::root && k < 0)) return math::infinity<double>;
-    return function == derivation::root ? math::sqrt(k) : function == derivation::exponential ? math::exp(k) : k;
+    return function == derivation::root          ? math::sqrt(k)
+           : function == derivation::exponential ? math::exp(k)
+                                                 : k;
 }
 
-/// The code that a float is rounded to, in a file that quantises its own constants. Halves go to the even one.
+/// The code that a float is rounded to, in a file that quantises its own constants. Halves go to the even
+/// one.
 constexpr double code_of(double real, float scale, const quantisation& how) {
     const double low = how.is_unsigned ? 0 : INT8_MIN, steps = real / static_cast<double>(scale);
     const auto held = static_cast<double>(static_cast<float>(detail::clamped(steps, -512.0, 512.0)));
@@ -80,7 +83,7 @@ constexpr double value_at(const file_pair<Byte>& files, const operation& own, in
     if (!own.quantised.given) return stored;
     const float scale = own.quantised.scale(files, unit);
     const bool is_float = own.operand.type == encoding::float32;
-    if (!can_fold(stored) || !(is_scale(scale) || (scale == 0 && !is_float))) return math::infinity<double>;
+    if (!can_fold(stored) || (!is_scale(scale) && (scale != 0 || is_float))) return math::infinity<double>;
     if (is_float) stored = code_of(stored, scale, own.quantised);
     return (stored - own.quantised.zero_point) * static_cast<double>(scale);
 }
@@ -93,8 +96,7 @@ constexpr affine fold(const file_pair<Byte>& files, const layer_list& list, int 
     for (int at = first; at < last; ++at) {
         const operation& next = *list.operations[at];
         const int position = next.operand.position(column);
-        if (compose(map, next, value_at(files, next, position, column % next.period())))
-            continue;
+        if (compose(map, next, value_at(files, next, position, column % next.period()))) continue;
         note_not_finite(found, next, position);
         return {1, 0};
     }

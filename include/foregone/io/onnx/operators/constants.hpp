@@ -50,7 +50,7 @@ constexpr value shape_of(auto& node) {
 constexpr value of_sizes(auto& node, auto function) {
     integers shape{}, list{};
     for (int k = 0; k < node.input_count(); ++k) {
-        node.require(node.input(k).kind == value::sizes);
+        node.require(node.input(k).kind == value::sizes && !is_real(node.input(k).type));
         shape = node.build.broadcast_shape(shape, node.input(k).shape);
     }
     for (int i = 0; i < volume(shape) && node.require(); ++i) {
@@ -68,21 +68,28 @@ constexpr value of_sizes(auto& node, auto function) {
 constexpr value cast_to(auto& node, std::int64_t type) {
     node.attribute.ignore("saturate", "round_mode"); // They concern 8-bit floats.
     value x = node.input();
-    if (x.kind == value::signal || x.kind == value::constant)
-        node.require(type == x.type ||
-                         (is_real(type) && (is_real(x.type) || (x.coding.scale == 0 && !x.quantised.given))),
-                     onnx_problem::unsupported_type);
-    if (x.kind == value::pending)
-        node.require_kind(is_real(type) || (type == boolean && x.type == boolean) ? value{} : x, true);
+    if (x.is_plain() && x.cells.type == encoding::immediate && volume(x.shape) == 1 &&
+        (type == int32 || type == int64))
+        x = sizes({1, {x.cells.offset}}, x.shape);
+    if (x.kind == value::signal || x.kind == value::constant) {
+        const bool holds_codes = !is_real(x.type) && (x.coding.scale != 0 || x.quantised.given);
+        node.require(type == x.type || (is_real(type) && !holds_codes), onnx_problem::unsupported_type);
+    }
+    if (x.kind == value::pending && !is_real(type) && (type != boolean || x.type != boolean))
+        node.require_kind(x, false);
     node.changes_nothing = x.varies() || x.kind == value::constant;
-    if (x.kind == value::sizes && type != int32 && type != int64 && type != x.type) {
-        const int number = x.list.at[0]; // As in x.clamp(0, 1).
-        const bool is_number = is_real(type) && x.list.count == 1 && number > -huge && number < huge;
+
+    // One integer becomes a constant, as in x.clamp(0, 1). Several stay sizes, since tf2onnx slices those as
+    // floats.
+    const int number = x.list.at[0];
+    const bool keeps_values =
+        type == x.type || type == int64 || (x.kind == value::sizes && (type == int32 || is_real(type)));
+    if (x.kind == value::sizes && is_real(type) && x.list.count == 1 && number > -huge && number < huge) {
         x = floats(
             importer::immediate(type == float32 ? static_cast<int>(static_cast<float>(number)) : number),
             x.shape);
-        if (!is_number) x.kind = value::opaque, x.cells = {};
-    } else if (x.kind == value::opaque && type != x.type && !(x.type == int32 && type == int64)) {
+    } else if ((x.kind == value::sizes || x.kind == value::opaque) && !keeps_values) {
+        x.kind = value::opaque;
         x.cells = {};
         x.message = {};
     }

@@ -19,7 +19,7 @@ constexpr value reduced(auto& node, const value& x, unsigned axes, reduction kin
         if (kind == reduction::norm) k.derived.function = derivation::root;
         return k;
     }
-    node.require(!node.graph.has_open_size || axes == 1U << x.shape.count >> 1, onnx_problem::open_size);
+    node.require(!node.graph.has_open_size, onnx_problem::open_size);
     node.keeps_examples(node.batch_axis(x) < 0 || (axes >> node.batch_axis(x) & 1) == 0);
     const double sign = kind == reduction::minimum ? -1 : 1;
     view y = node.scale(node.signal(x), sign);

@@ -95,6 +95,7 @@ constexpr value pick(auto& node, const value& x, const value& indices, std::int6
             append(node.file, picked.list, x.list.at[node.axis(index, size, size)]);
         });
         picked = sizes(picked.list);
+        picked.type = x.type;
     } else {
         const view all = node.build.with_strides(node.cells_of(x));
         view y{};
@@ -137,7 +138,9 @@ constexpr value concat_of_sizes(auto& node, int axis) {
             shape.at[axis] += part.shape.at[axis];
     }
     node.require_shape(volume(shape) == list.count);
-    return sizes(list, shape);
+    value all = sizes(list, shape);
+    all.type = node.input().type;
+    return all;
 }
 
 /// This is how PyTorch puts the gates of a large recurrent layer in ONNX's order. Only those read it.
