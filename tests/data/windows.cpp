@@ -34,6 +34,8 @@ static_assert(clips.classes[clips.rows[3].label] == "walk");
 constexpr auto padded = fg::windows<takes, 3, fg::pad_short>();
 static_assert(padded.size() == 5 && padded.rows[4].inputs == fg::vector<double, 6>{13, 4, 14, 5, 0, 0});
 
+static_assert(fg::inputs_at(padded, 4).cells[3] == 5 && fg::inputs_at(padded, 4).cells[4] == 0);
+
 constexpr auto people = fg::split<padded, fg::holding_out{"Bob"}>();
 static_assert(people.train.size() == 3 && people.test.size() == 2 && people.test.rows[0].inputs[0] == 10);
 static_assert(fg::split<takes, fg::holding_out{"ann"}>().test.size() == 10);

@@ -141,6 +141,17 @@ concept data_source = requires(const D& data, std::size_t i) {
     { data.classes.size() } -> std::same_as<std::size_t>;
 };
 
+/// The inputs of a row, for looking at a few `cells`. Data that has to put its rows together spares that.
+template <data_source Data>
+constexpr decltype(auto) inputs_at(const Data& data, std::size_t row) {
+    if constexpr (requires { data.rows.inputs_at(row); })
+        return data.rows.inputs_at(row);
+    else if constexpr (std::is_reference_v<decltype(data.rows[row])>)
+        return (data.rows[row].inputs);
+    else
+        return vector<typename Data::scalar, Data::inputs>(data.rows[row].inputs);
+}
+
 /// The names of a data source's input and target columns. One of your own need not have them.
 template <data_source Data>
 constexpr model_names column_names_of(const Data& data) {

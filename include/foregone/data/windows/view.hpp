@@ -33,6 +33,22 @@ struct window_rows {
         return row;
     }
 
+    struct looked_up {
+        static constexpr std::size_t extent = Length * Channels;
+
+        struct {
+            Samples samples;
+            window_place place;
+
+            constexpr T operator[](std::size_t i) const {
+                return i / Channels < place.length
+                           ? samples[place.first + i / Channels].inputs.cells[i % Channels]
+                           : 0;
+            }
+        } cells;
+    };
+    [[nodiscard]] constexpr looked_up inputs_at(std::size_t r) const { return {{samples, places[r]}}; }
+
     /// Just behind the sample that holds the window's target.
     [[nodiscard]] constexpr std::size_t end_of(std::size_t r) const {
         return places[r].first + places[r].length + ahead;

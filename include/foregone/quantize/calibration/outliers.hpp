@@ -56,7 +56,7 @@ struct outlier_search {
                 if (const octave_histogram made = sampled(now, large_sample); made.has_outliers())
                     histogram = made;
             if (histogram.has_outliers()) {
-                const double value = histogram.farthest_in<Period>(data.rows[now.row++].inputs, now.coding);
+                const double value = histogram.farthest_in<Period>(inputs_at(data, now.row++), now.coding);
                 ++histogram.counts[value > histogram.median][histogram.octave_of(value)];
                 now.found = true;
                 now.spent += count_cost;
@@ -75,7 +75,7 @@ private:
             now.spent += look_cost;
             const std::size_t row = index / repeats;
             return static_cast<double>(
-                data.rows[row].inputs.cells[now.coding + (index + row) % repeats * Period]);
+                inputs_at(data, row).cells[now.coding + (index + row) % repeats * Period]);
         };
         now.spent += sample_cost(smaller(sample, data.size() * repeats));
         return empty_histogram(value_at, data.size() * repeats, seen.range(now.coding), sample);

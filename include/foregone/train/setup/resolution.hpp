@@ -49,7 +49,7 @@ struct resolution_check {
         return !now.status || now.column == Model::inputs + (classifies ? 0 : Data::targets);
     }
 
-    /// `sums` is the last state of a `data_check`. A column takes some 100 steps, and each of its rows 8.
+    /// `sums` is the last state of a `data_check`. A column takes some 100 steps, and each of its rows 20.
     constexpr void advance(const Model& model, const auto& sums, state& now, steps budget) const {
         for (; budget > 0 && !done(now); budget -= 100) {
             const bool input = now.column < Model::inputs;
@@ -57,9 +57,8 @@ struct resolution_check {
             const double allowed = input ? allowed_error(sums.inputs, c, input_scale(model, c))
                                          : allowed_error(sums.targets, c, target_scale(model, c));
             if (allowed > 0) {
-                for (; budget > 0 && now.row < data.size(); budget -= 8, ++now.row) {
-                    const auto& row = data.rows[now.row];
-                    const S value = input ? row.inputs[c] : row.targets[c];
+                for (; budget > 0 && now.row < data.size(); budget -= 20, ++now.row) {
+                    const S value = input ? inputs_at(data, now.row).cells[c] : data.rows[now.row].targets[c];
                     const auto miss = static_cast<double>(value - static_cast<S>(rounded(value)));
                     now.squares += FOREGONE_UNFUSED(miss * miss);
                 }

@@ -62,6 +62,25 @@ struct cell_reader {
         return take_category(now, found, where, row);
     }
 
+    /// Takes a cell like "120," in a column, counted from 0, that is skipped or tells the group. Each line of
+    /// a sensor's log has some, and the general rules would cost the compiler three times as much.
+    constexpr bool take_plain_count(state& now, std::size_t column, row_type& row) const {
+        constexpr std::size_t most_digits = 9;
+        const int goes = now.destinations[column];
+        std::size_t end = now.place.at;
+        const std::size_t limit = end + most_digits;
+        if ((goes != layout::skipped && goes != layout::group) || limit + 2 >= file.size) return false;
+        const Text& text = file.text;
+        std::uint32_t count = 0;
+        while (end < limit && text[end] >= '0' && text[end] <= '9')
+            count = 10 * count + static_cast<std::uint32_t>(text[end++] - '0');
+        if (end + most_digits == limit || text[end] != file.separator || file.separator == ' ') return false;
+        if (goes == layout::group) add_to_group(column, {count}, row);
+        now.place.at = end + 1;
+        now.spent += 60;
+        return true;
+    }
+
     /// Whether the field is missing. A target is never made up, so its row is dropped.
     static constexpr bool treat(state& now, treatment wanted, std::size_t field, row_type& row) {
         if (wanted != treatment::fill && wanted != treatment::drop) return false;
@@ -193,10 +212,14 @@ private:
             for (std::size_t at = found.first; at < found.last; ++at)
                 hash.add(detail::lower_case(file.text[at]));
         now.spent += 8 * static_cast<steps>(found.last - found.first);
-        const std::size_t place = schema.group_places[where.column - 1 - schema.unnamed];
+        add_to_group(where.column - 1, hash, row);
+        return csv_problem::none;
+    }
+
+    constexpr void add_to_group(std::size_t column, fnv_hash hash, row_type& row) const {
+        const std::size_t place = schema.group_places[column - schema.unnamed];
         for (std::size_t k = 0; k < place; ++k) hash.add(0);
         (place == 0 ? row.group : row.recording) += hash.value;
-        return csv_problem::none;
     }
 };
 

@@ -93,6 +93,7 @@ struct row_reader : cell_reader<Text, Wishes, Inputs, Targets> {
                     row);
             else
                 column = read_plain_inputs(file, schema.cells, now, column, row.inputs.cells, widen);
+            if (column + 1 < schema.cells && this->take_plain_count(now, column, row)) continue;
             const position where{now.place.line, column + 1, number};
             found = file.next(now.place, start.at);
             now.spent += 250;
