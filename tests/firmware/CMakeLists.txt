@@ -27,6 +27,10 @@ if(FOREGONE_CROSS_TESTS)
   foreach(core m0 m3 m4f)
     add_test(NAME firmware_example.${core} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_example" ${core})
   endforeach()
+  foreach(program gestures words)
+    add_test(NAME firmware_signals.${program} COMMAND "${PROJECT_SOURCE_DIR}/examples/signals/run" ${program})
+    set_tests_properties(firmware_signals.${program} PROPERTIES ENVIRONMENT "BUILD_DIR=${CMAKE_CURRENT_BINARY_DIR}/${program}")
+  endforeach()
 endif()
 
 # Clang ignores the flag.

@@ -66,3 +66,12 @@ auto model =
 // expect: only fixed layers
 auto model = fg::with_front<fg::input<8>, fg::dense<4>>(fg::network<fg::input<4>, fg::dense<1>>{});
 #endif
+
+#ifdef SOUND_AT_OTHER_RATE
+// expect: another sample rate than the model is designed for
+// expect: model_rate<16000>.*data_rate<8000>
+#include <foregone/data/wav.hpp>
+constexpr fg::sound<480, 1, 8000> clip{};
+constexpr fg::network<fg::input<480>, fg::mfcc<16000>, fg::dense<1>> model{};
+constexpr auto answer = fg::predict<model, clip>();
+#endif
