@@ -38,7 +38,7 @@ struct example {
     std::size_t label = 0;
     std::uint32_t group = 0;     ///< Shared by the rows of one session, machine or file.
     std::uint32_t recording = 0; ///< Changes where a row of a group does not follow on from the one before.
-    input_set<Inputs> filled{}; ///< The inputs that were missing.
+    input_set<Inputs> filled{};  ///< The inputs that were missing.
 };
 
 struct missing_counts {
