@@ -1,6 +1,6 @@
 #pragma once
 
-/// `import_onnx`: dense networks from PyTorch, Keras and scikit-learn.
+/// `import_onnx`: networks from PyTorch, Keras, scikit-learn and MATLAB.
 ///
 /// onnx/ is a front end, which turns bytes into a plan. import/ turns any plan into a model.
 ///   onnx/format/      bytes to protobuf's fields, and those to tensors and nodes
@@ -18,8 +18,8 @@
 
 namespace foregone {
 
-/// The model in an ONNX file, as a `basic_network` whose type comes from the file too, with a classifier's
-/// labels. If the exporter put the weights in a side file, name that second.
+/// The model in an ONNX file, whose type comes from the file too: a `basic_network` or an `int8_model`, with
+/// a classifier's labels. If the exporter put the weights in a side file, name that second.
 template <const auto& File, const auto&... SideFile>
     requires(sizeof...(SideFile) <= 1)
 [[nodiscard]] constexpr auto import_onnx() {
