@@ -83,7 +83,7 @@ public:
     FOREGONE_INLINE constexpr void step(state& memory, const auto& x, auto& z) const {
         typename along::products gates;
         along::step(parameters, x.cells, memory, gates);
-        for (std::size_t u = 0; u < Units; ++u) z.cells[u] = memory.cells[u];
+        real_gates::map<Units, true>(+z.cells, [](auto h) { return h; }, +memory.cells);
     }
 
     constexpr void forward(const auto& x, auto& z, std::size_t rows) const {

@@ -33,12 +33,12 @@ struct real_gates {
         return detail::clamped(z, static_cast<T>(-Limit.value), static_cast<T>(Limit.value));
     }
 
-    template <std::size_t Width>
+    template <std::size_t Width, bool Brief = false>
     FOREGONE_INLINE static constexpr void map(auto* out, const auto& function, const auto*... in) {
         if (__builtin_is_constant_evaluated())
             kernels::plain::map<Width>(out, function, in...);
         else
-            kernels::native::map<Width>(out, function, in...);
+            kernels::native::map<Width, Brief>(out, function, in...);
     }
 };
 
@@ -58,7 +58,7 @@ struct gru_cell {
         A::template map<Units>(
             n, [](auto x, auto reset, auto y) { return A::tanh(x + A::times(reset, y)); }, n, r,
             b + 2 * Units);
-        A::template map<Units>(
+        A::template map<Units, true>(
             h, [](auto next, auto keep, auto old) { return next + A::times(keep, old - next); }, n, z, h);
     }
 

@@ -43,7 +43,7 @@ struct fixed_point_gates {
         return detail::clamped(z, -most, most);
     }
 
-    template <std::size_t Width>
+    template <std::size_t Width, bool Brief = false>
     static constexpr void map(std::int32_t* out, const auto& function, const auto*... in) {
         for (std::size_t c = 0; c < Width; ++c) out[c] = function(in[c]...);
     }
