@@ -71,8 +71,7 @@ public:
     /// Uniform weights of variance 1 / inputs, or a third of that for the state. The gate that keeps the
     /// state starts mostly open, so that gradients reach far back.
     constexpr void initialise_row(random_source& random, std::size_t row) {
-        const bool is_bias =
-            (row >= channels && row < along::recurrent_row) || row + 1 == parameters.row_count;
+        const bool is_bias = row + 1 == parameters.row_count || (row == channels && !along::one_product);
         const T limit = math::sqrt(row < channels ? T{3} / channels : T{1} / Units);
         for (std::size_t s = 0; s < along::sums; ++s)
             parameters.rows[row].cells[s] = !is_bias                          ? random.uniform(-limit, limit)

@@ -143,7 +143,8 @@ struct frame_rings {
         Cell* const into = cells + (phases > 1 ? ring : 0) + slot;
 #pragma GCC unroll 16
         for (std::size_t c = 0; c < Window::channels; ++c) into[c] = into[patch + c] = frame[c];
-        if (phases == 1 || (ring += 2 * patch) == phases * 2 * patch) {
+        if constexpr (phases > 1) ring += 2 * patch;
+        if (phases == 1 || ring == phases * 2 * patch) {
             ring = 0;
             slot = slot + Window::channels == patch ? 0 : slot + Window::channels;
         }

@@ -22,7 +22,7 @@ struct layer_reader<Layer, Stored, Byte, Bytes> {
     static constexpr int units{Layer::units}, gates{Layer::cell::gates},
         channels{Layer::input_shape::channels};
     static constexpr int rows = decltype(Layer::parameters)::row_count;
-    using row_type = vector<scalar, std::size_t{gates * units}>;
+    using row_type = vector<scalar, decltype(Layer::parameters)::column_count>;
 
     const file_pair<Byte>& files;
     const layer_list& list;
@@ -33,7 +33,7 @@ struct layer_reader<Layer, Stored, Byte, Bytes> {
         plan_fault found;
     };
 
-    static constexpr steps row_cost = 60 * steps{gates * units};
+    static constexpr steps row_cost = steps{60} * gates * units;
     [[nodiscard]] static constexpr steps fold_cost() { return 100; }
 
     [[nodiscard]] static constexpr state start() { return {}; }
