@@ -52,7 +52,7 @@ TEST_CASE("its costs are those of its layers") {
     // 3 × 3 × 1 to 8 channels; 3 × 3 on each; 8 to 16; and a dense layer
     STATIC_REQUIRE(model.multiply_accumulates == 64 * (9 * 8 + 9 * 8 + 8 * 16) + 256 * 10);
     STATIC_REQUIRE(model.weight_bytes == sizeof model);
-    STATIC_REQUIRE(sizeof(net::workspace) == 64 * (8 + 16));
+    STATIC_REQUIRE(sizeof(net::workspace) == std::size_t{64} * (8 + 16));
 }
 
 TEST_CASE("a float model can be fine-tuned, quantised and saved") {
