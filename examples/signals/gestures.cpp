@@ -14,7 +14,7 @@ constexpr auto clips = fg::windows<takes, 64, fg::hop{16}>();
 constexpr auto parts = fg::split<clips>();
 
 using motion_net = fg::network<fg::input<64, 3>, fg::features<fg::mean, fg::standard_deviation, fg::bands<6>>,
-                               fg::dense<16, fg::relu>, fg::dense<4, fg::softmax>>;
+                               fg::dense<8, fg::relu>, fg::dense<4, fg::softmax>>;
 constexpr auto model = fg::train<motion_net, parts.train>();
 
 static_assert(fg::accuracy<model, parts.test>() >= 0.95);

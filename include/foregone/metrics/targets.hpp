@@ -149,7 +149,7 @@ constexpr training_status check_row(const example<S, Inputs, Targets>& row, std:
 /// A body's `status`, with the column of the data in place of that of the front's outputs.
 template <class Model, data_source Data>
 constexpr training_status in_terms_of(const Data& data, training_status status) {
-    if constexpr (has_front<Model>)
+    if constexpr (has_front<Model> && !takes_categories<Model>)
         if (status.problem == training_problem::input_out_of_range)
             status.column =
                 status.in_validation
