@@ -134,7 +134,7 @@ static_assert(fg::quantization_error<model, quantized, many>().largest < 0.1);
 #endif
 
 #ifdef OTHER_NAMES
-// expect: other names or categories, or another order
+// expect: other names, or another order, or other categories
 constexpr fg::with_names<net, fg::model_names{{1}}> named{model};
 constexpr fg::dataset<double, 2, 2, 1> swapped{{}, {}, {2}};
 constexpr auto made = fg::quantize<named, swapped>();
