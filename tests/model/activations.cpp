@@ -44,6 +44,27 @@ constexpr fg::vector<T, 3> applied(const fg::vector<T, 3>& scores) {
 
 } // namespace
 
+TEST_CASE("the compiler reaches every cell of a ReLU that is wider than its folds") {
+    constexpr std::size_t wrong = [] {
+        constexpr std::size_t width = 1100;
+        fg::vector<float, width> a[2];
+        fg::vector<float, width> delta[2];
+        for (std::size_t i = 0; i < 2 * width; ++i) {
+            a[i / width][i % width] = i % 3 == 0 ? 5 : -5;
+            delta[i / width][i % width] = 2;
+        }
+        fg::activate<fg::relu, width>(a, a, 2);
+        fg::pull_back<fg::relu, width>(a, a, delta, 2);
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < 2 * width; ++i)
+            if (const float kept = i % 3 == 0 ? 1 : 0;
+                a[i / width][i % width] != 5 * kept || delta[i / width][i % width] != 2 * kept)
+                ++count;
+        return count;
+    }();
+    CHECK(wrong == 0);
+}
+
 TEMPLATE_TEST_CASE("element-wise activations follow their formulas", "", float, double) {
     check_against<fg::linear, TestType>([](long double z) { return z; });
     check_against<fg::relu, TestType>([](long double z) { return std::max(z, 0.L); });

@@ -39,21 +39,42 @@ concept lane_ready =
 template <class Activation>
 concept piecewise_linear = requires { requires Activation::piecewise_linear; };
 
-/// A fold costs compile time for each of its terms, so an image goes through one fold many times.
+/// A fold costs compile time for each of its terms, so an image goes through one fold many times. The last
+/// part overlaps the one before it, which does no harm to a ReLU.
+template <class Cell>
+struct fold_part {
+    Cell* cells;
+};
+
+template <std::size_t Width>
+constexpr std::size_t start_of_part(std::size_t first) {
+    return first + longest_fold < Width ? first : Width - longest_fold;
+}
+
 template <std::size_t Width>
 [[gnu::always_inline]] constexpr void rectify(auto& a, std::size_t rows) {
-    if constexpr (Width <= 4 * longest_fold) {
+    if constexpr (Width <= 4 * longest_fold)
         folds<Width>::rectify(a, rows);
-    } else {
-        struct {
-            cell_of<decltype(a)>* cells;
-        } part[1]{};
+    else
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t first = 0; first < Width; first += longest_fold) {
-                part[0].cells = a[r].cells + (first + longest_fold < Width ? first : Width - longest_fold);
+                fold_part<cell_of<decltype(a)>> part[1]{{a[r].cells + start_of_part<Width>(first)}};
                 folds<longest_fold>::rectify(part, 1);
             }
-    }
+}
+
+template <std::size_t Width>
+[[gnu::always_inline]] constexpr void gate(const auto& z, auto& delta, std::size_t rows) {
+    using cell = cell_of<decltype(delta)>;
+    if constexpr (Width <= 4 * longest_fold)
+        folds<Width>::gate(z, delta, rows);
+    else
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t first = 0; first < Width; first += longest_fold) {
+                const fold_part<const cell> sums[1]{{z[r].cells + start_of_part<Width>(first)}};
+                fold_part<cell> changes[1]{{delta[r].cells + start_of_part<Width>(first)}};
+                folds<longest_fold>::gate(sums, changes, 1);
+            }
 }
 
 /// a = value(z) for the first `rows` rows. `z` and `a` may be the same rows.
@@ -85,7 +106,7 @@ constexpr void pull_back(const auto& z, const auto& a, auto& delta, std::size_t 
             return;
         }
     if constexpr (std::is_same_v<Activation, relu>)
-        folds<Width>::gate(z, delta, rows);
+        gate<Width>(z, delta, rows);
     else
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t u = 0; u < Width; ++u)
