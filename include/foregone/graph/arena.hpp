@@ -12,7 +12,8 @@
 /// Either way a signal takes the first gap that is free for its whole life. The smaller arena wins. A layer
 /// that works in place hands the cells of an input on to its output, so the two count as one signal.
 ///
-/// The output belongs to the caller, and is not in the arena. Nor is the input, unless the plan `holds_input`.
+/// The output belongs to the caller, and is not in the arena. Nor is the input, unless the plan
+/// `holds_input`.
 
 #include <foregone/graph/wiring.hpp>
 #include <foregone/math/ordering.hpp>
@@ -72,7 +73,8 @@ private:
     /// The hidden signal that is written over this one; or else itself.
     [[nodiscard]] constexpr std::size_t successor(std::size_t signal) const {
         const std::size_t reader = wires_.last_reader(signal);
-        const bool hands_on = wires_.layers[reader].from[1] == signal && reader + 1 < Depth && wires_.overwrites(reader);
+        const bool hands_on =
+            wires_.layers[reader].from[1] == signal && reader + 1 < Depth && wires_.overwrites(reader);
         return hands_on ? reader + 1 : signal;
     }
 
@@ -139,7 +141,8 @@ constexpr const auto& smaller_arena() {
     if constexpr (Wires.is_chain()) {
         return two_ended_arena<Wires, First, End, HoldsInput>;
     } else {
-        const auto &two_ended = two_ended_arena<Wires, First, End, HoldsInput>, &greedy = greedy_arena<Wires, First, End, HoldsInput>;
+        const auto &two_ended = two_ended_arena<Wires, First, End, HoldsInput>,
+                   &greedy = greedy_arena<Wires, First, End, HoldsInput>;
         return two_ended.size <= greedy.size ? two_ended : greedy;
     }
 }

@@ -31,11 +31,12 @@ struct signal {
 
 /// Runs layers `First` up to `End` on up to `Rows` rows at once. No connection may skip over signal `First`.
 /// If the arena `HoldsInput`, that lies at the start of it, and is overwritten.
-template <class Graph, std::size_t Rows = 1, std::size_t First = 0, std::size_t End = Graph::depth, bool HoldsInput = false,
-          class = std::make_index_sequence<End - First>>
+template <class Graph, std::size_t Rows = 1, std::size_t First = 0, std::size_t End = Graph::depth,
+          bool HoldsInput = false, class = std::make_index_sequence<End - First>>
 class executor;
 
-template <class Graph, std::size_t Rows, std::size_t First, std::size_t End, bool HoldsInput, std::size_t... Later>
+template <class Graph, std::size_t Rows, std::size_t First, std::size_t End, bool HoldsInput,
+          std::size_t... Later>
 class executor<Graph, Rows, First, End, HoldsInput, std::index_sequence<Later...>> {
 public:
     static_assert(Graph::wires.last_cut(First) == First);

@@ -16,7 +16,8 @@ template <class Layer, class Shape, std::size_t... From>
 struct node {
     using layer = Layer;
     using output_shape = Shape;
-    static constexpr wire connections{Shape::size, sizeof...(From), {From...}, requires { requires Layer::overwrites_second_input; }};
+    static constexpr bool in_place = requires { requires Layer::overwrites_second_input; };
+    static constexpr wire connections{Shape::size, sizeof...(From), {From...}, in_place};
 };
 
 template <class InputShape, class... Nodes>

@@ -16,7 +16,7 @@ struct wire {
     std::size_t outputs;
     std::size_t arity;
     std::size_t from[most_inputs]; ///< the signals that it reads
-    bool in_place = false; ///< each output may be written over the same cell of the second input
+    bool in_place = false;         ///< each output may be written over the same cell of the second input
 
     [[nodiscard]] constexpr bool reads(std::size_t signal) const {
         return from[0] == signal || from[arity - 1] == signal;

@@ -57,7 +57,8 @@ using trained_as_in = trained<with_categories<Net, fitted_categories<categories_
 template <class Model, std::uint32_t Kind>
 constexpr auto made_of() {
     if constexpr (Kind > detector_mark)
-        return std::type_identity<detector_for<typename decltype(made_of<Model, Kind % detector_mark>())::type>>{};
+        return std::type_identity<
+            detector_for<typename decltype(made_of<Model, Kind % detector_mark>())::type>>{};
     else if constexpr (Kind == int8_kind<typename Model::scalar>)
         return std::type_identity<int8_model_for<Model>>{};
     else if constexpr (Kind == integer_kind)
@@ -76,7 +77,9 @@ template <class Net, const auto& File>
     if constexpr (any_refused<Net, decltype(File)> || !float_network<Net>)
         return load<Net, File>();
     else
-        return load<typename decltype(format::made_of<format::trained_as_in<Net, File>, format::kind_in<File>()>())::type, File>();
+        return load<typename decltype(format::made_of<format::trained_as_in<Net, File>,
+                                                      format::kind_in<File>()>())::type,
+                    File>();
 }
 
 } // namespace foregone

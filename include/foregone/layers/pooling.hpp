@@ -138,7 +138,8 @@ struct average_pool_layer : detail::pool<T, Window> {
     static constexpr T bias(std::size_t /*filter*/) { return 0; }
 };
 
-FOREGONE_MISTAKE(window_on_padding, "each window of a pool must hold some of the signal; pad it by less than its size");
+FOREGONE_MISTAKE(window_on_padding,
+                 "each window of a pool must hold some of the signal; pad it by less than its size");
 
 namespace detail {
 
@@ -155,16 +156,17 @@ struct pool_entry {
 
     template <class Shape>
     using mistake =
-        first_mistake_of<typename on<Shape>::mistake,
-                         unless<holds_signal(on<Shape>::settings.down) && holds_signal(on<Shape>::settings.across),
-                                window_on_padding<Entry>>>;
+        first_mistake_of<typename on<Shape>::mistake, unless<holds_signal(on<Shape>::settings.down) &&
+                                                                 holds_signal(on<Shape>::settings.across),
+                                                             window_on_padding<Entry>>>;
 };
 
 /// A pool whose one window is the whole signal.
 template <class Entry, template <kernel, class...> class Pool>
 struct global_pool {
     template <class Shape, class Seen = with_positions<Shape>>
-    using pool_of = Pool<Seen::rank == 3 ? kernel{Seen::sizes[0], Seen::sizes[1]} : kernel{Seen::sizes[0]}, stride<1>>;
+    using pool_of =
+        Pool<Seen::rank == 3 ? kernel{Seen::sizes[0], Seen::sizes[1]} : kernel{Seen::sizes[0]}, stride<1>>;
 
     template <class Shape>
     using mistake = unless<(Shape::rank <= 3), wrong_number_of_axes<Entry, Shape>>;
@@ -177,8 +179,8 @@ struct global_pool {
 
 /// The options are `stride`, which is the size unless given, and a padding.
 template <kernel Size, class... Options>
-struct max_pool
-    : detail::pool_entry<max_pool<Size, Options...>, detail::stride_option | detail::padding_option, Size, Options...> {
+struct max_pool : detail::pool_entry<max_pool<Size, Options...>,
+                                     detail::stride_option | detail::padding_option, Size, Options...> {
     template <class T, class Shape>
     using layer = max_pool_layer<T, typename max_pool::template on<Shape>::template window<>>;
 };
@@ -187,8 +189,10 @@ struct max_pool
 template <kernel Size, class... Options>
 struct average_pool
     : detail::pool_entry<average_pool<Size, Options...>,
-                         detail::stride_option | detail::padding_option | detail::count_padding_option, Size, Options...> {
-    template <class T, class Shape, class Window = typename average_pool::template on<Shape>::template window<>>
+                         detail::stride_option | detail::padding_option | detail::count_padding_option, Size,
+                         Options...> {
+    template <class T, class Shape,
+              class Window = typename average_pool::template on<Shape>::template window<>>
     using layer = average_pool_layer<T, Window, average_pool::counts_padding && Window::padded, linear>;
 };
 

@@ -44,6 +44,20 @@ concept layer = activation<typename L::activation> && has_forward<L> && requires
 template <class L>
 concept derived_layer = requires { requires !std::is_same_v<typename L::self, L>; };
 
+namespace detail {
+
+template <class L>
+struct float_original : std::type_identity<L> {};
+template <class L>
+    requires requires { typename L::float_layer; }
+struct float_original<L> : std::type_identity<typename L::float_layer> {};
+
+} // namespace detail
+
+/// The float layer that an int8 layer was made from, or the layer itself.
+template <class L>
+using float_layer_of = typename detail::float_original<L>::type;
+
 /// All of its numbers are in one matrix, which is all that optimisers and the weights file know of it.
 template <class L>
 concept has_parameters = requires(const L& self) { self.parameters.rows; };

@@ -60,7 +60,9 @@ struct layer_facts<graph<Input, Nodes...>> {
     /// The most that any layer takes for itself while it runs.
     static constexpr std::size_t scratch_bytes = [] {
         std::size_t most = 0;
-        ((most = most > scratch_bytes_of<typename Nodes::layer> ? most : scratch_bytes_of<typename Nodes::layer>), ...);
+        ((most = most > scratch_bytes_of<typename Nodes::layer> ? most
+                                                                : scratch_bytes_of<typename Nodes::layer>),
+         ...);
         return most;
     }();
 };

@@ -6,8 +6,6 @@
 ///    input's offset through the weights into those shifts.
 /// 2. After that, read rows in any order. Weights with nothing to fold into them are copied bit for bit.
 
-#include <foregone/math/ordering.hpp>
-#include <foregone/model/forms.hpp>
 #include <foregone/io/import/folding.hpp>
 #include <foregone/io/import/layers.hpp>
 #include <foregone/io/import/plan.hpp>
@@ -15,7 +13,9 @@
 #include <foregone/io/import/tensor.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
+#include <foregone/math/ordering.hpp>
 #include <foregone/math/vector.hpp>
+#include <foregone/model/forms.hpp>
 #include <foregone/support/bytes.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -75,11 +75,12 @@ struct layer_reader {
     }
 
     /// One row of the layer's `parameters`. The first bad number is noted in `found`.
-    constexpr void read_row(const state& folded, int index, row_type& row,
-                            plan_fault& found) const {
-        if (layer.kind == planned_layer::prelu || layer.kind == planned_layer::clamp) return read_limits(index, row, found);
+    constexpr void read_row(const state& folded, int index, row_type& row, plan_fault& found) const {
+        if (layer.kind == planned_layer::prelu || layer.kind == planned_layer::clamp)
+            return read_limits(index, row, found);
         const bool of_weights = layer.has_weights() && index < rows - 1;
-        const bool of_scales = !layer.has_weights() && index == (layer.kind == planned_layer::layer_norm ? 0 : 1);
+        const bool of_scales =
+            !layer.has_weights() && index == (layer.kind == planned_layer::layer_norm ? 0 : 1);
         if constexpr (std::is_same_v<Stored, scalar>)
             if (of_weights && !folded.scaled && layer.first == layer.main)
                 return read_weights(index, row.cells, math::largest<Stored>, found);
@@ -118,12 +119,15 @@ private:
         if (product.operand.type <= encoding::float64 && !product.quantised.given)
             good = read_row_within(most, weight_bytes, first, stride, row);
         else
-            for (double weight = 0; good < units && can_fold(weight = value_at(files, product, first + good * stride, good)); ++good)
+            for (double weight = 0;
+                 good < units && can_fold(weight = value_at(files, product, first + good * stride, good));
+                 ++good)
                 row[good] = static_cast<Stored>(weight);
         if (good < units) note_not_finite(found, product, first + good * stride);
     }
 
-    /// The slopes of a PReLU; or the lower or the upper limits of a clamp. Where those cross, the upper one wins.
+    /// The slopes of a PReLU; or the lower or the upper limits of a clamp. Where those cross, the upper one
+    /// wins.
     constexpr void read_limits(int index, row_type& row, plan_fault& found) const {
         for (int u = 0; u < units; ++u) {
             double limits[2] = {-open_end, open_end};

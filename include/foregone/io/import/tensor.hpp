@@ -1,7 +1,7 @@
 #pragma once
 
-/// Where a tensor's numbers lie. With a stride for each axis, one description covers every layout: a transposed
-/// matrix swaps two strides, and an axis that is broadcast has the stride 0.
+/// Where a tensor's numbers lie. With a stride for each axis, one description covers every layout: a
+/// transposed matrix swaps two strides, and an axis that is broadcast has the stride 0.
 
 #include <foregone/io/import/sizes.hpp>
 #include <foregone/support/bytes.hpp>
@@ -41,7 +41,8 @@ constexpr double number_at(const Byte* bytes, encoding type, int position) {
     switch (type) {
     case encoding::float32: return static_cast<double>(little_endian<float>(bytes, position));
     case encoding::float64: return little_endian<double>(bytes, position);
-    case encoding::float16: return static_cast<double>(from_float16(little_endian<std::uint16_t>(bytes, position)));
+    case encoding::float16:
+        return static_cast<double>(from_float16(little_endian<std::uint16_t>(bytes, position)));
     case encoding::int8: return little_endian<std::int8_t>(bytes, position);
     case encoding::uint8: return little_endian<std::uint8_t>(bytes, position);
     case encoding::int32: return little_endian<std::int32_t>(bytes, position);
@@ -133,15 +134,17 @@ struct tensor {
 /// One whole number, for every element.
 constexpr tensor immediate(int number) { return {encoding::immediate, 0, number, 0, {}}; }
 
-/// What the integers of a constant stand for: (q − zero_point)·scale. The scales are floats: one, or one for each
-/// unit of a product.
+/// What the integers of a constant stand for: (q − zero_point)·scale. The scales are floats: one, or one for
+/// each unit of a product.
 struct quantisation {
     bool given;
     unsigned char file;
     int offset, stride; ///< Of the scales.
     int zero_point;
-    bool rounds_product; ///< The input's scale times this one is rounded to a float, as in a TFLite dense layer.
-    bool is_unsigned; ///< The range of the codes, if the file stores floats that are still to be rounded to them.
+    bool rounds_product; ///< The input's scale times this one is rounded to a float, as in a TFLite dense
+                         ///< layer.
+    bool is_unsigned; ///< The range of the codes, if the file stores floats that are still to be rounded to
+                      ///< them.
 
     template <class Byte>
     [[nodiscard]] constexpr float scale(const file_pair<Byte>& files, int unit = 0) const {
@@ -166,7 +169,8 @@ inline constexpr std::uint64_t infinite_bits = magnitude_bits(__builtin_inf());
 
 /// Scales within these limits can be multiplied and divided a few times in `float`.
 constexpr bool is_scale(float scale) {
-    return __builtin_bit_cast(std::uint32_t, scale) - __builtin_bit_cast(std::uint32_t, 0x1p-60F) <= 90U << 23;
+    return __builtin_bit_cast(std::uint32_t, scale) - __builtin_bit_cast(std::uint32_t, 0x1p-60F) <=
+           90U << 23;
 }
 
 } // namespace foregone::importer

@@ -2,9 +2,9 @@
 
 /// A file's tensors, as views of a plan's signals.
 ///
-/// A file reshapes, transposes and slices freely, and may put its channels first. A signal is one row with its
-/// channels last. So those operators only change a `view`, and cells are copied only when a layer needs them in an
-/// order that they do not have.
+/// A file reshapes, transposes and slices freely, and may put its channels first. A signal is one row with
+/// its channels last. So those operators only change a `view`, and cells are copied only when a layer needs
+/// them in an order that they do not have.
 
 #include <foregone/io/import/plan.hpp>
 #include <foregone/io/import/sizes.hpp>
@@ -20,7 +20,7 @@ namespace foregone::importer {
 struct view {
     int signal; ///< Or −1 for the numbers of a constant, which can be moved but not copied.
     integers shape;
-    tensor cells;         ///< Of the signal, in the row-major order of `shape`. It may have other axes than that.
+    tensor cells; ///< Of the signal, in the row-major order of `shape`. It may have other axes than that.
     affine_coding coding; ///< Of its codes, if it has been quantised.
 };
 
@@ -36,7 +36,8 @@ public:
     /// All inputs come before any operator.
     constexpr view input(const integers& shape) {
         ports& all = model.input_ports;
-        if (!is_shape(shape) || !fits(all.count < port_limit && volume(shape) <= signal_limit - model.inputs)) return {};
+        if (!is_shape(shape) || !fits(all.count < port_limit && volume(shape) <= signal_limit - model.inputs))
+            return {};
         const view x{0, shape, tensor::packed(encoding::immediate, model.inputs, shape), {}};
         all.at[all.count++].end = model.inputs += volume(shape);
         return x;
@@ -49,7 +50,8 @@ public:
 
     constexpr view transpose(view x, const integers& order) {
         unsigned seen = 0;
-        for (int d = 0; d < order.count; ++d) seen |= order.at[d] >= 0 && order.at[d] < order.count ? 1U << order.at[d] : 0;
+        for (int d = 0; d < order.count; ++d)
+            seen |= order.at[d] >= 0 && order.at[d] < order.count ? 1U << order.at[d] : 0;
         if (!agree(order.count == x.shape.count && seen + 1 == 1U << order.count)) return x;
         x = with_strides(x);
         return {x.signal, permuted(x.shape, order), x.cells.transposed(order), x.coding};
@@ -60,7 +62,9 @@ public:
         if (!has_axis(x, axis)) return x;
         const int size = x.shape.at[axis];
         const std::int64_t last = first + (count - std::int64_t{1}) * step;
-        if (!agree(count > 0 && count <= signal_limit && first >= 0 && first < size && last >= 0 && last < size)) return x;
+        if (!agree(count > 0 && count <= signal_limit && first >= 0 && first < size && last >= 0 &&
+                   last < size))
+            return x;
         if (count == size && (step == 1 || size == 1)) return x;
         x = with_strides(x);
         tensor::axis& cut = x.cells.axes[axis];
@@ -85,8 +89,8 @@ public:
         return shape;
     }
 
-    /// Repeats each element along each axis so many `times`, or else the axis as a whole. The copy is made in the
-    /// order that the cells have now, which keeps the channels last.
+    /// Repeats each element along each axis so many `times`, or else the axis as a whole. The copy is made in
+    /// the order that the cells have now, which keeps the channels last.
     constexpr view repeat(view x, integers times, bool each_element) {
         x = with_strides(x);
         if (!agree(times.count == x.shape.count) || !is_shape(times) || volume(times) == 1) return x;
@@ -106,9 +110,11 @@ public:
         return transpose(x, inverse(order));
     }
 
-    /// From here on the values are codes. The cells of an input that nothing has read yet are so from the start.
+    /// From here on the values are codes. The cells of an input that nothing has read yet are so from the
+    /// start.
     constexpr view quantise(view x, affine_coding coding) {
-        const bool valid = is_scale(coding.scale) && coding.zero_point >= INT8_MIN && coding.zero_point <= INT8_MAX;
+        const bool valid =
+            is_scale(coding.scale) && coding.zero_point >= INT8_MIN && coding.zero_point <= INT8_MAX;
         if (!require(valid, plan_problem::not_finite) || x.coding == coding) return x;
         model.in_int8 = true;
         affine_coding& own = model.input_ports.at[model.input_ports.holding(x.cells.offset)].coding;
@@ -150,7 +156,8 @@ public:
     /// The same view, of a signal that has its cells and no others, in its order.
     constexpr view in_order(view x) { return is_in_order(x) ? x : copy(x); }
 
-    /// The same view, of a signal that has its cells and no others. A copy leaves the channels where they are.
+    /// The same view, of a signal that has its cells and no others. A copy leaves the channels where they
+    /// are.
     constexpr view covering(view x) {
         if (covers_signal(x)) return x;
         x = with_strides(x);
@@ -163,7 +170,8 @@ public:
         return problem != plan_problem::none || x.cells.reshape(x.shape) ? x : copy(x);
     }
 
-    /// The axes of some cells from the slowest to the fastest. Of two with one stride, the shorter is the faster.
+    /// The axes of some cells from the slowest to the fastest. Of two with one stride, the shorter is the
+    /// faster.
     static constexpr integers memory_order(const tensor& cells) {
         integers order{cells.rank, {}};
         for (int a = 0; a < cells.rank; ++a) {
@@ -197,7 +205,10 @@ private:
         if (!require(x.signal >= 0, plan_problem::unsupported_operands)) return {};
         tensor cells = x.cells.merged();
         const int channels = x.shape.last();
-        if (cells.rank < 2 && !cells.reshape({2, {volume(x.shape) / (channels > 0 ? channels : 1), channels > 0 ? channels : 1}})) return {};
+        if (cells.rank < 2 &&
+            !cells.reshape(
+                {2, {volume(x.shape) / (channels > 0 ? channels : 1), channels > 0 ? channels : 1}}))
+            return {};
         if (cells.rank == 2 && cells.axes[0].size == 1) cells.axes[0] = cells.axes[--cells.rank];
         view copied = add_operation({.kind = operation::copy, .from = {x.signal}, .operand = cells}, x.shape);
         copied.coding = x.coding;

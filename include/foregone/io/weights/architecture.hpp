@@ -37,14 +37,8 @@ namespace weights_format {
 inline constexpr std::size_t shape_words = 4;
 
 /// An int8 layer is identified by the float layer that it was made from.
-template <class Layer>
-struct origin : std::type_identity<Layer> {};
-template <class Layer>
-    requires requires { typename Layer::float_layer; }
-struct origin<Layer> : std::type_identity<typename Layer::float_layer> {};
-
 template <class Node>
-using origin_of = typename origin<typename Node::layer>::type;
+using origin_of = float_layer_of<typename Node::layer>;
 
 /// After their count. Those of a recurrent layer are its cell's.
 template <class Part>

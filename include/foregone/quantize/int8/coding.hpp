@@ -122,8 +122,7 @@ struct row_codings {
     [[nodiscard]] constexpr const Coding* end() const { return cells + Period; }
 
     /// Each value through the coding of its unit, into a `vector` or a workspace.
-    [[gnu::always_inline]] constexpr void encode(const auto* values, auto& codes,
-                                                 auto&... finite) const {
+    [[gnu::always_inline]] constexpr void encode(const auto* values, auto& codes, auto&... finite) const {
         FOREGONE_INT8_UNROLL(4)
         for (std::size_t i = 0; i < Width; ++i)
             codes.cells[i] = cells[Period == Width ? i : i % Period].encode(values[i], finite...);
