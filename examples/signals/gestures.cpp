@@ -36,7 +36,7 @@ void on_sensor_interrupt() {
 
 /// One window of each held-out take, and what the compiler makes of them.
 constexpr auto motions = [] {
-    fg::matrix<float, 4, 64 * 3> some{};
+    fg::matrix<float, 4, motion_net::inputs> some{};
     for (std::size_t r = 0; r < parts.test.size(); ++r) {
         const auto window = parts.test.rows[r];
         some.rows[window.label] = fg::cast<float>(window.inputs);

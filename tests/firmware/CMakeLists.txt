@@ -33,6 +33,11 @@ if(FOREGONE_CROSS_TESTS)
   endforeach()
 endif()
 
+# Those two are built by their own project. This gives clang-tidy their flags.
+set(signals "${PROJECT_SOURCE_DIR}/examples/signals")
+foregone_firmware_test("${signals}/gestures.cpp" EMBED "${signals}/gestures.csv")
+target_sources(firmware_gestures PRIVATE "${signals}/words_recipe.cpp")
+
 # Clang ignores the flag.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   foreach(variant fno-single-precision-constant fsingle-precision-constant)

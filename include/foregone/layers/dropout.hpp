@@ -18,7 +18,7 @@ struct dropout_layer : identity_layer<T, Shape, linear> {
     /// Sets each cell to zero with the probability `Rate`, and raises the others to keep the mean.
     static constexpr void perturb(auto& row, random_source& random) {
         constexpr auto dropped = static_cast<std::uint32_t>(Rate.value * 0x1p16);
-        constexpr auto gain = static_cast<T>(0x1p16 / (0x1p16 - dropped));
+        constexpr auto gain = static_cast<T>(0x1p16 / (0x1p16 - double{dropped}));
         std::uint64_t bits = 0;
         for (std::size_t u = 0; u < Shape::size; ++u, bits >>= 16) {
             if (u % 4 == 0) bits = random.bits();

@@ -20,14 +20,16 @@
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 
 namespace foregone::csv {
 
 constexpr bool is_end_of_integers(double number) {
     const double size = number < 0 ? -number : number;
-    return size == 0x1p15 - 1 || size == 0x1p16 - 1 || size == 0x1p24 - 1 || size == 0x1p31 - 1 ||
-           size == 0x1p32 - 1 || number == -127 || number == -128 || number == -0x1p15 || number == -0x1p31;
+    return size == 0x1p15 - 1 || size == 0x1p16 - 1 || size == 0x1p24 - 1 || size == double{INT32_MAX} ||
+           size == double{UINT32_MAX} || number == -127 || number == -128 || number == -0x1p15 ||
+           number == -0x1p31;
 }
 
 /// Whether loggers and people choose such a number for a marker: nines, the end of an integer type, a round

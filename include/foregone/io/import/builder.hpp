@@ -110,7 +110,11 @@ public:
         const window_axis down{static_cast<std::size_t>(rows == 1 ? x.shape.at[0] : 1)},
             across{static_cast<std::size_t>(x.shape.at[1])};
         const bool coded = x.coding.scale != 0;
-        x = slide(x, {.kind = kind, .factor = sums && coded ? count : 1.0, .down = down, .across = across},
+        x = slide(x,
+                  {.kind = kind,
+                   .factor = static_cast<double>(sums && coded ? count : 1),
+                   .down = down,
+                   .across = across},
                   channels);
         if (sums && !coded) x = combine(x, operation::multiply, {immediate(count)});
         return transpose(reshape(x, shape), inverse(order));

@@ -69,7 +69,7 @@ constexpr double derived_at(const Byte* bytes, const operation& own, int positio
 /// one.
 constexpr double code_of(double real, float scale, const quantisation& how) {
     const double low = how.is_unsigned ? 0 : INT8_MIN, steps = real / static_cast<double>(scale);
-    const auto held = static_cast<double>(static_cast<float>(detail::clamped(steps, -512.0, 512.0)));
+    const auto held = static_cast<double>(static_cast<float>(detail::clamped<double>(steps, -512, 512)));
     const int above = static_cast<int>(held + 512.5) - 512;
     const int nearest = above - (above - held == 0.5 ? above & 1 : 0);
     return detail::clamped<double>(nearest + how.zero_point, low, low + UINT8_MAX);

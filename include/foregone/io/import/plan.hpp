@@ -223,12 +223,13 @@ constexpr import_status<Problem> status_of(const Reader& reader, const auto& sta
         state.found().any() ? fault<Problem>{state.found()} : translated<Problem>(later);
     import_status<Problem> status{found.problem, static_cast<std::size_t>(found.byte),
                                   static_cast<std::size_t>(found.node)};
-    const signs_of_recurrence& signs = state.model.signs;
-    if (found.problem == Problem::unsupported_operator
-            ? signs.has_loop
-            : signs.is_unrolled() &&
-                  (found.problem == Problem::too_large || found.problem == Problem::unsupported_operands))
-        status.problem = Problem::written_out_recurrence;
+    [[maybe_unused]] const signs_of_recurrence& signs = state.model.signs;
+    if constexpr (requires { Problem::written_out_recurrence; })
+        if (found.problem == Problem::unsupported_operator
+                ? signs.has_loop
+                : signs.is_unrolled() &&
+                      (found.problem == Problem::too_large || found.problem == Problem::unsupported_operands))
+            status.problem = Problem::written_out_recurrence;
     copy_name(reader.files[0].first, found.name, status.name);
     if constexpr (requires { reader.name_operators(state, found, status); })
         reader.name_operators(state, found, status);

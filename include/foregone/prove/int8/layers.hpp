@@ -76,7 +76,7 @@ template <class Layer>
 struct probability_encoding {
     using code = typename Layer::code;
     static constexpr std::size_t width = Layer::outputs, period = 1;
-    static constexpr double cut_off = (int8_grouping<Layer>::channels + 1) * 0x1p-15;
+    static constexpr double cut_off = double{int8_grouping<Layer>::channels + 1} * 0x1p-15;
     const Layer* layer;
 
     static constexpr bool cannot_overflow(std::size_t /*unit*/) { return true; }

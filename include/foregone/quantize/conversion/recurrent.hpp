@@ -54,7 +54,7 @@ private:
         value_range range{larger<double>(seen.low - margin, -1), smaller<double>(seen.high + margin, 1)};
         if (int8_plan_of<Graph>.holds_zero[Index + 1]) range = range.with(0);
         made.centres[unit] = static_cast<std::int16_t>(range.middle() * (one - 1));
-        made.gains[unit] = static_cast<std::int16_t>(254 / larger(range.width(), 0x1p-6));
+        made.gains[unit] = static_cast<std::int16_t>(254 / larger<double>(range.width(), 0x1p-6));
         const double step = double{1} / made.gains[unit];
         return {made.centres[unit] / one + FOREGONE_UNFUSED(step * lowest_code<std::int8_t>), step};
     }

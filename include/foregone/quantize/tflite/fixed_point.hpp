@@ -46,7 +46,8 @@ struct factor {
         double fraction = real < 0 ? -real : real;
         if (!(fraction >= 0x1p-33)) return {};
         int exponent = 0;
-        for (fraction = fraction < 0x1p31 ? fraction : 0x1p31 - 1; fraction >= 1; fraction /= 2) ++exponent;
+        for (fraction = fraction < 0x1p31 ? fraction : double{INT32_MAX}; fraction >= 1; fraction /= 2)
+            ++exponent;
         for (; fraction < 0.5; fraction *= 2) --exponent;
         std::int64_t whole = (static_cast<std::int64_t>(fraction * 0x1p32) + 1) / 2;
         if (whole > INT32_MAX) whole /= 2, ++exponent;

@@ -81,7 +81,7 @@ constexpr void fill_table(std::int8_t (&table)[256], const file_pair<Byte>& file
     const factor into_q4 = factor::of(static_cast<double>(in.scale) * (1 << 27));
 
     const factor leak = factor::of(static_cast<double>(
-        in.scale * static_cast<float>(detail::clamped(only.first, -0x1p20, 0x1p20)) / out.scale));
+        in.scale * static_cast<float>(detail::clamped<double>(only.first, -0x1p20, 0x1p20)) / out.scale));
     const factor from_q11 = factor::of(0x1p-20 / static_cast<double>(math::sqrt(in.scale) * out.scale));
     // TensorFlow makes tables of these, with a product in place of the quotient.
     const bool tabulated =

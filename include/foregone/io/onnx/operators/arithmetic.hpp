@@ -192,7 +192,7 @@ constexpr value prelu_of(auto& node) {
 constexpr value hard_sigmoid_of(auto& node) {
     const double slope = node.attribute.real("alpha", 0.2_double);
     const bool is_sixth = slope == static_cast<double>(1.0F / 6);
-    return activation(node, node.input(), planned_activation::hard_sigmoid, is_sixth ? 1.0 / 6 : slope,
+    return activation(node, node.input(), planned_activation::hard_sigmoid, is_sixth ? double{1} / 6 : slope,
                       node.attribute.real("beta", 0.5));
 }
 

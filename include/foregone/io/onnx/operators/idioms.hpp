@@ -138,9 +138,9 @@ constexpr value gated_activation(auto& node, const value& y) {
                   {{{}, {root_of_2_over_pi}, {}, {root_of_2_over_pi * 0.044715_double}}},
                   wanted.outer};
     else if (own == planned{planned::clip, 0, 6})
-        wanted = {planned::hard_swish, {{{3}, {1}}}, {{{}, {0, 1.0 / 6}}}};
+        wanted = {planned::hard_swish, {{{3}, {1}}}, {{{}, {0, double{1} / 6}}}};
     else if (own.kind == planned::hard_sigmoid &&
-             polynomial{{{own.second}, {own.first}}}.resembles({{{0.5}, {1.0 / 6}}}))
+             polynomial{{{own.second}, {own.first}}}.resembles({{{0.5}, {double{1} / 6}}}))
         wanted = {planned::hard_swish, {{{}, {1}}}, {{{}, {0, 1}}}};
     else if (!past.is(gate, "Erf"))
         return {};
