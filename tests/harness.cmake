@@ -2,7 +2,7 @@ set(FOREGONE_SHARED_DIR "" CACHE PATH "A folder of third-party test files (nist/
 option(FOREGONE_SANITIZE "Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FOREGONE_CROSS_TESTS "Run the tests that do not depend on the host compiler: firmware, packaging" ON)
 option(FOREGONE_CLANG_CROSS_TESTS "If the compiler is Clang, build firmware with it too" ${FOREGONE_CROSS_TESTS})
-option(FOREGONE_STUDIES "Run the numerical studies, whose results do not depend on the compiler" ON)
+option(FOREGONE_SLOW_TESTS "Run the tests that take the longest to compile" ON)
 option(FOREGONE_BENCHMARKS "Build the benchmarks; they need Eigen and FANN" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -43,18 +43,18 @@ function(foregone_use_precompiled_header)
 endfunction()
 cmake_language(DEFER CALL foregone_use_precompiled_header)
 
-# foregone_test(<name> [SHARED] [STUDY] [EMBED <file>...])
+# foregone_test(<name> [SHARED] [SLOW] [STUDY] [EMBED <file>...])
 # Builds <name>.cpp as the Catch2 program <area>_<name>. With SHARED it needs FOREGONE_SHARED_DIR, which it
-# gets as a macro too, and is reported as skipped without. A STUDY trains or quantises many models at run time.
-# It is optimised, and needs FOREGONE_STUDIES.
+# gets as a macro too, and is reported as skipped without. With SLOW it needs FOREGONE_SLOW_TESTS. A STUDY is a
+# slow test that trains or quantises many models at run time, and is optimised.
 function(foregone_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "SHARED;STUDY" "" EMBED)
+  cmake_parse_arguments(PARSE_ARGV 1 test "SHARED;SLOW;STUDY" "" EMBED)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
   set(target ${area}_${name})
   if(test_SHARED AND NOT FOREGONE_SHARED_DIR)
     set(missing FOREGONE_SHARED_DIR)
-  elseif(test_STUDY AND NOT FOREGONE_STUDIES)
-    set(missing FOREGONE_STUDIES)
+  elseif((test_SLOW OR test_STUDY) AND NOT FOREGONE_SLOW_TESTS)
+    set(missing FOREGONE_SLOW_TESTS)
   endif()
   if(missing)
     add_test(NAME ${target} COMMAND "${CMAKE_COMMAND}" -E echo "needs ${missing}")

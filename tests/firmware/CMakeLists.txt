@@ -11,7 +11,7 @@ foregone_firmware_test(same_bits.cpp WITHOUT double
 foregone_firmware_test(subnormals.cpp WITHOUT other_bits FLAGS -g ON m55-O2 m55-O3 clang-m55-O2 clang-m55-O3 clang-m55-Os)
 
 # Every place here has a fused multiply-add, and both compilers are told to use it wherever they can.
-foregone_firmware_test(training.cpp WITHOUT other_bits FLAGS -g -ffp-contract=fast
+foregone_firmware_test(training.cpp SLOW WITHOUT other_bits FLAGS -g -ffp-contract=fast
                        ON native-O2 m4f-O2 m55-O3 aarch64-O2 clang-m55-O2)
 foregone_firmware_test(reserved_registers.cpp
                        ON m4f-O0,-ffixed-r9 m4f-O2,-ffixed-r9 clang-m4f-O2,-ffixed-r9

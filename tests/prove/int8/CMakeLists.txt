@@ -1,2 +1,2 @@
 foregone_test(proofs)
-foregone_test(graph_proofs)
+foregone_test(graph_proofs SLOW)

@@ -1,2 +1,2 @@
 foregone_test(layers)
-foregone_test(graphs)
+foregone_test(graphs SLOW)
