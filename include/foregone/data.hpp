@@ -8,6 +8,7 @@
 
 // First, because Clang prints the chain of includes that leads to an error.
 #include <foregone/data/mistakes.hpp>
+#include <foregone/model/mistakes.hpp>
 
 #include <foregone/data/classes.hpp>
 #include <foregone/data/csv.hpp>

@@ -8,10 +8,12 @@
 ///   onnx/front_end    the walk over the graph
 ///   import/plan       what a plan is, and the steps from there
 
+// First, because Clang prints the chain of includes that leads to an error.
+#include <foregone/io/onnx/problems.hpp>
+
 #include <foregone/io/import/compile_time.hpp>
 #include <foregone/io/import/run_time.hpp>
 #include <foregone/io/onnx/front_end.hpp>
-#include <foregone/io/onnx/problems.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/bytes.hpp>
 #include <foregone/support/refusal.hpp>
