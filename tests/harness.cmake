@@ -43,17 +43,27 @@ function(foregone_use_precompiled_header)
 endfunction()
 cmake_language(DEFER CALL foregone_use_precompiled_header)
 
+# The target gives clang-tidy its flags and its embedded files. It is compiled only on request.
+function(foregone_lint_only target)
+  set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  get_target_property(headers ${target} SOURCES)
+  list(POP_FRONT headers)
+  add_custom_target(${target}_files ALL DEPENDS ${headers})
+  add_dependencies(${target} ${target}_files)
+endfunction()
+
 # foregone_test(<name> [SHARED] [SLOW] [STUDY] [EMBED <file>...])
 # Builds <name>.cpp as the Catch2 program <area>_<name>. With SHARED it needs FOREGONE_SHARED_DIR, which it
-# gets as a macro too, and is reported as skipped without. With SLOW it needs FOREGONE_SLOW_TESTS. A STUDY is a
-# slow test that trains or quantises many models at run time, and is optimised.
+# gets as a macro too, and is reported as skipped without. With SLOW it needs FOREGONE_SLOW_TESTS. A STUDY
+# trains or quantises many models at run time. It is optimised, and comes with the cross tests, as its results do
+# not depend on the compiler.
 function(foregone_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "SHARED;SLOW;STUDY" "" EMBED)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
   set(target ${area}_${name})
   if(test_SHARED AND NOT FOREGONE_SHARED_DIR)
     set(missing FOREGONE_SHARED_DIR)
-  elseif((test_SLOW OR test_STUDY) AND NOT FOREGONE_SLOW_TESTS)
+  elseif(test_SLOW AND NOT FOREGONE_SLOW_TESTS)
     set(missing FOREGONE_SLOW_TESTS)
   endif()
   if(missing)
@@ -72,6 +82,10 @@ function(foregone_test name)
   endif()
   foregone_embed(${target} ${test_EMBED})
   add_test(NAME ${target} COMMAND ${target})
+  if(test_STUDY AND NOT FOREGONE_CROSS_TESTS)
+    foregone_lint_only(${target})
+    set_tests_properties(${target} PROPERTIES DISABLED ON)
+  endif()
 endfunction()
 
 # foregone_error_tests(<name> [EMBED <file>...])

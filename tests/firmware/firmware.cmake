@@ -15,15 +15,12 @@ function(foregone_firmware_test source)
   cmake_path(ABSOLUTE_PATH source NORMALIZE)
   cmake_path(GET source STEM name)
 
-  # This target holds the embedded files and gives clang-tidy its flags. It is compiled only on request.
+  # This target holds the embedded files.
   set(target firmware_${name})
-  add_library(${target} OBJECT EXCLUDE_FROM_ALL "${source}")
+  add_library(${target} OBJECT "${source}")
   target_link_libraries(${target} PRIVATE foregone_host_board)
   foregone_embed(${target} ${test_EMBED})
-  get_target_property(headers ${target} SOURCES)
-  list(REMOVE_ITEM headers "${source}")
-  add_custom_target(${target}_files ALL DEPENDS ${headers})
-  add_dependencies(${target} ${target}_files)
+  foregone_lint_only(${target})
   set(folders "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
 
   set(clang_cross_tests OFF)
