@@ -1,2 +1,4 @@
 include(pages.cmake)
-foregone_compile_pages(docs_code "${PROJECT_SOURCE_DIR}")
+if(FOREGONE_SLOW_TESTS)
+  foregone_compile_pages(docs_code "${PROJECT_SOURCE_DIR}")
+endif()

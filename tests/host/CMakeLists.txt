@@ -1,6 +1,6 @@
 foregone_test(reading)
 foregone_test(output)
-foregone_test(signals)
+foregone_test(signals SLOW)
 foregone_test(report EMBED awkward.csv)
 
 add_library(host_generated OBJECT generated.cpp)

@@ -1,7 +1,5 @@
 foregone_test(train SLOW) # No STUDY, so that the sanitizers see it.
-if(TARGET train_train)
-  target_compile_options(train_train PRIVATE -O1)
-endif()
+target_compile_options(train_train PRIVATE -O1)
 foregone_test(compiled EMBED "${FOREGONE_DATA_DIR}/iris.csv")
 foregone_test(defaults STUDY)
 foregone_test(gradient)

@@ -1,2 +1,2 @@
-foregone_test(proofs)
+foregone_test(proofs SLOW)
 foregone_test(graph_proofs SLOW)
