@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <span>
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
     const auto file = foregone::read_wav(std::span(bytes, size));
     if (static_cast<bool>(file) != (file.frames > 0)) std::abort();

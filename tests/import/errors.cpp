@@ -4,7 +4,7 @@
 #include <keras_lstm_looped_tflite.hpp>
 #include <node_clip_onnx.hpp>
 
-namespace fg = foregone;
+namespace fg = foregone; // NOLINT(misc-unused-alias-decls): the cases use it
 
 #ifdef OTHER_EQUATIONS
 // expect: this GRU or LSTM needs linear_before_reset=1

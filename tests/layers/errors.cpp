@@ -1,6 +1,6 @@
 #include <foregone/model.hpp>
 
-namespace fg = foregone;
+namespace fg = foregone; // NOLINT(misc-unused-alias-decls): the cases use it
 
 #ifdef CONVOLUTION_ON_A_FLAT_ROW
 // expect: put a reshape in front

@@ -130,8 +130,7 @@ TEMPLATE_TEST_CASE("the compiler gives the bits of run time, over the whole rang
 TEMPLATE_TEST_CASE("sin and cos hold where the argument all but cancels, also in the compiler", "", float,
                    double) {
     // The last is the closest that a number of this type comes to a multiple of π/2.
-    constexpr TestType closest =
-        TestType(sizeof(TestType) == 4 ? 16367173 * 0x1p72 : 6381956970095103 * 0x1p797);
+    constexpr auto closest = TestType(sizeof(TestType) == 4 ? 16367173 * 0x1p72 : 6381956970095103 * 0x1p797);
     static constexpr auto seen = [&] {
         constexpr TestType pi = math::pi<TestType>;
         std::array<std::array<TestType, 3>, 8> rows{};

@@ -70,7 +70,7 @@ TEST_CASE("float graphs match ONNX Runtime") {
 
 TEST_CASE("an image is scaled after its channels are moved last, and so with a few numbers") {
     STATIC_REQUIRE(fg::only_reorders<type_of<scaled_image_dyn_onnx>>);
-    STATIC_REQUIRE(sizeof model<scaled_image_dyn_onnx>.layer<1>().parameters == 2 * 3 * sizeof(float));
+    STATIC_REQUIRE(sizeof model<scaled_image_dyn_onnx>.layer<1>().parameters == sizeof(float) * 2 * 3);
 }
 
 TEST_CASE("a logistic regression is one dense layer, with its classes") {

@@ -1,6 +1,6 @@
 #include <foregone/signal.hpp>
 
-namespace fg = foregone;
+namespace fg = foregone; // NOLINT(misc-unused-alias-decls): the cases use it
 
 #ifdef NOT_A_STATISTIC
 // expect: list at least one of mean

@@ -13,7 +13,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
-#include <string_view>
+#include <string>
 #include <type_traits>
 
 namespace fg = foregone;
@@ -47,7 +47,7 @@ double relative_error(const Model& model, const char* text) {
 
 /// Codes must be equal, and so must the real numbers that codes stand for.
 template <const auto& File>
-bool agrees(std::string_view expected) {
+bool agrees(const std::string& expected) {
     using model = std::remove_const_t<decltype(imported<File>)>;
     if constexpr (fg::quantized_model<model>)
         return expected.find('.') == expected.npos ? gives_recorded_codes(imported<File>, expected.data())

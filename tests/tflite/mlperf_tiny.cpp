@@ -33,7 +33,7 @@ bool passes(const Model& model, const char* expected, std::size_t most_bytes) {
 }
 
 int main() {
-    constexpr std::size_t largest_tensors_of_vww = 48 * 48 * (8 + 16);
+    constexpr std::size_t largest_tensors_of_vww = std::size_t{48} * 48 * (8 + 16);
     return passes(resnet, resnet_expected_csv, 40'000) &&
                    passes(vww, vww_expected_csv, largest_tensors_of_vww + 2048)
                ? 0

@@ -32,7 +32,7 @@ TEST_CASE("an LSTM, in the evaluator too") {
 
     // A synthetic digit 1: an upright stroke.
     static constexpr auto stroke = [] {
-        fg::vector<float, 28 * 28> image{};
+        fg::vector<float, std::size_t{28} * 28> image{};
         for (std::size_t row = 4; row < 24; ++row) image[row * 28 + 13] = image[row * 28 + 14] = 1;
         return image;
     }();

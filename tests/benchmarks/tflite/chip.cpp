@@ -11,13 +11,13 @@
 #include <cstdint>
 #include <type_traits>
 
-namespace fg = foregone;
-
 #ifdef WITHOUT_MODEL
 int main() { return 0; }
 #else
 #include <expected.hpp>
 #include <model.hpp>
+
+namespace fg = foregone;
 
 constexpr auto net = fg::import_tflite<model>();
 

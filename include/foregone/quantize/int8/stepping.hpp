@@ -17,7 +17,8 @@ struct step_arithmetic<std::int8_t> {
                               auto... inputs) {
         const std::int8_t* const given[] = {inputs.cells...};
         [[maybe_unused]] const std::int8_t* const x = given[0];
-        [[maybe_unused]] const auto finish = [&](std::size_t, std::size_t filter, auto sum) {
+        [[maybe_unused]] const auto finish = [&](std::size_t, [[maybe_unused]] std::size_t filter,
+                                                 [[maybe_unused]] auto sum) {
             if constexpr (requires { layer.level(filter, sum); })
                 output.cells[filter] = layer.activation(layer.level(filter, sum));
         };
