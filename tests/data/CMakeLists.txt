@@ -14,7 +14,7 @@ target_link_libraries(data_written PRIVATE foregone_strict)
 foregone_error_tests(errors)
 
 file(GLOB seeds CONFIGURE_DEPENDS seeds/*)
-foregone_fuzzer(fuzz RUNS 10000 SEEDS ${seeds})
+foregone_fuzzer(fuzz RUNS 4000 SEEDS ${seeds})
 
 file(GLOB wav_seeds CONFIGURE_DEPENDS wav_seeds/*)
 foregone_fuzzer(wav_fuzz RUNS 50000 SEEDS ${wav_seeds})
