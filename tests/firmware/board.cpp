@@ -6,6 +6,11 @@ namespace {
 
 volatile int interrupts = 41;
 
+#ifdef __riscv
+[[gnu::naked]] void spin_100(const void*) { asm("li a0, 100\n 1: addi a0, a0, -1\n bnez a0, 1b\n ret"); }
+[[gnu::naked]] void spin_long(const void*) { asm("li a0, 1 << 22\n 1: addi a0, a0, -1\n bnez a0, 1b\n ret"); }
+[[gnu::naked]] void use_400_bytes(const void*) { asm("sw a0, -400(sp)\n ret"); }
+#else
 /// Two instructions a turn, and one more than an empty function.
 [[gnu::naked]] void spin_100(const void*) {
     asm(".syntax unified\n movs r0, #100\n 1: subs r0, #1\n bne 1b\n bx lr");
@@ -17,6 +22,7 @@ volatile int interrupts = 41;
 }
 
 [[gnu::naked]] void use_400_bytes(const void*) { asm("sub sp, #400\n str r0, [sp]\n add sp, #400\n bx lr"); }
+#endif
 
 } // namespace
 

@@ -1,6 +1,6 @@
 #pragma once
 
-/// What a program needs of an emulated Cortex-M board: printing, one interrupt, and measuring.
+/// What a program needs of an emulated Cortex-M or RISC-V board: printing, one interrupt, and measuring.
 
 #include <concepts>
 #include <cstdint>

@@ -5,14 +5,16 @@ MEMORY {
 }
 
 ENTRY(reset)
+stack_end = ORIGIN(ram) + LENGTH(ram);
 
 SECTIONS {
     .text : {
-        LONG(ORIGIN(ram) + LENGTH(ram)) /* the first stack pointer */
+        KEEP(*(.start)) /* RISC-V starts with code */
+        LONG(stack_end) /* a Cortex-M starts with its stack pointer */
         KEEP(*(.vectors))
         *(.text*)
     } > flash
-    .rodata : { *(.rodata*) } > flash
+    .rodata : { *(.rodata* .srodata*) } > flash
     .init_array : ALIGN(4) {
         constructors_start = .;
         KEEP(*(SORT(.init_array.*) .init_array))
@@ -20,16 +22,16 @@ SECTIONS {
     } > flash
     .data : ALIGN(4) {
         data_start = .;
-        *(.data*)
+        *(.data* .sdata*)
         . = ALIGN(4);
         data_end = .;
     } > ram AT > flash
     data_source = LOADADDR(.data);
     .bss (NOLOAD) : ALIGN(4) {
         bss_start = .;
-        *(.bss* COMMON)
+        *(.bss* .sbss* COMMON)
         . = ALIGN(4);
         bss_end = .;
     } > ram
-    /DISCARD/ : { *(.ARM.exidx*) }
+    /DISCARD/ : { *(.ARM.exidx* .eh_frame) }
 }

@@ -1,15 +1,25 @@
 # cmake --toolchain board/toolchain.cmake -DCORE=m4f
 # A core is a file of compiler flags beside this one.
-set(CORE m4f CACHE STRING "m0, m0_large, m3, m4f, m23, m33 or m55")
+set(CORE m4f CACHE STRING "m0, m0_large, m3, m4f, m23, m33, m55, rv32imac or rv32imafc")
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CORE)
 
 set(CMAKE_SYSTEM_NAME Generic)
-set(CMAKE_SYSTEM_PROCESSOR arm)
-set(CMAKE_CXX_COMPILER arm-none-eabi-g++)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_EXECUTABLE_SUFFIX_CXX .elf)
 
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/${CORE}.flags" core_flags)
+if(CORE MATCHES "^rv32")
+  set(CMAKE_SYSTEM_PROCESSOR riscv32)
+  set(CMAKE_CXX_COMPILER riscv64-unknown-elf-g++)
+  execute_process(COMMAND "${CMAKE_CURRENT_LIST_DIR}/library_headers" OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "\n" ";" headers "${headers}")
+  list(APPEND core_flags ${headers})
+  set(libraries -nostdlib)
+  set(CMAKE_CXX_STANDARD_LIBRARIES_INIT -lgcc)
+else()
+  set(CMAKE_SYSTEM_PROCESSOR arm)
+  set(CMAKE_CXX_COMPILER arm-none-eabi-g++)
+  set(libraries "-nostartfiles --specs=nano.specs")
+endif()
 list(JOIN core_flags " " CMAKE_CXX_FLAGS_INIT)
-set(CMAKE_EXE_LINKER_FLAGS_INIT
-    "-nostartfiles --specs=nano.specs -Wl,--gc-sections -T \"${CMAKE_CURRENT_LIST_DIR}/memory.ld\"")
+set(CMAKE_EXE_LINKER_FLAGS_INIT "${libraries} -Wl,--gc-sections -T \"${CMAKE_CURRENT_LIST_DIR}/memory.ld\"")

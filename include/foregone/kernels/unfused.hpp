@@ -19,7 +19,11 @@ template <lanewise V>
         asm("" : "+t"(value));
     else if constexpr ((__ARM_FP & 8) != 0)
         asm("" : "+w"(value));
-#elif defined(__SOFTFP__)
+#elif defined(__riscv_flen)
+    if constexpr (sizeof(V) * 8 <= __riscv_flen) asm("" : "+f"(value));
+#elif defined(__XTENSA__) && !defined(__XTENSA_SOFT_FLOAT__) && !defined(__clang__)
+    if constexpr (sizeof(V) == 4) asm("" : "+f"(value));
+#elif defined(__SOFTFP__) || defined(__riscv) || defined(__XTENSA__)
     asm("" : "+r"(value));
 #else
     asm("" : "+m"(value));
