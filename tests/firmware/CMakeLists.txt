@@ -2,7 +2,8 @@ foregone_firmware_test(board.cpp ON m0-O2 m3-O0 m4f-Os rv32imac-O2 WITHOUT float
 foregone_firmware_test(embedded.cpp ON m0-Os m3-O2 m4f-O2 m4f-Os WITHOUT double FLAGS -ffreestanding)
 foregone_firmware_test(fast_math.cpp ON native-O3 m3-O2 m4f-O2 FLAGS -ffast-math)
 foregone_firmware_test(inference.cpp ON host-O2 native-O2 m4f-O2 clang-m4f-O2)
-foregone_firmware_test(kernels.cpp ON host-O2 native-O2 m4f-O2 m4f-Os aarch64-O2 clang-m4f-O2)
+foregone_firmware_test(kernels.cpp ON host-O2 native-O2 m4f-O2 m4f-Os m4f-Og rv32imafc-O2 aarch64-O2 clang-m4f-O2)
+foregone_firmware_test(windows.cpp SLOW WITHOUT other_bits FLAGS -g ON native-O2 m4f-O2 m4f-Os rv32imafc-O2 clang-m55-O2)
 foregone_firmware_test(same_bits.cpp WITHOUT double
                        ON host-O0 host-O2 host-Os native-O0 native-O2 native-Os
                           m0-O0 m0-O2 m0-Os m3-O0 m3-O2 m3-Os m4f-O0 m4f-O2 m4f-Os

@@ -94,6 +94,7 @@ int main() {
     check<float, 9, 7>();
     check<float, 7, 15>();
     check<float, 3, 341>();
+    check<float, 29, 29>();
     check<double, 3, 7>();
     check<float, 3, 1, 9>();
     check<float, 5, 12, 3>();

@@ -6,6 +6,7 @@
 #include <foregone/kernels/dense.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/native.hpp>
+#include <foregone/kernels/signal_taps.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 
@@ -13,10 +14,6 @@
 #include <type_traits>
 
 namespace foregone::kernels {
-
-/// What a tap reads on padding.
-template <class T, std::size_t Channels>
-inline constexpr T zeros[Channels]{};
 
 /// With one group, a convolution is a dense layer that slides. So the cells under the window are laid out as
 /// a row, a *patch*, and the dense kernels take a tile of those as their batch.
@@ -39,12 +36,31 @@ class sliding_dense {
         Cell* cells;
     };
 
+    /// Where no tap is on padding, those that touch are copied together.
     static constexpr void gather(const T* x, std::size_t position, patch& into) {
-        const T* first[window::taps];
-        window::point(first, position, x, +zeros<T, channels>);
-        std::size_t k = 0;
-        for (const T* const cells : first)
-            for (std::size_t c = 0; c < channels; ++c) into.cells[k++] = cells[c];
+        constexpr std::size_t run = window::across.size * channels;
+        constexpr std::size_t together = window::across.dilation == 1 ? window::across.size : 1;
+        const signal_taps<window> taps{position};
+        if (taps.count() == window::taps) {
+            const auto under = taps.on(x);
+            for (std::size_t j = 0; j < window::down.size; ++j)
+#pragma GCC unroll 4
+                for (std::size_t k = 0; k < window::across.size / together; ++k)
+                    copy<together * channels>(into.cells + j * run + k * channels, under.at(j, k));
+            return;
+        }
+        for (std::size_t j = 0; j < window::down.size; ++j) copy<run>(into.cells + j * run, zeros<T, run>);
+        taps.for_each([&](std::size_t tap, std::size_t cell) {
+            copy<channels>(into.cells + tap * channels, x + cell);
+        });
+    }
+
+    template <std::size_t Count>
+    FOREGONE_INLINE static constexpr void copy(T* to, const T* from) {
+        if (__builtin_is_constant_evaluated())
+            for (std::size_t c = 0; c < Count; ++c) to[c] = from[c];
+        else
+            native::copy<Count>(to, from);
     }
 
     /// Calls `work(first, count, views)` for each tile of positions, with views of their `outputs`.
@@ -104,12 +120,10 @@ public:
         patch patches[tile];
         for_tiles(dz, [&](std::size_t first, std::size_t count, const auto& slopes) {
             input_gradient<terms, filters>(slopes, weights, patches, count);
-            for (std::size_t p = 0; p < count; ++p) {
-                T* cells[window::taps];
-                window::point(cells, first + p, dx, static_cast<T*>(nullptr));
-                for (std::size_t tap = 0; tap < window::taps; ++tap)
-                    if (cells[tap] != nullptr) add_to(cells[tap], patches[p].cells + tap * channels);
-            }
+            for (std::size_t p = 0; p < count; ++p)
+                signal_taps<window>{first + p}.for_each([&](std::size_t tap, std::size_t cell) {
+                    add_to(dx + cell, patches[p].cells + tap * channels);
+                });
         });
     }
 
@@ -132,12 +146,35 @@ class sliding_groups {
     /// Calls `work(term, cells)`, where filter f reads `cells[first_channel(f)]`.
     template <class Cell>
     [[gnu::always_inline]] static constexpr void for_terms(Cell* x, std::size_t position, const auto& work) {
-        Cell* first[window::taps];
-        window::point(first, position, x, static_cast<Cell*>(nullptr));
-        for (std::size_t tap = 0; tap < window::taps; ++tap)
-            for (std::size_t c = 0; c < Geometry::group_channels && first[tap] != nullptr; ++c)
-                work(tap * Geometry::group_channels + c, first[tap] + c);
+        signal_taps<window>{position}.for_each([&](std::size_t tap, std::size_t cell) {
+            for (std::size_t c = 0; c < Geometry::group_channels; ++c)
+                work(tap * Geometry::group_channels + c, x + cell + c);
+        });
     }
+
+    /// One position at run time. Filters that have a channel each keep their sums in registers. Otherwise
+    /// each group is a small dense product under each tap.
+    FOREGONE_FLATTEN static void forward_position(const T* x, const T* weights, T* z, std::size_t position) {
+        constexpr std::size_t inputs = Geometry::group_channels, units = filters / Geometry::groups;
+        const signal_taps<window> taps{position};
+        const T* const bias = weights + terms * filters;
+        if constexpr (Geometry::channelwise) {
+            native::fold_rows<filters>(z, bias, add_product, taps.size(), taps.on(x),
+                                       taps.among(weights, filters));
+        } else {
+            native::copy<filters>(z, bias);
+            taps.for_each([&](std::size_t tap, std::size_t cell) {
+                for (std::size_t group = 0; group < Geometry::groups; ++group)
+                    native::add_row_product<inputs, units, filters>(
+                        x + cell + group * inputs, weights + tap * inputs * filters + group * units,
+                        z + group * units);
+            });
+        }
+    }
+
+    static constexpr auto add_product = [](auto sum, auto left, auto right) {
+        return sum + opaque(left * right);
+    };
 
     enum class inputs_are { factors, sums };
 
@@ -147,9 +184,7 @@ class sliding_groups {
     add_products(T* sums, const T* a, const T* b, std::size_t first = 0, std::size_t last = filters) {
         if constexpr (Geometry::channelwise) {
             if (!__builtin_is_constant_evaluated() && last - first == filters)
-                return native::map<filters, true>(
-                    sums, [](auto sum, auto left, auto right) { return sum + opaque(left * right); }, sums, a,
-                    b);
+                return native::map<filters, true>(sums, add_product, sums, a, b);
             for (std::size_t f = first; f < last; ++f)
                 FOREGONE_UNFLUSHED(sums[f] += FOREGONE_UNFUSED(a[f] * b[f]));
         } else {
@@ -162,11 +197,14 @@ class sliding_groups {
     }
 
 public:
-    static constexpr std::size_t scratch_bytes = window::taps * sizeof(T*);
+    static constexpr std::size_t scratch_bytes = 0;
 
     static constexpr void forward(const T* x, const auto& weights, T* z) {
         for (std::size_t p = 0; p < window::positions; ++p)
-            forward_filters(x, weights, z + p * filters, p, 0, filters);
+            if (__builtin_is_constant_evaluated())
+                forward_filters(x, weights, z + p * filters, p, 0, filters);
+            else
+                forward_position(x, reinterpret_cast<const T*>(&weights[0]), z + p * filters, p);
     }
 
     [[gnu::always_inline]] static constexpr void forward_filters(const T* x, const auto& weights, T* z,

@@ -13,12 +13,12 @@ namespace foregone::kernels {
 namespace native = simd;
 }
 
-#elif defined(__OPTIMIZE__) && defined(__ARM_FP) && defined(__thumb2__)
+#elif defined(__OPTIMIZE__) && ((defined(__ARM_FP) && defined(__thumb2__)) || defined(__riscv_flen))
 
-#include <foregone/kernels/vfp.hpp>
+#include <foregone/kernels/fpu.hpp>
 
 namespace foregone::kernels {
-namespace native = vfp;
+namespace native = fpu;
 }
 
 #else

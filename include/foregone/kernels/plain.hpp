@@ -26,6 +26,34 @@ constexpr void map(T* out, const auto& function, const auto*... in) {
         out[c] = FOREGONE_UNFLUSHED(function(FOREGONE_UNFLUSHED(in[c])...));
 }
 
+template <std::size_t Width, class T>
+constexpr void copy(T* to, const T* from) {
+    for (std::size_t c = 0; c < Width; ++c) to[c] = from[c];
+}
+
+/// Rows that lie on a grid, so many cells apart.
+template <class T>
+struct grid_rows {
+    const T* first;
+    std::size_t down, across;
+
+    [[nodiscard]] FOREGONE_INLINE constexpr const T* at(std::size_t j, std::size_t k) const {
+        return first + j * down + k * across;
+    }
+};
+
+struct grid_size {
+    std::size_t down, across;
+};
+
+/// out = start, and then out[c] = function(out[c], row[c]...) for each place of a grid in turn.
+template <std::size_t Width, class T>
+constexpr void fold_rows(T* out, const T* start, const auto& function, grid_size size, auto... rows) {
+    plain::copy<Width>(out, start);
+    for (std::size_t j = 0; j < size.down; ++j)
+        for (std::size_t k = 0; k < size.across; ++k) plain::map<Width>(out, function, out, rows.at(j, k)...);
+}
+
 /// Between `lanes_for<T>` rows that lie one after another, and one value for each column with a row in each
 /// lane. With one lane that is a copy.
 template <class T, std::size_t Columns>
@@ -56,6 +84,17 @@ constexpr void affine(const auto& x, const auto& weights, auto& z, std::size_t r
         partial_sums<Inputs>::affine(x, weights, z, rows);
     else
         for (std::size_t r = 0; r < rows; ++r) plain::affine_units<Inputs>(x[r], weights, z[r], 0, Units);
+}
+
+/// z += x·W, for `Columns` of a W that has `Units`.
+template <std::size_t Inputs, std::size_t Columns, std::size_t Units, class T>
+constexpr void add_row_product(const T* x, const T* weights, T* z) {
+    for (std::size_t u = 0; u < Columns; ++u) {
+        T sum = z[u];
+        for (std::size_t i = 0; i < Inputs; ++i)
+            FOREGONE_UNFLUSHED(sum += FOREGONE_UNFUSED(x[i] * weights[i * Units + u]));
+        z[u] = sum;
+    }
 }
 
 /// ∂W += xᵀ·∂z and ∂b += Σ ∂z, a row at a time, so that it does not matter how a batch is cut up.

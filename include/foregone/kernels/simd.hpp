@@ -63,6 +63,14 @@ FOREGONE_INLINE inline void affine(const Row (&x)[Rows], const auto& weights, au
     }
 }
 
+template <std::size_t Inputs, std::size_t Columns, std::size_t Units, class T>
+FOREGONE_INLINE inline void add_row_product(const T* x, const T* weights, T* z) {
+    const auto sums = [z](std::size_t) { return z; };
+    multiply<T, Columns, 1, false>(
+        1, Inputs, sums, [x](std::size_t, std::size_t i) { return x[i]; },
+        [weights](std::size_t i) { return weights + i * Units; }, sums);
+}
+
 template <std::size_t Inputs, std::size_t Units>
 void add_weight_gradient(const auto& x, const auto& dz, auto& gradient, std::size_t rows) {
     using T = cell_of<decltype(gradient)>;

@@ -3,6 +3,7 @@
 /// The host's SIMD registers, through the compilers' vector types, and moving rows of any width in and out.
 
 #include <foregone/kernels/lanes.hpp>
+#include <foregone/kernels/unfused.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -95,6 +96,35 @@ template <std::size_t Width, bool Brief = false, class T>
         if constexpr (constexpr std::size_t rest = Width - whole; rest > 0)
             store<rest>(out + whole, function(load<register_for<T, rest>, rest>(in + whole)...));
     }
+}
+
+/// `opaque` keeps g++ from making this a string instruction, which is slow to start.
+template <std::size_t Width, class T>
+[[gnu::always_inline]] inline void copy(T* to, const T* from) {
+    constexpr std::size_t step = Width >= lanes_for<T> ? lanes_for<T> : Width >= 8 ? 8 : Width >= 4 ? 4 : 1;
+    constexpr std::size_t whole = Width / step * step;
+#pragma GCC unroll 4
+    for (std::size_t c = 0; c < whole; c += step) store<step>(to + c, opaque(load<lanes<T, step>>(from + c)));
+    if constexpr (whole < Width) copy<Width - whole>(to + whole, from + whole);
+}
+
+template <std::size_t Count, class T>
+[[gnu::always_inline]] inline void fold_register(std::size_t first, T* out, const T* start,
+                                                 const auto& function, auto size, auto... rows) {
+    using V = register_for<T, Count>;
+    V result = load<V, Count>(start + first);
+    for (std::size_t j = 0; j < size.down; ++j)
+        for (std::size_t k = 0; k < size.across; ++k)
+            result = function(result, load<V, Count>(rows.at(j, k) + first)...);
+    store<Count>(out + first, result);
+}
+
+template <std::size_t Width, class T>
+[[gnu::always_inline]] inline void fold_rows(T* out, const auto&... others) {
+    constexpr std::size_t step = lanes_for<T>, whole = Width / step * step;
+    if constexpr (whole > 0)
+        for (std::size_t c = 0; c < whole; c += step) fold_register<step>(c, out, others...);
+    if constexpr (whole < Width) fold_register<Width - whole>(whole, out, others...);
 }
 
 } // namespace foregone::kernels::simd

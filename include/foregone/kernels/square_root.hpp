@@ -77,6 +77,9 @@ FOREGONE_INLINE inline V native_sqrt(V x) {
 #elif defined(__ARM_FP)
     else if constexpr (sizeof(V) == 4)
         asm("vsqrt.f32 %0, %0" : "+t"(x));
+#elif defined(__riscv_flen) && defined(__riscv_fsqrt)
+    else if constexpr (sizeof(V) == 4)
+        asm("fsqrt.s %0, %0" : "+f"(x));
 #endif
     else
         x = plain::sqrt(x);

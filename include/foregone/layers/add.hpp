@@ -35,7 +35,12 @@ struct add_layer : detail::broadcasting<T, A, B> {
     }
 
     static constexpr void forward(const auto& a, const auto& b, auto& z, std::size_t rows) {
-        for (std::size_t r = 0; r < rows; ++r) forward_part(a[r], b[r], z[r], 0, self::outputs);
+        for (std::size_t r = 0; r < rows; ++r)
+            if (__builtin_is_constant_evaluated())
+                forward_part(a[r], b[r], z[r], 0, self::outputs);
+            else
+                self::combine(a[r], b[r], z[r],
+                              [](auto left, auto right) { return Sign > 0 ? left + right : left - right; });
     }
 
     static constexpr void backward(const auto& /*a*/, const auto& /*b*/, const auto& dz, auto& da, auto& db,

@@ -3,6 +3,7 @@
 /// Joining two signals cell by cell, when one may be smaller and is repeated.
 
 #include <foregone/graph/shape.hpp>
+#include <foregone/kernels/native.hpp>
 #include <foregone/kernels/unflushed.hpp>
 
 #include <cstddef>
@@ -44,6 +45,15 @@ struct broadcasting {
     }
 
 protected:
+    /// z = function(a, b) at run time, in the longest runs of cells that lie side by side in all three.
+    FOREGONE_INLINE static void combine(const auto& a, const auto& b, auto& z, const auto& function) {
+        using smaller = std::conditional_t<(A::size < B::size), A, B>;
+        constexpr std::size_t run = smaller::size == outputs || smaller::positions == 1 ? smaller::size : 1;
+        for (std::size_t u = 0; u < outputs; u += run)
+            kernels::native::map<run, true>(z.cells + u, function, a.cells + cell_of<A>(u),
+                                            b.cells + cell_of<B>(u));
+    }
+
     /// A cell that is repeated gets the sum of `slope(output)` over its outputs.
     template <class Part>
     static constexpr void gather(auto& gradient, const auto& slope) {

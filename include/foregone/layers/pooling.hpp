@@ -5,6 +5,7 @@
 
 #include <foregone/graph/shape.hpp>
 #include <foregone/graph/window.hpp>
+#include <foregone/kernels/pooling.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/layers/window_options.hpp>
@@ -57,7 +58,11 @@ struct max_pool_layer : detail::pool<T, Window> {
     }
 
     static constexpr void forward(const auto& x, auto& z, std::size_t rows) {
-        for (std::size_t r = 0; r < rows; ++r) forward_part(x[r], z[r], 0, self::outputs);
+        for (std::size_t r = 0; r < rows; ++r)
+            if (__builtin_is_constant_evaluated())
+                forward_part(x[r], z[r], 0, self::outputs);
+            else
+                kernels::max_pool<Window>(+x[r].cells, +z[r].cells);
     }
 
     /// Only the largest input of a window moves its output.
@@ -112,7 +117,11 @@ struct average_pool_layer : detail::pool<T, Window> {
     }
 
     static constexpr void forward(const auto& x, auto& z, std::size_t rows) {
-        for (std::size_t r = 0; r < rows; ++r) forward_part(x[r], z[r], 0, self::outputs);
+        for (std::size_t r = 0; r < rows; ++r)
+            if (__builtin_is_constant_evaluated())
+                forward_part(x[r], z[r], 0, self::outputs);
+            else
+                kernels::average_pool<Window, CountsPadding>(+x[r].cells, +z[r].cells);
     }
 
     static constexpr void backward(const auto& /*x*/, const auto& dz, auto& dx, std::size_t rows) {
