@@ -12,6 +12,14 @@
 
 namespace foregone::kernels {
 
+template <std::size_t Count, class T>
+FOREGONE_INLINE constexpr void copy(T* to, const T* from) {
+    if (__builtin_is_constant_evaluated())
+        for (std::size_t c = 0; c < Count; ++c) to[c] = from[c];
+    else
+        native::copy<Count>(to, from);
+}
+
 /// cell = change(cell, others...). At run time the rows count as one long one, and `change` is given SIMD
 /// registers where there are any.
 template <class Row, std::size_t Rows, class... Others>

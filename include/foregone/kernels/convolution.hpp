@@ -3,6 +3,7 @@
 /// The three products of a convolution, for one row. Its `Geometry` is a `convolution_geometry`, and
 /// `weights` has a row for each term and a last one for the bias, as a dense layer's has.
 
+#include <foregone/kernels/cells.hpp>
 #include <foregone/kernels/dense.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/native.hpp>
@@ -53,14 +54,6 @@ class sliding_dense {
         taps.for_each([&](std::size_t tap, std::size_t cell) {
             copy<channels>(into.cells + tap * channels, x + cell);
         });
-    }
-
-    template <std::size_t Count>
-    FOREGONE_INLINE static constexpr void copy(T* to, const T* from) {
-        if (__builtin_is_constant_evaluated())
-            for (std::size_t c = 0; c < Count; ++c) to[c] = from[c];
-        else
-            native::copy<Count>(to, from);
     }
 
     /// Calls `work(first, count, views)` for each tile of positions, with views of their `outputs`.

@@ -79,7 +79,7 @@ FOREGONE_INLINE inline void multiply_block(const float* x, const float* weight, 
     constexpr std::size_t block = sizeof...(U), group = turn_inputs(Inputs, block);
     constexpr std::size_t looped = Inputs > group ? Inputs / group * group : 0;
 
-    banks<block> sums{};
+    banks<block> sums;
     if constexpr (block > 4)
         load<1, block>(start, sums);
     else

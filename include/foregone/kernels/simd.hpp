@@ -56,10 +56,16 @@ FOREGONE_INLINE inline void affine(const Row (&x)[Rows], const auto& weights, au
         }
     } else {
         const auto* const all = reinterpret_cast<const T*>(&weights[0]);
-        multiply<T, Units, Rows, true>(
-            rows, Inputs, [all](std::size_t) { return all + Inputs * Units; },
-            [&x](std::size_t r, std::size_t i) { return x[r].cells[i]; },
-            [all](std::size_t i) { return all + i * Units; }, [&z](std::size_t r) { return +z[r].cells; });
+        // One row takes a wide matrix that is beyond the nearest cache in bands, so as to read it in order.
+        constexpr bool banded = Rows == 1 && Units > row_panel<T> && Inputs * Units * sizeof(T) > 32'768;
+        constexpr std::size_t band = banded ? 8 : Inputs;
+        for (std::size_t first = 0; first < Inputs; first += band)
+            multiply<T, Units, Rows, true>(
+                rows, Inputs % band == 0 || first + band <= Inputs ? band : Inputs % band,
+                [all, first, &z](std::size_t r) { return first == 0 ? all + Inputs * Units : z[r].cells; },
+                [&x, first](std::size_t r, std::size_t i) { return x[r].cells[first + i]; },
+                [all, first](std::size_t i) { return all + (first + i) * Units; },
+                [&z](std::size_t r) { return +z[r].cells; });
     }
 }
 

@@ -15,6 +15,10 @@
 
 namespace foregone::kernels::simd {
 
+/// The most columns of a single row that are summed at once.
+template <class T>
+inline constexpr std::size_t row_panel = register_count * 5 / 8 * lanes_for<T>;
+
 /// `Padded` says that memory goes on after each row of `right`, so that whole registers can be read there.
 template <class T, bool Padded, class Start, class Left, class Right, class Out>
 struct product {
@@ -31,7 +35,7 @@ struct product {
     /// all.
     template <std::size_t Columns, std::size_t Most>
     [[gnu::always_inline]] void run(std::size_t rows) const {
-        constexpr std::size_t panel = (Most > 1 ? register_count / 8 : register_count * 5 / 8) * lanes_for<T>;
+        constexpr std::size_t panel = Most > 1 ? register_count / 8 * lanes_for<T> : row_panel<T>;
         constexpr std::size_t whole = Columns / panel * panel;
         if constexpr (whole > 0)
             for (std::size_t c = 0; c < whole; c += panel) run_panel<panel, Most>(rows, c);

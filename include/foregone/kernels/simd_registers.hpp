@@ -89,10 +89,17 @@ template <std::size_t Width, bool Brief = false, class T>
 #pragma GCC unroll 4
         for (std::size_t c = 0; c < Width; ++c) out[c] = function(in[c]...);
     } else {
-        if constexpr (whole > 0)
+        // Unrolled, a brief function finds a layer's sums still in their registers.
+        // NOLINTNEXTLINE(bugprone-branch-clone): it does not read the pragmas
+        if constexpr (Brief && whole > 0 && whole <= 10 * step && !for_size) {
+#pragma GCC unroll 10
+            for (std::size_t c = 0; c < whole; c += step)
+                store<step>(out + c, function(load<lanes<T, step>>(in + c)...));
+        } else if constexpr (whole > 0) {
 #pragma GCC unroll 4
             for (std::size_t c = 0; c < whole; c += step)
                 store<step>(out + c, function(load<lanes<T, step>>(in + c)...));
+        }
         if constexpr (constexpr std::size_t rest = Width - whole; rest > 0)
             store<rest>(out + whole, function(load<register_for<T, rest>, rest>(in + whole)...));
     }

@@ -31,6 +31,19 @@ template <lanewise V>
     return value;
 }
 
+/// `x < low ? low : x` and `x > high ? high : x` for lanes. g++ makes one instruction of each only if it does
+/// not know the limit.
+template <lanewise V>
+[[gnu::always_inline]] inline V at_least(V x, scalar_of<V> low) {
+    const V limit = opaque(low - V{});
+    return x < limit ? limit : x;
+}
+template <lanewise V>
+[[gnu::always_inline]] inline V at_most(V x, scalar_of<V> high) {
+    const V limit = opaque(high - V{});
+    return limit < x ? limit : x;
+}
+
 /// `opaque(a * b)`. In a long chain of products on a Cortex-M, g++ would copy some of those to a second
 /// register.
 template <lanewise V>

@@ -10,6 +10,7 @@
 ///    Those go back through the weights, to the step's input and to the state before it.
 /// 3. The steps are then a batch for the gradient of each dense product.
 
+#include <foregone/kernels/cells.hpp>
 #include <foregone/kernels/dense.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unflushed.hpp>
@@ -48,9 +49,7 @@ struct recurrence {
 
     FOREGONE_INLINE static constexpr void step(const weights& all, const T* x, state& now, products& gates) {
         for (std::size_t c = 0; c < Channels; ++c) gates.terms[0].cells[c] = x[c];
-#pragma GCC unroll 16
-        for (std::size_t u = Channels; u != first_terms; ++u)
-            gates.terms[0].cells[u] = now.cells[u - Channels];
+        if constexpr (one_product) kernels::copy<Units>(gates.terms[0].cells + Channels, +now.cells);
         kernels::affine<first_terms, sums>(gates.terms, all.rows, gates.a, 1);
         if constexpr (!one_product) {
             const row_view<const T> hidden[1]{{now.cells}};

@@ -24,10 +24,13 @@ FOREGONE_INLINE constexpr V widened_tanh(V x) {
         constexpr T end = T(7.75) * Wide, k = Wide * Wide;
         using kernels::rounded_product;
         V s{};
-        if (lane_count > 1 || __builtin_is_constant_evaluated()) {
+        if constexpr (lane_count > 1) { // The square need not wait for x to be held.
+            s = kernels::at_most(rounded_product(x, x), end * end);
+            x = kernels::at_least(kernels::at_most(x, end), -end);
+        } else if (__builtin_is_constant_evaluated()) {
             x = x > end ? end : x < -end ? -end : x;
             s = rounded_product(x, x);
-        } else if constexpr (lane_count == 1) { // One comparison will do, where a square may overflow.
+        } else { // One comparison will do, where a square may overflow.
             s = rounded_product(x, x);
             if (s > end * end) [[unlikely]]
                 x = x > 0 ? end : -end, s = rounded_product(x, x);

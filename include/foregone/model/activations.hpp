@@ -36,7 +36,10 @@ struct relu {
 
     template <kernels::lanewise V, class T = kernels::scalar_of<V>>
     FOREGONE_INLINE static constexpr V value(V z) {
-        return z < 0 ? T(0) : z;
+        if constexpr (kernels::lane_count<V> > 1)
+            return kernels::at_least(z, 0);
+        else
+            return z < 0 ? T(0) : z;
     }
     template <kernels::lanewise V, class T = kernels::scalar_of<V>>
     FOREGONE_INLINE static constexpr V slope(V z, V) {
