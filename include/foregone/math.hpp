@@ -10,5 +10,6 @@
 #include <foregone/math/check.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/random.hpp>
+#include <foregone/math/trigonometric.hpp>
 
 #include <foregone/support/macros_on.hpp>

@@ -9,6 +9,7 @@
 // First, because Clang prints the chain of includes that leads to an error.
 #include <foregone/metrics/status.hpp>
 
+#include <foregone/layers/one_hot.hpp>
 #include <foregone/metrics/metrics.hpp>
 #include <foregone/model.hpp>
 #include <foregone/model/trace.hpp>

@@ -3,6 +3,7 @@
 /// The elementary functions beside the C library's, which computes them in a wider type.
 
 #include <foregone/math/elementary.hpp>
+#include <foregone/math/trigonometric.hpp>
 
 #include <algorithm>
 #include <bit>

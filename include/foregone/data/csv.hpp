@@ -12,6 +12,7 @@
 #include <foregone/data/csv/request.hpp>
 #include <foregone/data/csv/whole_reading.hpp>
 #include <foregone/data/dataset.hpp>
+#include <foregone/layers/one_hot.hpp>
 #include <foregone/model/categories.hpp>
 
 #include <concepts>

@@ -153,6 +153,9 @@ struct basic_one_hot {
 template <auto... Lists>
 using one_hot = basic_one_hot<detail::merged_categories<Lists...>()>;
 
+template <auto Categories>
+struct detail::one_hot_for : std::type_identity<one_hot<Categories>> {};
+
 /// What to pass to a model for a category of one of its inputs. For any other name it is -1, which the model
 /// refuses.
 template <class Model>

@@ -12,7 +12,6 @@
 #include <foregone/math/floating.hpp>
 #include <foregone/math/logarithm.hpp>
 #include <foregone/math/normal.hpp>
-#include <foregone/math/trigonometric.hpp>
 
 namespace foregone::math {
 

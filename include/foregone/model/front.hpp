@@ -128,6 +128,15 @@ constexpr bool is_indicator([[maybe_unused]] std::size_t body_input) {
     return false;
 }
 
+namespace detail {
+
+/// Its `type` is `one_hot<Categories>`. What reads categories includes that layer; training alone need not
+/// pay for its `<string_view>`.
+template <auto Categories>
+struct one_hot_for;
+
+} // namespace detail
+
 /// The categories of the inputs of a network or a model.
 template <class Model>
 inline constexpr auto categories_of = no_categories{};

@@ -7,6 +7,7 @@
 /// makes it digital, and bends its frequencies, so they are bent the other way first: ω = tan(π·Hz / rate).
 
 #include <foregone/math/elementary.hpp>
+#include <foregone/math/trigonometric.hpp>
 
 #include <cstddef>
 

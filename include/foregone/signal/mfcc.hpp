@@ -12,6 +12,7 @@
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/matrix.hpp>
+#include <foregone/math/trigonometric.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/signal/frames.hpp>
 #include <foregone/signal/mel_bands.hpp>

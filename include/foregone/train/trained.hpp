@@ -3,7 +3,6 @@
 /// The types that training gives: the layers that it *fits*, between scaling layers that it only sets.
 
 #include <foregone/data/dataset.hpp>
-#include <foregone/layers/one_hot.hpp>
 #include <foregone/layers/scaling.hpp>
 #include <foregone/model/activations.hpp>
 #include <foregone/model/front.hpp>
@@ -77,7 +76,8 @@ template <float_network Net, auto Categories>
     requires(Categories.size() > 0 && Net::well_formed && !takes_categories<Net> &&
              Categories.first_of(Net::inputs) == Categories.size())
 struct with_one_hot<Net, Categories>
-    : std::type_identity<typename parts_of<Net>::template starting_with<one_hot<Categories>>> {};
+    : std::type_identity<
+          typename parts_of<Net>::template starting_with<typename one_hot_for<Categories>::type>> {};
 
 } // namespace detail
 
