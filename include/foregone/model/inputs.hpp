@@ -45,9 +45,10 @@ template <class Values>
 using element_of = std::remove_cvref_t<decltype(std::declval<const Values&>()[0])>;
 
 /// Contiguous numbers whose count is part of their type: a `vector`, C array, `std::array` or fixed-size
-/// `std::span`.
+/// `std::span`. A pointer is let in too, to be told what to do.
 template <class Values>
-concept fixed_row = (length_of<Values> > 0) && std::is_arithmetic_v<element_of<Values>>;
+concept fixed_row =
+    (length_of<Values> > 0 || std::is_pointer_v<Values>) && std::is_arithmetic_v<element_of<Values>>;
 
 /// A `fixed_row` of `T` that holds its numbers and nothing else, so that an array of them is one run of `T`.
 template <class Values, class T>
@@ -56,6 +57,8 @@ concept packed_row =
     sizeof(Values) == length_of<Values> * sizeof(T) && !requires { typename Values::element_type; };
 
 FOREGONE_MISTAKE(wrong_number_of_inputs, "give the model exactly as many inputs as its input<N> says");
+FOREGONE_MISTAKE(pointer_has_no_length, "a pointer does not say how many numbers it has; pass the array, or "
+                                        "std::span<const T, N>(pointer, N)");
 FOREGONE_MISTAKE(wrong_number_of_outputs, "each row of results must be as long as the last layer is wide");
 
 /// The call operators of every kind of model. `Model` derives from this, and supplies `run(x, y)` for
@@ -107,7 +110,8 @@ protected:
     template <fixed_row Row>
     static constexpr bool takes() {
         using mistake = first_mistake_of<
-            unless<!ill_formed<Model>, refused>, typename detail::row_mistake<Row, Model>::type,
+            unless<!ill_formed<Model>, refused>, unless<!std::is_pointer_v<Row>, pointer_has_no_length<Row>>,
+            typename detail::row_mistake<Row, Model>::type,
             unless<length_of<Row> == Inputs,
                    wrong_number_of_inputs<expected_count<Inputs>, given_count<length_of<Row>>>>,
             typename Model::template value_mistake<element_of<Row>>>;
