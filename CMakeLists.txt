@@ -9,6 +9,7 @@ project(foregone VERSION ${version} LANGUAGES CXX
 include(cmake/foregone_hana.cmake)
 include(cmake/foregone_embed.cmake)
 include(cmake/foregone_generate.cmake)
+include(cmake/foregone_c.cmake)
 
 add_library(foregone INTERFACE)
 add_library(foregone::foregone ALIAS foregone)

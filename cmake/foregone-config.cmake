@@ -1,5 +1,5 @@
-# What find_package(foregone) reads. It gives the target foregone::foregone and the functions foregone_embed
-# and foregone_generate.
+# What find_package(foregone) reads. It gives the target foregone::foregone and the functions foregone_embed,
+# foregone_generate, foregone_c_library and foregone_c_source.
 if(CMAKE_VERSION VERSION_LESS 3.21)
   set(foregone_FOUND FALSE)
   set(foregone_NOT_FOUND_MESSAGE "foregone needs CMake 3.21 or newer.")
@@ -9,6 +9,7 @@ cmake_policy(VERSION 3.21)
 
 include("${CMAKE_CURRENT_LIST_DIR}/foregone_embed.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/foregone_generate.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/foregone_c.cmake")
 if(TARGET foregone::foregone)
   return()
 endif()

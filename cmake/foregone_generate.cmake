@@ -148,6 +148,7 @@ function(foregone_add_runner runner target)
                     COMMAND "${CMAKE_COMMAND}" "-DFOREGONE_HOST_CXX=${compiler}"
                             "-DFOREGONE_HOST_FLAGS=${FOREGONE_HOST_FLAGS}" "-DEMBED_IN=${private}"
                             "-DLIBRARY_INCLUDES=$<TARGET_PROPERTY:foregone::foregone,INTERFACE_INCLUDE_DIRECTORIES>"
+                            "-DEMBEDDED_INCLUDES=$<TARGET_PROPERTY:${target},FOREGONE_EMBEDDED_FOR_RECIPE>"
                             "-DTARGET_INCLUDES=$<TARGET_PROPERTY:${target},${includes}>"
                             -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/generate.cmake"
                             "${recipe}" OUTPUTS ${outputs} "$<1:DEPENDS>" ${depends} # hidden from this command

@@ -8,6 +8,7 @@
 # Dates play no part, so run this in every build. The variables:
 #   FOREGONE_HOST_CXX, FOREGONE_HOST_FLAGS   the compiler, and more flags for it
 #   LIBRARY_INCLUDES, TARGET_INCLUDES        folders that are searched before and after the compiler's own
+#   EMBEDDED_INCLUDES                        folders of embedded files, which are left out of TARGET_INCLUDES
 #   EMBED_IN                                 the folder for the headers of step 4, if not that of the outputs
 cmake_minimum_required(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/foregone_generate.cmake")
@@ -79,6 +80,7 @@ separate_arguments(flags NATIVE_COMMAND "${FOREGONE_HOST_FLAGS}")
 set(compiler ${FOREGONE_HOST_CXX} -std=c++20 -O2 -ffp-contract=off ${flags})
 list(TRANSFORM LIBRARY_INCLUDES PREPEND -I)
 list(FILTER TARGET_INCLUDES EXCLUDE REGEX "^$|/foregone_embedded/")
+list(APPEND TARGET_INCLUDES ${EMBEDDED_INCLUDES})
 list(TRANSFORM TARGET_INCLUDES PREPEND -idirafter)
 
 cmake_path(GET recipe FILENAME recipe_name)

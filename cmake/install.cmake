@@ -11,6 +11,7 @@ install(EXPORT foregone NAMESPACE foregone:: FILE foregone-targets.cmake DESTINA
 write_basic_package_version_file(foregone-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES cmake/foregone-config.cmake "${PROJECT_BINARY_DIR}/foregone-config-version.cmake"
               cmake/embed.cmake cmake/foregone_copy_headers.cmake cmake/foregone_embed.cmake cmake/foregone_hana.cmake
+              cmake/arduino.cmake cmake/foregone_c.cmake cmake/sketch.ino.in
               cmake/generate.cmake cmake/foregone_generate.cmake "${PROJECT_BINARY_DIR}/foregone_installed_headers.cmake"
         DESTINATION "${package_dir}")
 
@@ -18,6 +19,16 @@ install(FILES cmake/foregone-config.cmake "${PROJECT_BINARY_DIR}/foregone-config
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_DATADIR}/cmake/foregone"
            OUTPUT_VARIABLE include_from_package)
 file(CONFIGURE OUTPUT foregone_installed_headers.cmake CONTENT "set(headers \"@include_from_package@\")\n" @ONLY)
+
+# The command finds the headers and the scripts from its own place.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}" OUTPUT_VARIABLE include_from_bin)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_DATADIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}" OUTPUT_VARIABLE data_from_bin)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bin/foregone)
+file(READ bin/foregone command)
+string(REPLACE "$home/../include" "$home/${include_from_bin}" command "${command}")
+string(REPLACE "$home/../cmake" "$home/${data_from_bin}/cmake/foregone" command "${command}")
+file(WRITE "${PROJECT_BINARY_DIR}/command/foregone" "${command}")
+install(PROGRAMS "${PROJECT_BINARY_DIR}/command/foregone" TYPE BIN)
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig"
            OUTPUT_VARIABLE include_from_pkgconfig)

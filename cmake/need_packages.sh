@@ -28,6 +28,7 @@ need_build_tools() {
 
 cross_packages=(gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib libnewlib-arm-none-eabi qemu-system-arm)
 riscv_packages=(gcc-riscv64-unknown-elf qemu-system-misc)
+avr_packages=(gcc-avr avr-libc simavr arduino-builder arduino-core-avr)
 aarch64_packages=(g++-aarch64-linux-gnu qemu-user)
 
 # A test can take the compiler a gigabyte, so this allows no more jobs than that leaves room for.

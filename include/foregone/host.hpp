@@ -4,11 +4,15 @@
 /// foregone.hpp does not include it.
 
 #include <foregone/foregone.hpp>
+#include <foregone/host/c.hpp>
+#include <foregone/host/c/check.hpp>
 #include <foregone/host/csv.hpp>
 #include <foregone/host/dataset.hpp>
 #include <foregone/host/error.hpp>
 #include <foregone/host/files.hpp>
+#include <foregone/host/import.hpp>
 #include <foregone/host/models.hpp>
+#include <foregone/host/onnx.hpp>
 #include <foregone/host/report.hpp>
 #include <foregone/host/rows.hpp>
 #include <foregone/host/train.hpp>

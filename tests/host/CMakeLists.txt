@@ -1,5 +1,8 @@
 foregone_test(reading)
 foregone_test(output)
+foregone_test(onnx STUDY)
+target_compile_options(host_onnx PRIVATE -O0)
+add_subdirectory(c)
 foregone_test(signals SLOW)
 foregone_test(report EMBED awkward.csv)
 

@@ -16,6 +16,8 @@ enum class conformance_problem {
     int8_size,
     outside_bounds,
     loose_bounds,
+    c_not_built,
+    other_bits_in_c,
 };
 
 FOREGONE_PROBLEM(conformance_problem::parameter_gradient, "add_gradient disagrees with finite differences");
@@ -34,6 +36,9 @@ FOREGONE_PROBLEM(conformance_problem::int8_size,
 FOREGONE_PROBLEM(conformance_problem::outside_bounds, "an output lies outside its proved bounds; check that "
                                                       "the form and the activation's rule describe the code");
 FOREGONE_PROBLEM(conformance_problem::loose_bounds, "the proved bounds of a tiny box are wide");
+FOREGONE_PROBLEM(conformance_problem::c_not_built, "the C source did not compile, or its program failed");
+FOREGONE_PROBLEM(conformance_problem::other_bits_in_c,
+                 "the C source gives other bits; start each sum from its bias, and add the terms in order");
 
 /// True if a check passed.
 struct [[nodiscard]] conformance_status {

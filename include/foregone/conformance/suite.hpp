@@ -56,7 +56,15 @@ public:
         return detail::check_bounds(quantize(model, detail::sample_data<net::inputs>()));
     }
 
-    /// The first problem of them all.
+    /// The float and the int8 model as C source. That takes files and a C compiler, so the check is handed
+    /// in: `in_c(host::c_check{})`.
+    static conformance_status in_c(const auto& check) {
+        const net model = detail::sample_model<net>();
+        if (const conformance_status status = check(model); !status) return status;
+        return check(quantize(model, detail::sample_data<net::inputs>()));
+    }
+
+    /// The first problem of all but `in_c`.
     static conformance_status all() {
         for (const auto check : {gradients, same_bits, save_and_load, int8, bounds})
             if (const conformance_status status = check(); !status) return status;

@@ -3,6 +3,7 @@
 /// The report's table of layers. It reads a model's graph, float or int8, and names no layer.
 
 #include <foregone/graph/graph.hpp>
+#include <foregone/host/layers.hpp>
 #include <foregone/host/report/html.hpp>
 #include <foregone/io/weights/architecture.hpp>
 
@@ -17,6 +18,13 @@ struct layer_row {
     std::string name, activation, shape;
     wire connections;
     std::size_t flash, ram, work;
+
+    [[nodiscard]] std::string reads() const {
+        std::string signals = std::to_string(connections.from[0]);
+        for (std::size_t k = 1; k < connections.arity; ++k)
+            signals += ", " + std::to_string(connections.from[k]);
+        return signals;
+    }
 };
 
 /// Bytes, and multiply-accumulates, for one inference.
@@ -50,7 +58,7 @@ std::size_t cells_alive(const wiring<Depth>& wires, std::size_t layer) {
     return cells;
 }
 
-template <class Node, class Layer = typename Node::layer, class Origin = weights_format::origin_of<Node>>
+template <class Node, class Layer = typename Node::layer, class Origin = original_of<Layer>>
 layer_row row_of(std::size_t signal_bytes) {
     if constexpr (requires { Layer::scratch_bytes; }) signal_bytes += Layer::scratch_bytes;
     return {name_of<Origin>("layer"),
@@ -97,13 +105,10 @@ inline html layer_table(const model_costs& model) {
                {model.input_shape});
     std::size_t signal = 0, flash = 0;
     for (const layer_row& layer : model.layers) {
-        std::string reads = std::to_string(layer.connections.from[0]);
-        for (std::size_t k = 1; k < layer.connections.arity; ++k)
-            reads += ", " + std::to_string(layer.connections.from[k]);
         rows +=
             markup("<tr><td class=faint>{}<td class=name>{} <span class=faint>{}</span><td class='name "
                    "faint'>{}<td>{}{}{}{}\n",
-                   {++signal, layer.name, layer.activation == "linear" ? "" : layer.activation, reads,
+                   {++signal, layer.name, layer.activation == "linear" ? "" : layer.activation, layer.reads(),
                     layer.shape, bar_cell(layer.flash, layer.flash, model.flash),
                     bar_cell(layer.ram, layer.ram, model.ram), bar_cell(layer.work, layer.work, model.work)});
         flash += layer.flash;

@@ -1,0 +1,76 @@
+#pragma once
+
+/// A model for firmware that is written in C: as C99 source, or as a library with a C header.
+///
+///   c/code, c/file          pieces of C, and a file that keeps only the definitions that it uses
+///   c/walks, c/sums         the loops of a layer, from its form
+///   c/routines/             the library's arithmetic, in C
+///   c/float_layers and so on  a layer's function, in each arithmetic
+///   c/graph, c/steps        the layers of a graph, on a whole row or on one position
+///   c/codings, c/models     the ends of each kind of model
+///   c/header, c/self_test   what both routes share; c/source and c/library are the rest
+
+#include <foregone/host/c/library.hpp>
+#include <foregone/host/c/source.hpp>
+#include <foregone/host/error.hpp>
+#include <foregone/host/files.hpp>
+#include <foregone/host/literals.hpp>
+#include <foregone/io/c_calls.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <type_traits>
+
+namespace foregone::host {
+
+/// A float, int8 or integer-only model, or a detector.
+template <class Model>
+concept exportable_model =
+    float_network<Model> || quantized_model<Model> || integer_only_model<Model> || detector_model<Model>;
+
+/// The type of the inputs in C: `void` for the model's own, or the integers that a sensor gives.
+template <class Reading>
+concept reading_type =
+    detail::one_of<Reading, void, std::int8_t, std::uint8_t, std::int16_t, std::uint16_t, std::int32_t>;
+
+template <class Model, class Reading>
+using c_calls_for = c_calls<weights_format::bare<Model>,
+                            std::conditional_t<std::is_void_v<Reading>, typename Model::input_type, Reading>>;
+
+namespace detail {
+
+void ensure_exportable(const auto& model, const std::string& name) {
+    if (!is_identifier(name) || name[0] == '_')
+        fail(name, "the model's name must be a C identifier, such as iris");
+    if constexpr (requires { model.message(); })
+        if (!model) fail(name, model.message());
+}
+
+} // namespace detail
+
+/// Writes `name.h` and `name.c`. Like any function here it throws if it cannot, so it gives only true.
+template <reading_type Reading = void, exportable_model Model>
+bool write_c(const Model& model, const std::string& name) {
+    detail::ensure_exportable(model, name);
+    const c99::generated files =
+        c99::c_source<c_calls_for<Model, Reading>>{model, name}.files(c99::class_names(model));
+    write_file(files.header, name + ".h");
+    write_file(files.source, name + ".c");
+    return true;
+}
+
+/// Writes `name.h` and `name.cpp`, which takes the model from the constant `variable` in the header
+/// `definition`.
+template <reading_type Reading = void, exportable_model Model>
+bool write_c_library(const Model& model, const std::string& name, const std::string& definition,
+                     const std::string& variable = "model") {
+    detail::ensure_exportable(model, name);
+    const c99::generated files = c99::c_library<c_calls_for<Model, Reading>>(model, c99::class_names(model),
+                                                                             name, definition, variable);
+    write_file(files.header, name + ".h");
+    write_file(files.source, name + ".cpp");
+    return true;
+}
+
+} // namespace foregone::host
