@@ -8,6 +8,7 @@
 #include <foregone/host/layers.hpp>
 #include <foregone/host/onnx/graph.hpp>
 #include <foregone/host/onnx/layers.hpp>
+#include <foregone/host/onnx/views.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>

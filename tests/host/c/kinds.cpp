@@ -47,6 +47,13 @@ TEST_CASE("filters and spectra") {
         strictly()(network<input<96>, fg::spectrogram<64>, fg::mel_bands<8000, 6>, fg::log_magnitude>{}));
 }
 
+TEST_CASE("sizes of 1, for which no loop is written") {
+    const scratch_folder here{"c_ones"};
+    using net =
+        network<input<1>, fg::concatenate<dense<1, fg::tanh>, fg::sequence<>>, fg::reshape<2, 1>, fg::gru<1>>;
+    CHECK_IN_C(strictly()(small(sample_model<net>())));
+}
+
 TEST_CASE("doubles") {
     const scratch_folder here{"c_doubles"};
     CHECK_IN_C(

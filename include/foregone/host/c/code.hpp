@@ -118,19 +118,27 @@ struct piece : string {
     piece(Number number) : string(literal(number)) {}
 };
 
-/// Puts the pieces in place of $1 to $9. Each keeps the indentation of its place.
+/// Puts the pieces in place of $1 to $9. Each keeps the indentation of its place, and a line that has only an
+/// empty piece is left out. A pattern that begins with a line end is moved to the left margin.
 inline string fill(std::string_view pattern, std::initializer_list<piece> pieces) {
+    const std::size_t margin = pattern.starts_with('\n') ? pattern.find_first_not_of(' ', 1) - 1 : 0;
     string code;
-    for (std::size_t at = 0; at < pattern.size(); ++at)
-        if (pattern[at] == '$') {
-            const std::size_t line = code.rfind('\n') + 1;
-            const std::size_t depth = std::min(code.find_first_not_of(' ', line), code.size()) - line;
-            for (const char letter : pieces.begin()[pattern[++at] - '1'])
-                (code += letter).append(letter == '\n' ? depth : 0, ' ');
-        } else {
-            code += pattern[at];
-        }
-    return code;
+    for (std::size_t start = pattern.starts_with('\n') ? 1 : 0, end = 0; end < pattern.size();
+         start = end + 1) {
+        end = std::min(pattern.find('\n', start), pattern.size());
+        const std::string_view given =
+            pattern.substr(start, end - start).substr(std::min(margin, end - start));
+        const std::size_t depth = std::min(given.find_first_not_of(' '), given.size());
+        string line;
+        for (std::size_t at = 0; at < given.size(); ++at)
+            if (given[at] != '$')
+                line += given[at];
+            else
+                for (const char letter : pieces.begin()[given[++at] - '1'])
+                    (line += letter).append(letter == '\n' ? depth : 0, ' ');
+        if (given.empty() || line.size() > depth) code += line + '\n';
+    }
+    return code.substr(0, code.size() - 1);
 }
 
 /// The statements that are not empty, one under another.
@@ -146,6 +154,11 @@ inline string block(const string& head, const string& body) { return fill("$1 {\
 inline string control(const string& head, const string& body) {
     if (body.find('\n') != string::npos) return block(head, body);
     return head + (head.size() + body.size() < 72 && !body.starts_with("for") ? " " : "\n    ") + body;
+}
+
+/// Keeps the variables of some statements from those that follow.
+inline string scoped(const string& code) {
+    return code.starts_with("for") || code.find('\n') == string::npos ? code : fill("{\n    $1\n}", {code});
 }
 
 inline string only_if(const string& condition, const string& body) {

@@ -53,6 +53,7 @@ struct coding_fields {
     subscript unit;
 
     string operator()(const char* name, auto member) const {
+        if (at.section) return literal(codings[static_cast<std::size_t>(unit.least())].*member);
         return at.per_filter(name, [&](std::size_t u) { return codings[u].*member; })[unit];
     }
 };
@@ -96,12 +97,18 @@ string decoded(const scaled_coding& /*kind*/, const auto& field, const string& c
         {code, -lowest_code<Code>, field("lows", &scaled_coding::low), field("steps", &scaled_coding::step)});
 }
 
-/// For the first `count` units of a row. A filter stands for each coding.
+/// For the first `count` units of a row. A filter stands for each coding, or a section for each tensor.
 template <class Codings>
-site coding_site(source_file& file, const string& name, const string& input, std::size_t count) {
+site coding_site(source_file& file, const Codings& codings, const string& name, const string& input,
+                 std::size_t count) {
     const std::size_t period = count % Codings::period == 0 ? Codings::period : count;
-    return {file,  name, input,  {count / period, period},
+    site at{file,  name, input,  {count / period, period},
             count, 1,    period, [](std::size_t u, std::size_t) { return u; }};
+    if constexpr (requires { typename Codings::tensor; })
+        at.section = [&](std::size_t u) {
+            return std::size_t{static_cast<const typename Codings::tensor&>(codings[u]).end};
+        };
+    return at;
 }
 
 /// Adds the function `name(x, y)`, which gives whether all of `x` was finite.
@@ -122,7 +129,7 @@ void add_encoder(const site& at, const Codings& codings) {
 /// `body(output, value)` for the value of each of the first `count` codes in the array `codes`.
 template <class Code, class Codings>
 string for_decoded(source_file& file, const Codings& codings, std::size_t count, const auto& body) {
-    const site at = coding_site<Codings>(file, count == codings.size() ? "output" : "step_output", "", count);
+    const site at = coding_site(file, codings, count == codings.size() ? "output" : "step_output", "", count);
     return for_cells(at, [&](const cell_loops& cell) {
         return body(cell.output, decoded<Code>(codings[0], coding_fields<Codings>{at, codings, cell.filter},
                                                element("codes", cell.output)));

@@ -52,30 +52,31 @@ inline string wrapped(const string* first, std::size_t count) {
     return text;
 }
 
-class source_file {
-public:
-    explicit source_file(string name) : name_(std::move(name)) {
-        define(
-            "FLASH",
-            R"(/* An AVR keeps constants in flash only if told, and reads them with instructions of their own. */
+inline constexpr char flash_macros[] =
+    R"(/* An AVR keeps constants in flash only if told, and reads them with instructions of their own. */
 #ifdef __AVR__
 #include <avr/pgmspace.h>
-#define FLASH PROGMEM
+#define IN_FLASH PROGMEM
 #define READ(cell) __extension__({ \
     union { unsigned char bytes[sizeof(cell)]; __typeof__(cell) value; } read = {{pgm_read_byte(&(cell))}}; \
     if (sizeof read > 1) memcpy_P(read.bytes, &(cell), sizeof read); \
     read.value; })
 #else
-#define FLASH
+#define IN_FLASH
 #define READ(cell) (cell)
-#endif)");
-        define("UNROLL", R"(/* Keeps the variables of a short loop in registers. */
+#endif)";
+
+inline constexpr char unroll_macro[] = R"(/* Keeps the variables of a short loop in registers. */
 #if defined(__GNUC__) && __GNUC__ >= 8 && (!defined(__OPTIMIZE_SIZE__) || defined(__ARM_FP))
 #define UNROLL _Pragma("GCC unroll 16")
 #else
 #define UNROLL
-#endif)");
-    }
+#endif)";
+
+class source_file {
+public:
+    explicit source_file(string name)
+        : name_(std::move(name)), definitions_{{"IN_FLASH", flash_macros}, {"UNROLL", unroll_macro}} {}
 
     /// Definitions with an empty line between them, each behind those that it uses. The name of one is its
     /// last word before a bracket, = or ;. A second of the same name is dropped.
@@ -104,6 +105,17 @@ public:
 
     table constants(const string& name, std::size_t count, const auto& cell) {
         return constants(name, 1, count, [&](std::size_t, std::size_t at) { return cell(at); });
+    }
+
+    /// The same for a routine that takes the array itself, or an index that it has worked out. It gives the
+    /// name.
+    string array(const string& name, std::size_t count, const auto& cell) {
+        std::vector<string> cells;
+        cells.reserve(count);
+        for (std::size_t at = 0; at < count; ++at) cells.push_back(literal(cell(at)));
+        define_array(name, type_name<decltype(cell(count))>(), element("", count),
+                     wrapped(cells.data(), count));
+        return name;
     }
 
     /// The code, behind all that it needs. One pass from the last definition to the first finds those.
@@ -159,18 +171,17 @@ private:
         if (!columns_differ) made.columns = 1;
 
         string values;
-        if (rows_differ && columns_differ)
-            for (std::size_t row = 0; row < made.rows; ++row)
-                append(values, ",\n",
-                       '{' + fill(" $1", {wrapped(&cells[row * made.columns], made.columns)}).substr(1) +
-                           '}');
-        else
-            values = wrapped(cells.data(), made.rows * made.columns);
-        define(made.name, block(fill("static const $1 $2$3 FLASH =",
-                                     {type, made.name, made.axes(made.rows, made.columns)}),
-                                values) +
-                              ';');
+        const std::size_t row_length =
+            rows_differ && columns_differ ? made.columns : made.rows * made.columns;
+        for (std::size_t first = 0; first < made.rows * made.columns; first += row_length)
+            append(values, ",\n",
+                   fill(rows_differ && columns_differ ? "{$1}" : "$1", {wrapped(&cells[first], row_length)}));
+        define_array(made.name, type, made.axes(made.rows, made.columns), values);
         return made;
+    }
+
+    void define_array(const string& name, const string& type, const string& sizes, const string& values) {
+        define(name, fill("static const $1 $2$3 IN_FLASH = {\n    $4\n};", {type, name, sizes, values}));
     }
 };
 

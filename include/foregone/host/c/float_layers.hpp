@@ -82,12 +82,13 @@ string float_form(forms::normalisation, const site& at, const Layer& layer, cons
     const subscript u = p * c.count + c;
     const string normalised =
         fill("(x[$1] - mean) * scale * $2 + $3", {u, weights_of(at, layer)(0, c), biases_of(at, layer)[c]});
-    return nest({p}, fill(R"(real mean = 0, squares = 0;
-for (int c = 0; c < $1; ++c) mean += x[$2];
-mean /= $1;
-for (int c = 0; c < $1; ++c) squares += (x[$2] - mean) * (x[$2] - mean);
-const real scale = 1 / real_sqrt($3 + squares / $1);
-$4)",
+    return nest({p}, fill(R"(
+        real mean = 0, squares = 0;
+        for (int c = 0; c < $1; ++c) mean += x[$2];
+        mean /= $1;
+        for (int c = 0; c < $1; ++c) squares += (x[$2] - mean) * (x[$2] - mean);
+        const real scale = 1 / real_sqrt($3 + squares / $1);
+        $4)",
                           {c.count, u, Layer::epsilon, nest({c}, z(u, c, normalised))}));
 }
 
@@ -98,11 +99,12 @@ string indicators(const site& at, const char* unknown, const char* then = "") {
     const table counts = at.file.constants(at.name + "_categories", i.count, [](std::size_t input) {
         return static_cast<std::int16_t>(Layer::count_at(input));
     });
-    return nest({i}, fill(R"(const int count = $1;
-int known = count == 0;
-if (known) *y++ = x[$2];
-for (int k = 0; k < count; ++k) known |= x[$2] == ($3)k;
-for (int k = 0; k < count; ++k) *y++ = !known ? $4 : x[$2] == ($3)k ? 1 : 0;$5)",
+    return nest({i}, fill(R"(
+        const int count = $1;
+        int known = count == 0;
+        if (known) *y++ = x[$2];
+        for (int k = 0; k < count; ++k) known |= x[$2] == ($3)k;
+        for (int k = 0; k < count; ++k) *y++ = !known ? $4 : x[$2] == ($3)k ? 1 : 0;$5)",
                           {counts[i], i, at.input, unknown, then}));
 }
 

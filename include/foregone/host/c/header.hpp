@@ -109,10 +109,10 @@ public:
 
     void paragraph(const string& code) { append(text, "\n\n", code); }
     void constant(const char* what, const piece& value) {
-        text += fill("\n#define $1_$2 $3", {macro_name(name_), what, value});
+        text += '\n' + fill("#define $1_$2 $3", {macro_name(name_), what, value});
     }
     void type(const string& spelled, const char* what) {
-        text += fill("\ntypedef $1 $2_$3;", {spelled, name_, what});
+        text += '\n' + fill("typedef $1 $2_$3;", {spelled, name_, what});
     }
     void memory(const string& members, const char* what) { type(block("struct", members), what); }
 
@@ -179,24 +179,25 @@ string header(const Model& model, const std::vector<string>& classes, const stri
         all.functions({calls::reset, calls::step});
     }
     return fill(
-        R"(/* The model $1, written by foregone. Its functions keep nothing between calls but what they are handed. */
-#ifndef FOREGONE_MODEL_$1
-#define FOREGONE_MODEL_$1
+        R"(
+        /* The model $1, written by foregone. Its functions keep nothing between calls but what they are handed. */
+        #ifndef FOREGONE_MODEL_$1
+        #define FOREGONE_MODEL_$1
 
-#include <stdint.h>
+        #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+        #ifdef __cplusplus
+        extern "C" {
+        #endif
 
-$2
+        $2
 
-#ifdef __cplusplus
-}
-#endif
+        #ifdef __cplusplus
+        }
+        #endif
 
-#endif
-)",
+        #endif
+        )",
         {name, all.text});
 }
 

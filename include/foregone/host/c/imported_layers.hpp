@@ -78,9 +78,7 @@ string coded_sums(const site& at, const auto& own, const store& finish) {
 
 template <class Weights>
 string operation_body(const site& at, const tflite::weighted_sums<Weights>& own) {
-    return coded_sums(at, own, [](const subscript& u, const subscript&, const string& code) {
-        return assignment(u, code);
-    });
+    return coded_sums(at, own, into("y"));
 }
 
 template <class Weights>
@@ -151,10 +149,9 @@ string operation_body(const site& at, const tflite::mean<Float, Window>& own) {
 template <class Float>
 string operation_body(const site& at, const tflite::table<Float>& own) {
     const loop u{"u", at.outputs()};
-    const table codes = at.file.constants(at.name + "_codes", std::size(own.codes),
-                                          [&](std::size_t k) { return own.codes[k]; });
-    return lines({codes.columns > 1 ? "" : "(void)x;",
-                  nest({u}, assignment(u, codes[subscript{element("x", u), 256} - INT8_MIN]))});
+    const string codes =
+        at.file.array(at.name + "_codes", std::size(own.codes), [&](std::size_t k) { return own.codes[k]; });
+    return nest({u}, fill("y[$1] = READ($2[x[$1] + 128]);", {u, codes}));
 }
 
 template <class Float, bool Logarithm>

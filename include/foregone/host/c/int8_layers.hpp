@@ -12,6 +12,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <type_traits>
 
 namespace foregone::host::c99 {
 
@@ -68,61 +70,60 @@ string int8_form(forms::normalisation, const site& at, const auto& layer, const 
     const loop p{"p", at.outputs() / at.filters}, c{"c", at.filters};
     const subscript u = p * c.count + c;
     const std::int64_t one = layer.weights.one;
-    return nest({p}, fill(R"(int32_t total = 0, squares = 0;
-for (int c = 0; c < $1; ++c) total += x[$2], squares += x[$2] * x[$2];
-const uint64_t spread = (uint64_t)((int64_t)$1 * squares - (int64_t)total * total);
-const int64_t scale = (INT64_C($3) << 30) / root_rounded_up(spread * $3 + $4);
-for (int c = 0; c < $1; ++c) {
-    const int32_t n = (int32_t)((((int64_t)$1 * x[$2] - total) * scale + (INT32_C(1) << 29)) >> 30);
-    $5
-})",
+    return nest({p}, fill(R"(
+        int32_t total = 0, squares = 0;
+        for (int c = 0; c < $1; ++c) total += x[$2], squares += x[$2] * x[$2];
+        const uint64_t spread = (uint64_t)((int64_t)$1 * squares - (int64_t)total * total);
+        const int64_t scale = (INT64_C($3) << 30) / root_rounded_up(spread * $3 + $4);
+        for (int c = 0; c < $1; ++c) {
+            const int32_t n = (int32_t)((((int64_t)$1 * x[$2] - total) * scale + (INT32_C(1) << 29)) >> 30);
+            $5
+        })",
                           {c.count, u, one * one, layer.weights.epsilon,
                            level(u, c, integer_sums(at, layer, level).weights[c] + " * n")}));
 }
 
-template <class Float, class Weights, class Activation>
-string body_of(const site& at, const quantized_layer<Float, int8_layer<Weights, Activation>>& layer) {
-    using own = int8_layer<Weights, Activation>;
-    const string code = type_name<typename own::code>();
-    add_int8_routines<typename own::code>(at.file);
+/// From a sum to its code, or with a joint activation to one of the `levels`.
+template <class Weights, class Activation>
+store code_store(const site& at, const int8_layer<Weights, Activation>& layer) {
     const table multipliers =
-                    at.per_filter("multipliers", [&](std::size_t f) { return layer.multipliers[f]; }),
-                biases = at.per_filter("biases", [&](std::size_t f) { return layer.biases[f]; });
-    const string sums = c99::int8_form(
-        typename own::form{}, at, layer, [&](const subscript& u, const subscript& f, const string& sum) {
-            const string scaled =
-                fill("const int32_t scaled = scaled_sum($1, $2, $3);\n", {sum, multipliers[f], biases[f]});
-            const string level = fill("level_of(scaled, $1, $2)", {own::shift, Activation::level_bits});
-            if constexpr (own::joint) {
-                return scaled + fill("levels[$1] = scaled;", {u});
-            } else if constexpr (requires { layer.activation.codes; }) {
-                const table codes =
-                    at.file.constants(at.name + "_codes", Activation::size,
-                                      [&](std::size_t k) { return layer.activation.codes[k]; });
-                return scaled + (codes.columns > 1 ? "" : "(void)scaled;\n") +
-                       assignment(u, codes[subscript{level, Activation::size} + Activation::size / 2]);
-            } else {
-                return scaled + assignment(u, '(' + code + ')' + level);
-            }
-        });
-    if constexpr (own::joint) {
+        at.per_filter("multipliers", [&](std::size_t f) { return layer.multipliers[f]; });
+    const table biases = at.per_filter("biases", [&](std::size_t f) { return layer.biases[f]; });
+    const string level = fill("level_of(scaled, $1, $2)", {layer.shift, Activation::level_bits});
+    string code = fill("($1)$2", {type_name<typename Activation::code>(), level});
+    if constexpr (std::is_same_v<Activation, int8_table>) {
+        const auto entry = [&](std::size_t k) { return layer.activation.codes[k]; };
+        code = fill("READ($1[$2 + $3])", {at.file.array(at.name + "_codes", int8_table::size, entry), level,
+                                          int8_table::size / 2});
+    }
+    return [=](const subscript& u, const subscript& f, const string& sum) {
+        return fill(int8_layer<Weights, Activation>::joint
+                        ? "levels[$1] = scaled_sum($2, $3, $4);"
+                        : "const int32_t scaled = scaled_sum($2, $3, $4);\ny[$1] = $5;",
+                    {u, sum, multipliers[f], biases[f], code});
+    };
+}
+
+template <class Float, class Weights, class Activation, class Own = int8_layer<Weights, Activation>>
+string body_of(const site& at, const quantized_layer<Float, int8_layer<Weights, Activation>>& layer) {
+    add_int8_routines<typename Own::code>(at.file);
+    string code = c99::int8_form(typename Own::form{}, at, layer, code_store(at, layer));
+    if constexpr (Own::joint) {
+        const string function = fill("$1_to_$2", {Float::activation::name, type_name<typename Own::code>()});
         string shifts = ", " + literal(layer.activation.input_shift);
         if constexpr (requires { layer.activation.output_shift; })
             shifts += ", " + literal(layer.activation.output_shift);
-        return lines({fill("int32_t levels[$1];", {at.outputs()}), sums,
-                      at_each_position(at, detail::joint_width<Activation>(at.outputs()),
-                                       fill("$1_to_$2", {Float::activation::name, code}), "levels", shifts)});
-    } else {
-        return sums;
+        code = lines({fill("int32_t levels[$1];", {at.outputs()}), code,
+                      at_each_position(at, detail::joint_width<Activation>(at.outputs()), function, "levels",
+                                       shifts)});
     }
+    return code;
 }
 
 template <class Float>
 string body_of(const site& at, const quantized_layer<Float, int8_maximum<Float>>& /*layer*/) {
     at.file.add(integer_routines);
-    return maxima(
-        at, "INT8_MIN", "larger_code",
-        [](const subscript& u, const subscript&, const string& most) { return assignment(u, most); });
+    return maxima(at, "INT8_MIN", "larger_code", into("y"));
 }
 
 } // namespace foregone::host::c99

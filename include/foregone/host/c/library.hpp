@@ -48,35 +48,36 @@ generated c_library(const Model& model, const std::vector<string>& classes, cons
     source_file file{name + ".cpp"};
     const string test = self_test<Calls>(file, model, name);
     return {header<Calls>(model, classes, name, memory),
-            fill(R"(// The model $1 behind its C header, written by foregone.
-#include "$1.h"
-#include "$2"
+            fill(R"(
+        // The model $1 behind its C header, written by foregone.
+        #include "$1.h"
+        #include "$2"
 
-#include <foregone/io/c_calls.hpp>
+        #include <foregone/io/c_calls.hpp>
 
-#include <new>
+        #include <new>
 
-namespace $1_library {
+        namespace $1_library {
 
-// A copy of its own, without the names, so that no other model in the image can share its symbol.
-using model_type = foregone::weights_format::bare<decltype(::$3)>;
-using calls = foregone::c_calls<model_type, $1_input>;
-static constexpr model_type exported = ::$3;
+        // A copy of its own, without the names, so that no other model in the image can share its symbol.
+        using model_type = foregone::weights_format::bare<decltype(::$3)>;
+        using calls = foregone::c_calls<model_type, $1_input>;
+        static constexpr model_type exported = ::$3;
 
-template <class T, class Memory>
-static T* inside(Memory* memory) {
-    static_assert(sizeof(T) <= sizeof(Memory) && alignof(T) <= alignof(Memory));
-    return reinterpret_cast<T*>(memory);
-}
+        template <class T, class Memory>
+        static T* inside(Memory* memory) {
+            static_assert(sizeof(T) <= sizeof(Memory) && alignof(T) <= alignof(Memory));
+            return reinterpret_cast<T*>(memory);
+        }
 
-extern "C" {
+        extern "C" {
 
-$4$5
-$6
-} // extern "C"
+        $4$5
+        $6
+        } // extern "C"
 
-} // namespace $1_library
-)",
+        } // namespace $1_library
+        )",
                  {name, definition, variable, functions, file.with_definitions(test),
                   class_name_function(classes, name)})};
 }

@@ -63,9 +63,8 @@ private:
         using cell = typename Model::input_type;
         constexpr std::size_t count = Model::network::inputs;
         constexpr bool has_features = has_front<Model> && !only_reorders<Model>;
-        site at = coding_site<decltype(model.input_codings)>(
-            file, has_features ? "encode_features" : "encode",
-            has_features ? cell_name<cell>() : cell_name<Input>(), count);
+        site at = coding_site(file, model.input_codings, has_features ? "encode_features" : "encode",
+                              has_features ? cell_name<cell>() : cell_name<Input>(), count);
         if constexpr (only_reorders<Model>) {
             at.sizes = detail::sizes_of<typename first_of_front<Model>::output_shape>();
             at.source = first_of_front<Model>::source;
@@ -83,12 +82,13 @@ private:
             } else {
                 code = features_in<cell>(first, first_of_front<Model>{});
             }
-            file.add(fill(R"(static int encode(const $1* x, int8_t* codes) {
-    $2 features[$3], *y = features;
-    int valid = 1;
-    $4
-    return encode_features(features, codes) && valid;
-})",
+            file.add(fill(R"(
+        static int encode(const $1* x, int8_t* codes) {
+            $2 features[$3], *y = features;
+            int valid = 1;
+            $4
+            return encode_features(features, codes) && valid;
+        })",
                           {first.input, at.input, count, code}));
         }
     }
@@ -99,15 +99,16 @@ private:
         const loop c{"c", Columns};
         const table spreads =
             file.constants("spreads", Columns, [&](std::size_t k) { return error.spreads[k]; });
-        return fill(R"(real rebuilt[$1], sum = 0;
-reconstruct(x, rebuilt, room);
-for (int c = 0; c < $1; ++c) {
-    const real miss = magnitude((real)x[c] - rebuilt[c]), spread = $2;
-    const real off = miss / $3 >= spread ? $3 : miss / spread;
-    sum += off * off;
-}
-y[0] = sum / $1;
-y[1] = y[0] <= $4 ? 0 : 1;)",
+        return fill(R"(
+        real rebuilt[$1], sum = 0;
+        reconstruct(x, rebuilt, room);
+        for (int c = 0; c < $1; ++c) {
+            const real miss = magnitude((real)x[c] - rebuilt[c]), spread = $2;
+            const real off = miss / $3 >= spread ? $3 : miss / spread;
+            sum += off * off;
+        }
+        y[0] = sum / $1;
+        y[1] = y[0] <= $4 ? 0 : 1;)",
                     {Columns, spreads[c], most_spreads, error.threshold});
     }
 
@@ -122,9 +123,10 @@ y[1] = y[0] <= $4 ? 0 : 1;)",
         const string squares = for_decoded<code>(
             file, autoencoder.output_codings, Columns, [&](const subscript& c, const string& rebuilt) {
                 const coding_fields<decltype(error.gains)> field{at, error.gains, c};
-                return fill(R"(const uint64_t miss = ((uint64_t)x[$1] << 30) - (uint64_t)$2;
-const uint64_t off = amplified(miss >> 63 ? 0 - miss : miss, $3, $4, $5);
-sum += off * off;)",
+                return fill(R"(
+        const uint64_t miss = ((uint64_t)x[$1] << 30) - (uint64_t)$2;
+        const uint64_t off = amplified(miss >> 63 ? 0 - miss : miss, $3, $4, $5);
+        sum += off * off;)",
                             {c, rebuilt, field("shifts", &saturating_gain::shift),
                              field("limits", &saturating_gain::most),
                              field("gains", &saturating_gain::gain)});

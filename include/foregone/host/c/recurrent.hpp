@@ -49,7 +49,7 @@ static inline gate gate_sigmoid(gate z) { return (32768 + gate_tanh(z / 2)) / 2;
 static inline gate gate_times(gate a, gate b) { return (gate)(((int64_t)a * b + 16384) >> 15); }
 
 static gate gate_level(int32_t sum, uint16_t multiplier, int shift, int32_t bias) {
-    return narrowed(((int64_t)sum * multiplier >> shift) + bias, -(INT32_C(1) << 28), INT32_C(1) << 28);
+    return narrowed(((int64_t)sum * multiplier >> shift % 64) + bias, -(INT32_C(1) << 28), INT32_C(1) << 28);
 })";
 
 inline constexpr char cell_routines[] = R"(
@@ -80,11 +80,6 @@ string advance(const site& at, std::size_t units, const piece& limit) {
                 {units, limit});
 }
 
-/// Keeps the variables of one piece of code from those of the next.
-inline string scoped(const string& code) {
-    return code.starts_with("for") ? code : block("", code).substr(1);
-}
-
 template <class Layer>
 concept recurrent_in_c =
     has_form<float_layer_of<Layer>, forms::recurrent> &&
@@ -96,36 +91,54 @@ constexpr std::size_t state_size(const Layer& /*layer*/) {
     return Layer::cell::states * Layer::units;
 }
 
+/// The sums of the `terms` rows of parameters from `first` on, whose next row is their bias.
+string gate_sums_of(const site& at, const auto& parameters, std::size_t first, std::size_t terms,
+                    const string& from, const string& to) {
+    const site own{at.file, at.name + '_' + to, at.input, {}, 0, terms, parameters.column_count};
+    const table weights =
+        own.per_term("weights", [&](std::size_t k, std::size_t s) { return parameters(first + k, s); });
+    const table biases =
+        own.per_filter("biases", [&](std::size_t s) { return parameters(first + terms, s); });
+    return scoped(dense_sums({false, weights, into(to), biases}, terms, own.filters, from));
+}
+
+template <std::size_t Terms, std::size_t Sums>
+string gate_sums_of(const site& at, const gate_sums<Terms, Sums>& sums, const string& from,
+                    const string& to) {
+    const site own{at.file, at.name + '_' + to, at.input, {}, 0, Terms, Sums};
+    const table multipliers =
+        own.per_filter("multipliers", [&](std::size_t s) { return sums.multipliers[s]; });
+    const table shifts = own.per_filter("shifts", [&](std::size_t s) { return sums.shifts[s]; });
+    const table biases = own.per_filter("biases", [&](std::size_t s) { return sums.biases[s]; });
+    const store level = [&](const subscript& s, const subscript&, const string& sum) {
+        return fill("$1[$2] = gate_level($3, $4, $5, $6);",
+                    {to, s, sum, multipliers[s], shifts[s], biases[s]});
+    };
+    return scoped(dense_sums(integer_sums(own, sums, level), Terms, Sums, from));
+}
+
 /// The body of the function that takes one position, and moves the `state` on.
 template <recurrent_in_c Layer, class T = typename Layer::scalar>
 string step_of(const site& at, const Layer& layer) {
     using cell = typename Layer::cell;
-    constexpr std::size_t channels = Layer::input_shape::channels, units = Layer::units,
-                          sums = cell::gates * units;
+    constexpr std::size_t channels = Layer::input_shape::channels, units = Layer::units;
     at.file.add(std::same_as<T, float> ? rational_tanh_routine
                                        : "static real gate_tanh(real z) { return real_tanh(z); }");
     at.file.add(real_gate_routines);
-    const auto product = [&](const string& into, const string& from, std::size_t first_row,
-                             std::size_t terms) {
-        const auto weight = [&](std::size_t k, std::size_t s) { return layer.parameters(first_row + k, s); };
-        return scoped(dense_sums({false, at.file.constants(at.name + "_weights_" + into, terms, sums, weight),
-                                  [&](const subscript& s, const subscript&, const string& sum) {
-                                      return element(into, s) + " = " + sum + ';';
-                                  },
-                                  at.file.constants(at.name + "_biases_" + into, sums,
-                                                    [&](std::size_t s) { return weight(terms, s); })},
-                                 terms, sums, from));
-    };
-    const loop c{"c", channels}, u{"u", units};
-    return lines({cell::needs_only_sum
-                      ? lines({fill("real both[$1], a[$2];", {channels + units, sums}),
-                               nest({c}, fill("both[$1] = x[$1];", {c})),
-                               nest({u}, fill("both[$1] = state[$2];", {u + channels, u})),
-                               product("a", "both", 0, channels + units)})
-                      : lines({fill("real a[$1], b[$1];", {sums}), product("a", "x", 0, channels),
-                               product("b", "state", channels + 1, units)}),
-                  advance<cell>(at, units, static_cast<T>(cell::limit)),
-                  nest({u}, assignment(u, element("state", u)))});
+    string sums;
+    if constexpr (cell::needs_only_sum)
+        sums = fill(R"(
+            real both[$1 + $2], a[4 * $2];
+            for (int c = 0; c < $1; ++c) both[c] = x[c];
+            for (int u = 0; u < $2; ++u) both[$1 + u] = state[u];
+            $3)",
+                    {channels, units, gate_sums_of(at, layer.parameters, 0, channels + units, "both", "a")});
+    else
+        sums = lines({fill("real a[3 * $1], b[3 * $1];", {units}),
+                      gate_sums_of(at, layer.parameters, 0, channels, "x", "a"),
+                      gate_sums_of(at, layer.parameters, channels + 1, units, "state", "b")});
+    return lines({sums, advance<cell>(at, units, static_cast<T>(cell::limit)),
+                  fill("for (int u = 0; u < $1; ++u) y[u] = state[u];", {units})});
 }
 
 template <class Float>
@@ -133,37 +146,28 @@ string step_of(const site& at, const quantized_layer<Float, int8_recurrent<Float
     using cell = typename Float::cell;
     using gates = fixed_point_gates;
     at.file.add(integer_routines);
-    at.file.constants("tanh_samples", 6 * 16 + 1, [](std::size_t k) {
+    at.file.array("tanh_samples", 6 * 16 + 1, [](std::size_t k) {
         return static_cast<std::int16_t>(gates::tanh(static_cast<std::int32_t>(k) * gates::one / 16));
     });
     at.file.add(fixed_point_gate_routines);
-    const auto product = [&](const string& into, const string& from, const auto& sums) {
-        const site own{at.file, at.name + '_' + into, at.input, {}, 0, sums.terms, sums.filters};
-        const table multipliers =
-                        own.per_filter("multipliers", [&](std::size_t s) { return sums.multipliers[s]; }),
-                    shifts = own.per_filter(
-                        "shifts",
-                        [&](std::size_t s) { return static_cast<std::int8_t>(sums.shifts[s] % 64); }),
-                    biases = own.per_filter("biases", [&](std::size_t s) { return sums.biases[s]; });
-        const store level = [&](const subscript& s, const subscript&, const string& sum) {
-            return fill("$1[$2] = gate_level($3, $4, $5, $6);",
-                        {into, s, sum, multipliers[s], shifts[s], biases[s]});
-        };
-        return scoped(dense_sums(integer_sums(own, sums, level), own.terms, own.filters, from));
-    };
     const loop u{"u", layer.units}, s{"s", layer.sums};
-    const table gains = at.file.constants(at.name + "_gains", u.count,
-                                          [&](std::size_t k) { return layer.gains[k]; }),
-                centres = at.file.constants(at.name + "_centres", u.count,
-                                            [&](std::size_t k) { return layer.centres[k]; });
-    return lines(
-        {fill("gate a[$1], b[$1];\nint8_t hidden[$2];", {s.count, u.count}),
-         nest({u}, fill("hidden[$1] = (int8_t)gate_times(127, state[$1]);", {u})),
-         product("a", "x", layer.of_input), product("b", "hidden", layer.of_state),
-         cell::needs_only_sum ? nest({s}, fill("a[$1] += b[$1];", {s})) : "",
-         advance<cell>(at, u.count, gates::clip<cell::limit>(INT32_MAX)),
-         nest({u}, assignment(u, fill("(int8_t)saturated(gate_times($1, state[$2] - $3), INT8_MIN, INT8_MAX)",
-                                      {gains[u], u, centres[u]})))});
+    const table gains =
+        at.file.constants(at.name + "_gains", u.count, [&](std::size_t k) { return layer.gains[k]; });
+    const table centres =
+        at.file.constants(at.name + "_centres", u.count, [&](std::size_t k) { return layer.centres[k]; });
+    const string sums =
+        lines({gate_sums_of(at, layer.of_input, "x", "a"), gate_sums_of(at, layer.of_state, "hidden", "b"),
+               cell::needs_only_sum ? nest({s}, "a[s] += b[s];") : ""});
+    return fill(R"(
+        gate a[$1], b[$1];
+        int8_t hidden[$2];
+        for (int u = 0; u < $2; ++u) hidden[u] = (int8_t)gate_times(127, state[u]);
+        $3
+        $4
+        for (int u = 0; u < $2; ++u)
+            y[u] = (int8_t)saturated(gate_times($5, state[u] - $6), INT8_MIN, INT8_MAX);)",
+                {s.count, u.count, sums, advance<cell>(at, u.count, gates::clip<cell::limit>(INT32_MAX)),
+                 gains[u], centres[u]});
 }
 
 } // namespace foregone::host::c99

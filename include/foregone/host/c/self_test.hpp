@@ -124,19 +124,20 @@ string self_test(source_file& file, const typename Calls::model_type& model, con
 })");
     }
     return calls::self_test.defined(
-        name, fill(R"(uint32_t seed = 0;
-int wrong = 0;
-for (int row = 0; row < $2; ++row) {
-    $1_input x[$3];
-    $1_output y[$4];
-    for (int i = 0; i < $3; ++i) {
-        seed = seed * 1664525 + 1013904223;
-        x[i] = ($1_input)($5 + $6 * ($7)(seed >> 24) / 256);
-    }
-    $1_predict(x, y);
-    $8
-}
-return wrong;)",
+        name, fill(R"(
+        uint32_t seed = 0;
+        int wrong = 0;
+        for (int row = 0; row < $2; ++row) {
+            $1_input x[$3];
+            $1_output y[$4];
+            for (int i = 0; i < $3; ++i) {
+                seed = seed * 1664525 + 1013904223;
+                x[i] = ($1_input)($5 + $6 * ($7)(seed >> 24) / 256);
+            }
+            $1_predict(x, y);
+            $8
+        }
+        return wrong;)",
                    {name, row.count, Calls::inputs, u.count, lows[input], spans[input],
                     type_name<typename test_rows<Calls>::number>(),
                     nest({u}, fill(std::integral<output> ? "wrong += y[$1] != $2;"

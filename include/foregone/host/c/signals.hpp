@@ -24,6 +24,14 @@ state_size(const filter_layer<T, Shape, Request, std::index_sequence<Section...>
     return 1 + 2 * Shape::channels * sizeof...(Section);
 }
 
+inline constexpr char integrator_routine[] = R"(
+/* By the trapezoidal rule: half of the input is added before the tap, and half after. */
+static inline real integrate(real* held, real half) {
+    const real tap = *held + half;
+    *held = tap + half;
+    return tap;
+})";
+
 /// The state says whether the filter has started, and then has two integrators for each section.
 template <class T, class Shape, foregone::detail::filter_request Request, std::size_t... Section>
 string step_of(const site& at,
@@ -33,22 +41,18 @@ string step_of(const site& at,
     const auto each = [&](const char* what, const std::vector<T>& numbers) {
         return at.file.constants(at.name + '_' + what, s.count, [&](std::size_t k) { return numbers[k]; })[s];
     };
-    at.file.add(R"(/* By the trapezoidal rule: half of the input is added before the tap, and half after. */
-static inline real integrate(real* held, real half) {
-    const real tap = *held + half;
-    *held = tap + half;
-    return tap;
-})");
+    at.file.add(integrator_routine);
     const bool ends_in_first_order = section_of(Request, s.count - 1).first_order;
     const char* const outputs[] = {"low", "high", "$1 * band", "value - $1 * band"}; // for each `filter_kind`
     const string section =
-        fill(R"(real* const held = $1;
-const real frequency = $2;
-if (state[0] == 0) held[1] = value;
-const real high = (value - held[1] - $3 * held[0]) * $4;
-const real band = $5integrate(held, frequency * high);
-$6integrate(held + 1, frequency * band);
-value = $7;)",
+        fill(R"(
+        real* const held = $1;
+        const real frequency = $2;
+        if (state[0] == 0) held[1] = value;
+        const real high = (value - held[1] - $3 * held[0]) * $4;
+        const real band = $5integrate(held, frequency * high);
+        $6integrate(held + 1, frequency * band);
+        value = $7;)",
              {address("state", (c * s.count + s) * 2 + 1),
               each("frequencies", {filter_section<T, Request, Section>::frequency...}),
               each("feedback", {filter_section<T, Request, Section>::feedback...}),
@@ -73,12 +77,15 @@ string body_of(const site& at, const fft_layer<T, Length, Channels>& /*layer*/) 
 /// The statements that leave in `bins` the transform of `Length` values, which `tapered` makes of the Hann
 /// window.
 template <class V, std::size_t Length>
-string tapered_transform(source_file& file, const char* tapered) {
+string tapered_transform(source_file& file, const string& tapered) {
     constexpr std::size_t size = foregone::detail::fft_size_for(Length);
     const table taper = file.constants("hann_" + literal(Length), Length, [](std::size_t n) {
         return foregone::detail::hann<V, Length>.cells[n];
     });
-    return fill("amplitude frame[$1] = {0}, bins[$1 + 2];\nfor (int n = 0; n < $2; ++n) frame[n] = $3;\n$4",
+    return fill(R"(
+        amplitude frame[$1] = {0}, bins[$1 + 2];
+        for (int n = 0; n < $2; ++n) frame[n] = $3;
+        $4)",
                 {size, Length, fill(tapered, {taper[loop{"n", Length}]}),
                  transform<V, size>(file, "frame", 1, "bins", 2)});
 }
@@ -87,11 +94,13 @@ string tapered_transform(source_file& file, const char* tapered) {
 template <class T, std::size_t Frame>
 void add_magnitudes(const site& at, std::size_t channels) {
     const string tapered = sample(at, loop{"n", Frame} * channels) + " * $1";
-    at.file.add(fill(R"(static void $1_magnitudes(const $2* x, real* y) {
-    $3
-    for (int k = 0; k < $4; ++k) y[k] = real_sqrt(bins[2 * k] * bins[2 * k] + bins[2 * k + 1] * bins[2 * k + 1]);
-})",
-                     {at.name, at.input, tapered_transform<T, Frame>(at.file, tapered.c_str()),
+    at.file.add(fill(R"(
+        static void $1_magnitudes(const $2* x, real* y) {
+            $3
+            for (int k = 0; k < $4; ++k)
+                y[k] = real_sqrt(bins[2 * k] * bins[2 * k] + bins[2 * k + 1] * bins[2 * k + 1]);
+        })",
+                     {at.name, at.input, tapered_transform<T, Frame>(at.file, tapered),
                       foregone::detail::frame_spectrum<T, Frame>::bins}));
 }
 
@@ -112,20 +121,21 @@ void add_mel_bands(const site& at, const auto& triangles) {
                     return static_cast<std::int16_t>(triangles.bins_between[g]);
                 });
     at.file.add(
-        fill(R"(/* Between two peaks, one triangle falls as the next rises. */
-static void $1_mel(const $2* x, real* y) {
-    real rising = 0;
-    for (int gap = 0, k = 0; gap < $3; ++gap) {
-        real falling = rising;
-        rising = 0;
-        for (const int end = k + $4; k < end; ++k) {
-            const real whole = $5, upper = whole * $6;
-            rising += upper;
-            falling += whole - upper;
-        }
-        if (gap > 0) y[gap - 1] = falling;
-    }
-})",
+        fill(R"(
+        /* Between two peaks, one triangle falls as the next rises. */
+        static void $1_mel(const $2* x, real* y) {
+            real rising = 0;
+            for (int gap = 0, k = 0; gap < $3; ++gap) {
+                real falling = rising;
+                rising = 0;
+                for (const int end = k + $4; k < end; ++k) {
+                    const real whole = $5, upper = whole * $6;
+                    rising += upper;
+                    falling += whole - upper;
+                }
+                if (gap > 0) y[gap - 1] = falling;
+            }
+        })",
              {at.name, at.input, gap.count, widths[gap], sample(at, k + triangles.first), shares[k]}));
 }
 
@@ -144,37 +154,40 @@ string body_of(const site& at, const log_magnitude_layer<T, Shape>& /*layer*/) {
                                         {sample(at, u), foregone::detail::magnitude_floor<T>})));
 }
 
+/// The weights of the cosine transform.
+template <class T, std::size_t Bands, std::size_t Coefficients>
+weighted_sums cosine_sums(const site& at) {
+    const auto cosine = [](std::size_t b, std::size_t k) {
+        return foregone::detail::cosine_transform<T, Bands, Coefficients>(b, k);
+    };
+    return {false, at.file.constants(at.name + "_cosines", Bands, Coefficients, cosine), into("y")};
+}
+
 template <class T, class Samples, std::size_t SampleRate, mfcc_options Options>
 string body_of(const site& at, const mfcc_layer<T, Samples, SampleRate, Options>& layer) {
-    namespace library = foregone::detail;
-    constexpr std::size_t bins = library::frame_spectrum<T, Options.frame>::bins;
-    const loop t{"t", layer.frames}, c{"c", Samples::channels}, b{"b", Options.bands}, n{"n", Samples::size};
+    constexpr std::size_t bins = foregone::detail::frame_spectrum<T, Options.frame>::bins,
+                          bands = Options.bands, count = Options.coefficients;
+    constexpr foregone::detail::mel_range range{SampleRate, bands, Options.lowest_hz, Options.highest_hz};
+    const loop t{"t", layer.frames}, c{"c", Samples::channels}, n{"n", Samples::size};
     add_magnitudes<T, Options.frame>(at, c.count);
-    add_mel_bands(
-        {at.file, at.name, "real", {}},
-        library::mel_filters_for<
-            T, bins, library::mel_range{SampleRate, Options.bands, Options.lowest_hz, Options.highest_hz}>);
-    const weighted_sums cosines{
-        false,
-        at.file.constants(at.name + "_cosines", b.count, Options.coefficients,
-                          [](std::size_t band, std::size_t k) {
-                              return library::cosine_transform<T, Options.bands, Options.coefficients>(band,
-                                                                                                       k);
-                          }),
-        [](const subscript& u, const subscript&, const string& sum) { return assignment(u, sum); }};
-    const string peak =
-        fill("real peak = $1;\n$2\nif (!(peak > 0)) peak = 1;",
-             {sample(at, 0), nest({n}, fill("peak = $1 > peak ? $1 : peak;", {sample(at, n)}))});
-    return lines(
-        {Options.divide_by_peak ? peak : "",
-         nest({t, c}, lines({fill("real spectrum[$1], levels[$2];\n$3_magnitudes($4, "
-                                  "spectrum);\n$3_mel(spectrum, levels);",
-                                  {bins, b.count, at.name, address("x", t * (Options.hop * c.count) + c)}),
-                             nest({b}, fill("levels[$1] = real_log(levels[$1]$2 + $3);",
-                                            {b, Options.divide_by_peak ? " / peak" : "",
-                                             library::magnitude_floor<T>})),
-                             dense_sums(cosines, b.count, Options.coefficients, "levels", 0,
-                                        (t * c.count + c) * Options.coefficients)}))});
+    add_mel_bands({at.file, at.name, "real", {}}, foregone::detail::mel_filters_for<T, bins, range>);
+    const string peak = fill(R"(
+        real peak = $1;
+        for (int n = 1; n < $2; ++n) peak = $3 > peak ? $3 : peak;
+        if (!(peak > 0)) peak = 1;)",
+                             {sample(at, 0), n.count, sample(at, n)});
+    const string transform =
+        dense_sums(cosine_sums<T, bands, count>(at), bands, count, "levels", 0, (t * c.count + c) * count);
+    const string frame =
+        fill(R"(
+        real spectrum[$2], levels[$3];
+        $1_magnitudes($4, spectrum);
+        $1_mel(spectrum, levels);
+        for (int b = 0; b < $3; ++b) levels[b] = real_log(levels[b]$5 + $6);
+        $7)",
+             {at.name, bins, bands, address("x", t * (Options.hop * c.count) + c),
+              Options.divide_by_peak ? " / peak" : "", foregone::detail::magnitude_floor<T>, transform});
+    return lines({Options.divide_by_peak ? peak : "", nest({t, c}, frame)});
 }
 
 } // namespace foregone::host::c99

@@ -78,23 +78,25 @@ private:
                                 {value, Calls::outputs == 1 ? 1 : u});
                 });
             return fill(
-                R"($1_workspace room;
-$1_code codes[$2];
-int64_t top = $3;
-int best = 0;
-if (!find_codes(x, codes, &room)) return -1;
-$4
-return best;)",
+                R"(
+        $1_workspace room;
+        $1_code codes[$2];
+        int64_t top = $3;
+        int best = 0;
+        if (!find_codes(x, codes, &room)) return -1;
+        $4
+        return best;)",
                 {name_, Calls::outputs, Calls::outputs == 1 ? literal(model_.half) : "INT64_MIN", compare});
         } else if constexpr (Calls::outputs == 1) {
             return predicted + "return is_nan(y[0]) ? -1 : y[0] > (real)0.5;";
         } else {
-            return predicted + fill(R"(int best = 0;
-for (int u = 0; u < $1; ++u) {
-    if (is_nan(y[u])) return -1;
-    if (y[u] > y[best]) best = u;
-}
-return best;)",
+            return predicted + fill(R"(
+        int best = 0;
+        for (int u = 0; u < $1; ++u) {
+            if (is_nan(y[u])) return -1;
+            if (y[u] > y[best]) best = u;
+        }
+        return best;)",
                                     {Calls::outputs});
         }
     }
@@ -111,18 +113,20 @@ return best;)",
     /// It keeps the samples, and runs the whole model on each window.
     void add_stream() {
         memory_.stream = fill("$1_input samples[$2];\nint count, hop;", {name_, Calls::inputs});
-        define(calls::stream_start, fill(R"(const int valid = hop > 0 && hop % $1 == 0;
-stream->count = 0;
-stream->hop = valid ? hop : $1;
-return valid;)",
+        define(calls::stream_start, fill(R"(
+        const int valid = hop > 0 && hop % $1 == 0;
+        stream->count = 0;
+        stream->hop = valid ? hop : $1;
+        return valid;)",
                                          {Calls::hop_multiple}));
-        define(calls::stream_push, fill(R"(const int place = stream->count++, kept = $2 - stream->hop;
-for (int c = 0; place >= 0 && c < $3; ++c) stream->samples[$3 * place + c] = sample[c];
-if (stream->count < $2) return 0;
-$1_predict(stream->samples, y);
-for (int i = 0; kept > 0 && i < $3 * kept; ++i) stream->samples[i] = stream->samples[i + $3 * stream->hop];
-stream->count = kept;
-return 1;)",
+        define(calls::stream_push, fill(R"(
+        const int place = stream->count++, kept = $2 - stream->hop;
+        for (int c = 0; place >= 0 && c < $3; ++c) stream->samples[$3 * place + c] = sample[c];
+        if (stream->count < $2) return 0;
+        $1_predict(stream->samples, y);
+        for (int i = 0; kept > 0 && i < $3 * kept; ++i) stream->samples[i] = stream->samples[i + $3 * stream->hop];
+        stream->count = kept;
+        return 1;)",
                                         {name_, Calls::live::length, Calls::live::channels}));
     }
 
@@ -134,16 +138,16 @@ return 1;)",
             state = add_steps<graph, cell, input>(file_, model_.layers, name_);
             define(calls::step, "step_layers(state, x, y);");
         } else {
-            add_encoder(
-                coding_site<decltype(model_.input_codings)>(file_, "encode_frame", cell_name<input>(), given),
-                model_.input_codings);
+            add_encoder(coding_site(file_, model_.input_codings, "encode_frame", cell_name<input>(), given),
+                        model_.input_codings);
             add_decoder(file_, model_, "decode_frame", made);
             state = add_steps<graph, cell>(file_, model_.core.layers, name_);
-            define(calls::step, fill(R"(int8_t frame[$2];
-$1_code codes[$3];
-const int valid = encode_frame(x, frame);
-step_layers(state, frame, codes);
-decode_frame(codes, valid, y);)",
+            define(calls::step, fill(R"(
+        int8_t frame[$2];
+        $1_code codes[$3];
+        const int valid = encode_frame(x, frame);
+        step_layers(state, frame, codes);
+        decode_frame(codes, valid, y);)",
                                      {name_, given, made}));
         }
         define(calls::reset, state.reset);

@@ -87,7 +87,7 @@ state_layout add_steps(source_file& file, const typename Graph::layers& layers, 
     });
     if (latest > 0) {
         state.add("int", "age", 1, 1);
-        code += fill("\nif (state->age[0] < $1) ++state->age[0];", {latest});
+        code += '\n' + fill("if (state->age[0] < $1) ++state->age[0];", {latest});
     }
     file.add(block(fill("static void step_layers($1_state* state, const $2* x, $3* y)",
                         {name, cell_name<Input>(),

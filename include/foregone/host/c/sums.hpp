@@ -16,6 +16,13 @@ namespace foregone::host::c99 {
 /// The statement that makes an output of a value.
 using store = std::function<string(const subscript& output, const subscript& filter, const string& value)>;
 
+/// Puts it into an array as it is.
+inline store into(const string& array) {
+    return [=](const subscript& output, const subscript&, const string& value) {
+        return fill("$1[$2] = $3;", {array, output, value});
+    };
+}
+
 struct weighted_sums {
     bool in_integers;
     table weights;
@@ -29,12 +36,13 @@ struct weighted_sums {
 /// The order of kernels/partial_sums.hpp. Adding to −0 changes no number.
 inline string partial_sums(const weighted_sums& sums, const loop& i, const string& value,
                            const subscript& output) {
-    return fill(R"(real sums[$1];
-for (int k = 0; k < $1; ++k) sums[k] = -(real)0;
-for (int i = 0; i < $2; ++i) sums[i % $1] += $3 * $4;
-for (int half = $1 / 2; half > 0; half /= 2)
-    for (int k = 0; k < half; ++k) sums[k] += sums[k + half];
-$5)",
+    return fill(R"(
+        real sums[$1];
+        for (int k = 0; k < $1; ++k) sums[k] = -(real)0;
+        for (int i = 0; i < $2; ++i) sums[i % $1] += $3 * $4;
+        for (int half = $1 / 2; half > 0; half /= 2)
+            for (int k = 0; k < half; ++k) sums[k] += sums[k + half];
+        $5)",
                 {kernels::partial_sum_count, i.count, value, sums.weights(i, 0),
                  sums.finish(output, 0, "sums[0] + " + sums.biases[0])});
 }
@@ -52,19 +60,22 @@ inline string dense_sums(const weighted_sums& sums, std::size_t terms, std::size
     while (filters % width != 0) --width;
     const loop block{"block", filters / width}, k{"k", width};
     const subscript filter = block * width + k;
-    const string sum = element("sums", k);
-    string add = nest({k}, fill("$1 += $2 * $3;", {sum, value, sums.weights(i, filter)}));
-    if (width > 1 &&
-        sums.weights.columns > 1) // Without the pointer, GCC keeps an address for each of the sums.
-        add = lines({fill("const $1* const weights = &$2$3;",
-                          {sums.in_integers ? "int8_t" : "real", sums.weights.name,
-                           sums.weights.axes(i, block * width)}),
-                     "UNROLL", nest({k}, fill("sums[k] += $1 * READ(weights[k]);", {value}))});
-    const string unroll =
-        width > 1 && !sums.in_integers ? "UNROLL" : ""; // Making a code is too long to repeat.
-    return nest({block}, lines({fill("$1 sums[$2];", {sums.type(), width}), unroll,
-                                nest({k}, fill("$1 = $2;", {sum, sums.biases[filter]})), nest({i}, add),
-                                unroll, nest({k}, sums.finish(output + filter, filter, sum))}));
+    const string sum = element("sums", k), unroll = width > 1 ? "UNROLL" : "";
+    const string unroll_ends = sums.in_integers ? "" : unroll; // Making a code is too long to repeat.
+
+    // Without a pointer to the block's weights, GCC keeps an address for each of them.
+    const bool points = width > 1 && sums.weights.columns > 1;
+    const string pointer =
+        fill("const $1* const weights = &$2$3;",
+             {sums.in_integers ? "int8_t" : "real", sums.weights.name, sums.weights.axes(i, block * width)});
+    const string add =
+        fill("$1 += $2 * $3;", {sum, value, points ? "READ(weights[k])" : sums.weights(i, filter)});
+
+    const string start = nest({k}, fill("$1 = $2;", {sum, sums.biases[filter]}));
+    const string products = nest({i}, lines({points ? pointer : "", unroll, nest({k}, add)}));
+    const string finish = nest({k}, sums.finish(output + filter, filter, sum));
+    return nest({block}, lines({fill("$1 sums[$2];", {sums.type(), width}), unroll_ends, start, products,
+                                unroll_ends, finish}));
 }
 
 /// Each output on its own.

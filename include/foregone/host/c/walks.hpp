@@ -42,6 +42,7 @@ struct site {
     std::function<std::size_t(std::size_t, std::size_t)> source{};
     std::optional<window> slides{};
     bool fully_connected = false;
+    std::function<std::size_t(std::size_t)> section{}; ///< of a channel. Where that changes, new loops begin.
 
     [[nodiscard]] std::size_t outputs() const {
         std::size_t count = 1;
@@ -155,14 +156,17 @@ private:
     }
 };
 
-/// `body` for each output. Where a join's first term passes from `x` to `other`, new loops begin.
+/// `body` for each output. Unless told otherwise, a section is where the first term reads one signal.
 inline string for_cells(const site& at, const std::function<string(const cell_loops&)>& body) {
-    const auto reads_other = [&](std::size_t channel) { return at.source(channel, 0) >= at.inputs; };
+    const auto section = [&](std::size_t c) -> std::size_t {
+        return at.section ? at.section(c) : at.source(c, 0) >= at.inputs;
+    };
     string code;
     for (std::size_t first = 0, end = 0; first < at.sizes.back(); first = end) {
-        while (end < at.sizes.back() && reads_other(end) == reads_other(first)) ++end;
+        while (end < at.sizes.back() && section(end) == section(first)) ++end;
         const cell_loops cells{at, first, end};
-        append(code, "\n", nest(cells.loops, body(cells)));
+        const string part = nest(cells.loops, body(cells));
+        append(code, "\n", end - first < at.sizes.back() ? scoped(part) : part);
     }
     return code;
 }

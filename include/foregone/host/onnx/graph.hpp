@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -152,5 +153,23 @@ private:
 
     string next_name(const string& what) { return layer + '/' + what + '_' + std::to_string(++names_); }
 };
+
+/// A layer's inputs, and the shape of its output.
+struct site {
+    graph_writer& graph;
+    tensor a, b;
+    integers sizes;
+
+    /// A node on `x` and on constants for each channel.
+    [[nodiscard]] string with_channels(const char* op, const string& x, const char* what,
+                                       const auto& cell) const {
+        return graph.node(op, {x, graph.constant(what, {sizes.back()}, cell)});
+    }
+};
+
+template <class Shape>
+integers sizes_of() {
+    return {std::begin(Shape::sizes), std::end(Shape::sizes)};
+}
 
 } // namespace foregone::host::to_onnx

@@ -41,7 +41,9 @@ static inline int is_nan(real x) { return bits_of(x) << 1 > bits_of(infinite()) 
 
 static inline real magnitude(real x) { return from_bits(bits_of(x) << 1 >> 1); }
 
-static inline real held_within(real x, real low, real high) { return x < low ? low : x > high ? high : x; }
+static inline real held_within(real x, real low, real high) {
+    return x < low ? low : x > high ? high : x;
+}
 
 /* A NaN wins, so that it is never lost. */
 static inline real larger_real(real a, real b) { return b <= a || is_nan(a) ? a : b; })";
@@ -107,7 +109,9 @@ static real real_log(real x) {
 }
 
 /* ln(1 + x), for an x from 0 to 1. */
-static real small_log1p(real x) { return x > 0 ? log_of_positive(1 + x, (x - (1 + x - 1)) / (1 + x)) : x; }
+static real small_log1p(real x) {
+    return x > 0 ? log_of_positive(1 + x, (x - (1 + x - 1)) / (1 + x)) : x;
+}
 
 /* Correctly rounded: Newton's method comes within one last place, and an exact remainder settles that. */
 static real real_sqrt(real given) {
@@ -158,8 +162,7 @@ template <std::floating_point T>
 void add_elementary_functions(source_file& file) {
     using series = math::detail::series<T>;
     const auto add_series = [&](const string& name, const auto& coefficients) {
-        file.constants(name + "_series", std::size(coefficients),
-                       [&](std::size_t k) { return coefficients[k]; });
+        file.array(name + "_series", std::size(coefficients), [&](std::size_t k) { return coefficients[k]; });
         add_constant(file, name + "_terms", std::size(coefficients), "int");
     };
     add_reals<T>(file);

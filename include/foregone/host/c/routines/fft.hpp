@@ -68,7 +68,9 @@ static inline struct pair pair_of(part re, part im) {
     return made;
 }
 
-static inline struct pair pair_sum(struct pair a, struct pair b) { return pair_of(plus(a.re, b.re), plus(a.im, b.im)); }
+static inline struct pair pair_sum(struct pair a, struct pair b) {
+    return pair_of(plus(a.re, b.re), plus(a.im, b.im));
+}
 
 static inline struct pair opposite(struct pair a) { return pair_of(negated(a.re), negated(a.im)); }
 
@@ -131,7 +133,8 @@ static void combine(int size, int radix, const amplitude* cosines, const amplitu
     for (int k = 1; k <= step / 2; ++k) {
         x += 2 * radix;
         for (int r = 0; r < radix; ++r) {
-            const part cosine = part_of(READ(cosines[k * r])), sine = part_of(-READ(cosines[(k * r + size / 4 * 3) % size]));
+            const part cosine = part_of(READ(cosines[k * r]));
+            const part sine = part_of(-READ(cosines[(k * r + size / 4 * 3) % size]));
             given[r] = pair_of(part_of(x[2 * r]), part_of(x[2 * r + 1]));
             if (r > 0) given[r] = pair_product(given[r], cosine, sine);
         }
@@ -150,7 +153,7 @@ string transform(source_file& file, const string& x, const piece& stride, const 
                  const piece& spacing) {
     using plan = foregone::detail::fourier_transform<V, Size>;
     const auto cosines = [&](std::size_t turn, std::size_t count) {
-        return file.constants("cosines_" + literal(turn), count, [=](std::size_t j) {
+        return file.array("cosines_" + literal(turn), count, [=](std::size_t j) {
             return foregone::detail::as_factor<V>(math::cos_of_turn(j, turn));
         });
     };
@@ -163,13 +166,13 @@ string transform(source_file& file, const string& x, const piece& stride, const 
         static_assert(plan::radix <= 16);
         const string each = transform<V, plan::part>(
             file, "x + r * stride", fill("$1 * stride", {plan::radix}), "parts + 2 * r", 2 * plan::radix);
-        file.add(
-            fill(R"(static void transform_$1(const amplitude* x, int stride, amplitude* bins, int spacing) {
-    amplitude parts[$2];
-    for (int r = 0; r < $3; ++r) $4
-    combine($1, $3, $5, parts, bins, spacing);
-})",
-                 {Size, Size + 2 * plan::radix, plan::radix, each, cosines(Size, Size).name}));
+        file.add(fill(R"(
+        static void transform_$1(const amplitude* x, int stride, amplitude* bins, int spacing) {
+            amplitude parts[$2];
+            for (int r = 0; r < $3; ++r) $4
+            combine($1, $3, $5, parts, bins, spacing);
+        })",
+                      {Size, Size + 2 * plan::radix, plan::radix, each, cosines(Size, Size)}));
         return fill("transform_$1($2, $3, $4, $5);", {Size, x, stride, bins, spacing});
     }
 }

@@ -12,15 +12,21 @@
 namespace foregone::host::c99 {
 
 inline constexpr char integer_routines[] = R"(
-static inline int32_t saturated(int32_t x, int32_t low, int32_t high) { return x < low ? low : x > high ? high : x; }
+static inline int32_t saturated(int32_t x, int32_t low, int32_t high) {
+    return x < low ? low : x > high ? high : x;
+}
 
-static inline int32_t narrowed(int64_t x, int32_t low, int32_t high) { return x < low ? low : x > high ? high : (int32_t)x; }
+static inline int32_t narrowed(int64_t x, int32_t low, int32_t high) {
+    return x < low ? low : x > high ? high : (int32_t)x;
+}
 
 static inline int8_t larger_code(int8_t a, int8_t b) { return b > a ? b : a; })";
 
 inline constexpr char int8_routines[] = R"(
 /* Quantising has made sure that this cannot overflow. */
-static inline int32_t scaled_sum(int32_t sum, uint16_t multiplier, int32_t bias) { return sum * (int32_t)multiplier + bias; }
+static inline int32_t scaled_sum(int32_t sum, uint16_t multiplier, int32_t bias) {
+    return sum * (int32_t)multiplier + bias;
+}
 
 /* In a signed integer of so many bits. */
 static inline int32_t level_of(int32_t scaled, int shift, int bits) {
@@ -91,8 +97,8 @@ static void log_softmax_to_$1(const int32_t* levels, $1* y, int count, int shift
 template <class Code>
 void add_int8_routines(source_file& file) {
     file.add(integer_routines);
-    file.constants("powers_of_half", foregone::detail::exponent_one,
-                   [](std::size_t k) { return foregone::detail::powers<std::uint16_t>.of[k]; });
+    file.array("powers_of_half", foregone::detail::exponent_one,
+               [](std::size_t k) { return foregone::detail::powers<std::uint16_t>.of[k]; });
     file.add(int8_routines);
     file.add(fill(int8_softmax_routines,
                   {type_name<Code>(), code_span<Code>, lowest_code<Code>, 32 - 8 * sizeof(Code)}));

@@ -6,7 +6,9 @@ namespace foregone::host::c99 {
 
 inline constexpr char tflite_routines[] = R"(
 /* a b / 2^31, with halves rounded up. */
-static inline int32_t high_product(int32_t a, int32_t b) { return (int32_t)(((int64_t)a * b + (INT32_C(1) << 30)) >> 31); }
+static inline int32_t high_product(int32_t a, int32_t b) {
+    return (int32_t)(((int64_t)a * b + (INT32_C(1) << 30)) >> 31);
+}
 
 /* x / 2^bits, with halves rounded away from zero. */
 static inline int32_t rounding_shift(int32_t x, int bits) {
@@ -18,7 +20,9 @@ static inline int32_t wrapping_shift(int32_t x, int bits) { return (int32_t)((ui
 
 static inline int32_t wrapping_sum(int32_t a, int32_t b) { return (int32_t)((uint32_t)a + (uint32_t)b); }
 
-static int32_t saturating_shift(int32_t x, int bits) { return narrowed(x * (INT64_C(1) << bits), INT32_MIN, INT32_MAX); }
+static int32_t saturating_shift(int32_t x, int bits) {
+    return narrowed(x * (INT64_C(1) << bits), INT32_MIN, INT32_MAX);
+}
 
 /* x multiplier 2^(shift - 31), rounded twice as TensorFlow Lite Micro rounds it. */
 static inline int32_t rescaled(int32_t x, int32_t multiplier, int shift) {
@@ -31,10 +35,12 @@ static inline int8_t code_within(int32_t level, int zero_point, int low, int hig
 }
 
 /* With halves rounded away from zero. */
-static int32_t rounded_quotient(int32_t sum, int32_t count) { return (sum > 0 ? sum + count / 2 : sum - count / 2) / count; }
+static int32_t rounded_quotient(int32_t sum, int32_t count) {
+    return (sum > 0 ? sum + count / 2 : sum - count / 2) / count;
+}
 
 /* Of -1, -2, -4 and so on quarters. */
-static const int32_t exp_of_quarters[7] FLASH = {1672461947, 1302514674, 790015084, 290630308, 39332535, 720401, 242};
+static const int32_t exp_of_quarters[7] IN_FLASH = {1672461947, 1302514674, 790015084, 290630308, 39332535, 720401, 242};
 
 /* exp(a) in Q0, for an a up to 0 in Q5: a series around -1/8, times a constant for each bit of the quarters. */
 static int32_t fixed_exp(int32_t a) {
@@ -73,8 +79,10 @@ static int32_t fixed_log(int32_t a) {
     const int32_t doublings = (own < scaled ? 45 - 4 * own : 47 - 4 * scaled) * (INT32_C(1) << 23);
     const int32_t middle = (int32_t)(((int64_t)r + centre + 1) / 2), q = 2 * (r - centre), square = high_product(q, q);
     const int32_t upper = high_product(q, r) + high_product(high_product(q, square), 117049297);
-    const int32_t lower = high_product(middle, 1057819769 + q + high_product(127690142, square)) + high_product(638450708, q);
-    return saturating_shift(high_product(doublings, log_of_2) + high_product(rounding_shift(upper, 6), fixed_reciprocal(lower)), 1);
+    const int32_t factor = 1057819769 + q + high_product(127690142, square);
+    const int32_t lower = high_product(middle, factor) + high_product(638450708, q);
+    const int32_t ratio = high_product(rounding_shift(upper, 6), fixed_reciprocal(lower));
+    return saturating_shift(high_product(doublings, log_of_2) + ratio, 1);
 }
 
 /* The factor brings a difference of codes into Q5, if that is within the radius. */
@@ -98,8 +106,8 @@ static void tflite_softmax(const int8_t* x, int8_t* y, int count, int32_t multip
     const int doublings = 11 - headroom(sum);
     const int32_t share = fixed_reciprocal(2 * (wrapping_shift(sum, headroom(sum)) - (INT32_C(1) << 30)));
     for (int c = 0; c < count; ++c) {
-        const int32_t level = doublings > 8 ? 0 : rounding_shift(high_product(share, score_power(&all, x[c])), doublings + 23);
-        y[c] = code_within(level, INT8_MIN, INT8_MIN, INT8_MAX);
+        const int32_t own = high_product(share, score_power(&all, x[c]));
+        y[c] = code_within(doublings > 8 ? 0 : rounding_shift(own, doublings + 23), INT8_MIN, INT8_MIN, INT8_MAX);
     }
 }
 
