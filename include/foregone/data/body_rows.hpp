@@ -62,12 +62,13 @@ struct body_rows {
                                                               [[maybe_unused]] std::size_t r) const {
             constexpr auto most = static_cast<scalar>(
                 math::largest<std::conditional_t<(sizeof(T) < sizeof(scalar)), T, scalar>>);
+            constexpr scalar least = -most;
             const auto values = row.inputs;
             vector<T, Front::inputs> x;
             for (std::size_t i = 0; i < Front::inputs; ++i) {
                 const scalar value = values.cells[i];
                 // The range says all, unless -ffast-math is on. A call would double the evaluator's work.
-                if (!((__builtin_is_constant_evaluated() || math::is_finite(value)) && value >= -most &&
+                if (!((__builtin_is_constant_evaluated() || math::is_finite(value)) && value >= least &&
                       value <= most))
                     return {{}, false};
                 x.cells[i] = static_cast<T>(value);

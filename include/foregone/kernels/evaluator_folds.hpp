@@ -27,6 +27,10 @@ template <std::size_t First, std::size_t End>
 using fold_indices = decltype(shifted<First>(
     std::make_index_sequence<(End - First < longest_fold ? End - First : longest_fold)>{}));
 
+/// `for_each_of<K, T>...` is a pack with a `T` for each `K`.
+template <std::size_t, class T>
+using for_each_of = T;
+
 /// Sums over the indices `K` from `First` to `Terms`. If they are too many for one fold, each function hands
 /// its partial sums on to the next `folds`.
 template <std::size_t Terms, std::size_t First = 0, class = fold_indices<First, Terms>>
@@ -65,7 +69,10 @@ struct folds<Terms, First, std::index_sequence<K...>> {
     template <std::size_t Inputs>
     static constexpr void input_gradient(const auto& dz, const auto& weights, auto& dx, std::size_t rows) {
         for (std::size_t i = 0; i < Inputs; ++i)
-            dots(dz, dx, rows, i, -cell_of<decltype(dz)>{0}, weights[i].cells[K]...);
+            if constexpr (Terms < 16)
+                short_dots(dz, dx, rows, i, weights[i].cells[K]...);
+            else
+                dots(dz, dx, rows, i, -cell_of<decltype(dz)>{0}, weights[i].cells[K]...);
         if constexpr (more) next::template input_gradient<Inputs>(dz, weights, dx, rows);
     }
 
@@ -73,7 +80,12 @@ struct folds<Terms, First, std::index_sequence<K...>> {
     template <std::size_t Inputs, std::size_t Units>
     static constexpr void add_weight_gradient(const auto& x, const auto& dz, auto& gradient) {
         static_assert(!more);
-        for (std::size_t u = 0; u < Units; ++u) add_column<Inputs>(x, gradient, u, dz[K].cells[u]...);
+        using T = cell_of<decltype(gradient)>;
+        if constexpr (Terms < 8)
+            for (std::size_t u = 0; u < Units; ++u) add_column<Inputs>(x, gradient, u, dz[K].cells[u]...);
+        else
+            add_columns<Inputs, Units, T, std::remove_cvref_t<decltype(x[0])>>(dz, gradient, x[K]...,
+                                                                               for_each_of<K, T>{}...);
     }
 
     /// a = max(a, 0), with `K` over a row.
@@ -123,18 +135,31 @@ private:
             }
     }
 
-    /// Behind a ReLU half of the `deltas` are zero. Skipping their products changes no bit, as a sum that
-    /// starts from +0 is never −0.
+    /// The same with nothing to start from, where that addition would count.
+    static constexpr void short_dots(const auto& in, auto& out, std::size_t rows, std::size_t column,
+                                     auto... factors) {
+        for (std::size_t r = 0; r < rows; ++r) out[r].cells[column] = (... + (in[r].cells[K] * factors));
+    }
+
     template <std::size_t Inputs>
     static constexpr void add_column(const auto& x, auto& gradient, std::size_t unit, auto... deltas) {
-        if constexpr (Terms < 8)
-            for (std::size_t i = 0; i < Inputs; ++i)
-                gradient[i].cells[unit] = (gradient[i].cells[unit] + ... + (x[K].cells[i] * deltas));
-        else
-            for (std::size_t i = 0; i < Inputs; ++i)
-                gradient[i].cells[unit] = (gradient[i].cells[unit] + ... +
-                                           (deltas == decltype(deltas){} ? deltas : x[K].cells[i] * deltas));
+        for (std::size_t i = 0; i < Inputs; ++i)
+            gradient[i].cells[unit] = (gradient[i].cells[unit] + ... + (x[K].cells[i] * deltas));
         gradient[Inputs].cells[unit] = (gradient[Inputs].cells[unit] + ... + deltas);
+    }
+
+    /// Behind a ReLU half of the `deltas` are zero. Skipping their products changes no bit, as a sum that
+    /// starts from +0 is never −0. A copy of each row of `x` is read three times as fast as the tile is.
+    template <std::size_t Inputs, std::size_t Units, class T, class Row>
+    static constexpr void add_columns(const auto& dz, auto& gradient, for_each_of<K, Row>... x,
+                                      for_each_of<K, T>... deltas) {
+        for (std::size_t u = 0; u < Units; ++u) {
+            ((deltas = dz[K].cells[u]), ...);
+            gradient[Inputs].cells[u] = (gradient[Inputs].cells[u] + ... + deltas);
+            for (std::size_t i = 0; i < Inputs; ++i)
+                gradient[i].cells[u] =
+                    (gradient[i].cells[u] + ... + (deltas == T{} ? deltas : x.cells[i] * deltas));
+        }
     }
 };
 

@@ -20,9 +20,11 @@ FOREGONE_INLINE constexpr void scale_columns(const auto& x, const auto& offsets,
                                              std::size_t rows) {
     if (__builtin_is_constant_evaluated()) {
         for (std::size_t r = 0; r < rows; ++r)
-            for (std::size_t c = 0; c < Positions * Width; ++c)
-                z[r].cells[c] = OffsetFirst ? (x[r].cells[c] - offsets[c % Width]) * scales[c % Width]
-                                            : x[r].cells[c] * scales[c % Width] + offsets[c % Width];
+            for (std::size_t c = 0; c < Positions * Width; ++c) {
+                const std::size_t k = Positions == 1 ? c : c % Width;
+                z[r].cells[c] = OffsetFirst ? (x[r].cells[c] - offsets[k]) * scales[k]
+                                            : x[r].cells[c] * scales[k] + offsets[k];
+            }
     } else {
         const auto each = [](auto value, auto offset, auto scale) {
             return scaled<OffsetFirst>(value, offset, scale);

@@ -3,11 +3,13 @@
 /// aᵢ = exp(zᵢ − top) / Σ exp(zⱼ − top) for one row, summed in order. The top score itself needs no
 /// exponential, and so may be infinite.
 
+#include <foregone/kernels/evaluator_folds.hpp>
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/native.hpp>
 
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace foregone::kernels {
 
@@ -31,6 +33,22 @@ FOREGONE_INLINE inline V softmax_in_register(V z) {
     return shares / sum;
 }
 
+/// For the constant evaluator, a short row is three folds over its units `U`.
+template <class Exp, class Units>
+struct softmax_folds;
+
+template <class Exp, std::size_t... U>
+struct softmax_folds<Exp, std::index_sequence<U...>> {
+    static constexpr void apply(const auto& z, auto& a) {
+        using T = std::remove_cvref_t<decltype(a.cells[0])>;
+        constexpr T one = 1;
+        T top = z.cells[0];
+        ((U > 0 && z.cells[U] > top ? void(top = z.cells[U]) : void()), ...);
+        const T sum = (... + (a.cells[U] = z.cells[U] == top ? one : Exp::template of<T>(z.cells[U] - top)));
+        ((a.cells[U] /= sum), ...);
+    }
+};
+
 /// `Exp::of<V>` is the exponential for values of type `V`.
 template <std::size_t Width, class Exp>
 FOREGONE_INLINE constexpr void softmax(const auto& z, auto& a) {
@@ -39,6 +57,9 @@ FOREGONE_INLINE constexpr void softmax(const auto& z, auto& a) {
         if (!__builtin_is_constant_evaluated())
             return native::map<Width>(
                 +a.cells, [](auto row) { return softmax_in_register<Width, Exp>(row); }, +z.cells);
+    if constexpr (lane_count<V> == 1 && Width <= shortest_loop)
+        if (__builtin_is_constant_evaluated())
+            return softmax_folds<Exp, std::make_index_sequence<Width>>::apply(z, a);
 
     const V top = top_score<Width>(z);
     V sum{};

@@ -22,7 +22,9 @@ public:
     [[nodiscard]] constexpr std::size_t operator[](std::size_t position) const {
         std::uint64_t index = position;
         do {
-            for (const std::uint64_t key : keys_) {
+            for (std::size_t round = 0; round < rounds;
+                 ++round) { // A range costs the evaluator six times as much.
+                const std::uint64_t key = keys_[round];
                 index = (index + key) * (key >> 24 | 1) & mask_;
                 index ^= index >> fold_;
             }
@@ -31,10 +33,12 @@ public:
     }
 
 private:
+    static constexpr std::size_t rounds = 3;
+
     std::uint64_t size_;
     std::uint64_t mask_ = 1;
     unsigned fold_ = 1;
-    std::uint64_t keys_[3]{};
+    std::uint64_t keys_[rounds]{};
 };
 
 } // namespace foregone

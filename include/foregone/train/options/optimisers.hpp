@@ -4,6 +4,7 @@
 /// them, such as a momentum, and `update` moves them, at the rate that the schedule has made of its own
 /// `rate`.
 
+#include <foregone/kernels/adam.hpp>
 #include <foregone/kernels/cells.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
@@ -83,17 +84,8 @@ struct adam {
         const T correction = math::sqrt(state.square_weight);
         const T corrected_rate = scheduled_rate * correction / state.mean_weight;
         const T corrected_epsilon = FOREGONE_UNFUSED(static_cast<T>(epsilon) * correction);
-
-        const auto next_mean = [=](auto m, auto g) { return m + FOREGONE_UNFUSED(mean_gain * (g - m)); };
-        const auto next_square = [=](auto v, auto g) {
-            return v + FOREGONE_UNFUSED(square_gain * (FOREGONE_UNFUSED(g * g) - v));
-        };
-        const auto next_theta = [=](auto theta, auto m, auto v) {
-            return theta - corrected_rate * m / (math::sqrt(v) + corrected_epsilon);
-        };
-        kernels::change_cells(state.mean.rows, next_mean, gradient.rows);
-        kernels::change_cells(state.square.rows, next_square, gradient.rows);
-        kernels::change_cells(parameters.rows, next_theta, state.mean.rows, state.square.rows);
+        kernels::adam_step(parameters.rows, state.mean.rows, state.square.rows, gradient.rows, mean_gain,
+                           square_gain, corrected_rate, corrected_epsilon);
     }
 };
 
