@@ -11,7 +11,7 @@ struct doubled {
 [[maybe_unused]] constexpr fg::network<fg::input<2>, fg::dense<1, doubled>> model;
 
 #ifdef ACTIVATION_WITHOUT_C_CODE
-// expect: an activation of your own to have a c_code
+// expect: to have a c_code
 bool written = fg::host::write_c(model, "model");
 #endif
 

@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
+#include <initializer_list>
 #include <limits>
 #include <string>
 #include <vector>
@@ -120,10 +121,14 @@ std::vector<double> expected_of(const Model& model, const std::vector<typename C
 
 /// `c_check{}(model)` is true if the C source gives the library's numbers. It leaves files called `checked…`
 /// in the working folder.
-template <reading_type Reading = void>
-struct c_check {
-    std::vector<std::string> compilers{"cc -O2"}; ///< each a command with its flags
-    std::size_t rows = 24;
+template <reading_type Reading>
+struct basic_c_check {
+    static constexpr std::size_t rows = 24;
+
+    std::vector<std::string> compilers; ///< each a command with its flags
+
+    basic_c_check() : basic_c_check{"cc -O2"} {}
+    basic_c_check(std::initializer_list<std::string> commands) : compilers(commands) {}
 
     template <exportable_model Model, class Calls = c_calls_for<Model, Reading>>
     conformance_status operator()(const Model& model) const {
@@ -156,5 +161,7 @@ private:
         return {};
     }
 };
+
+using c_check = basic_c_check<void>;
 
 } // namespace foregone::host

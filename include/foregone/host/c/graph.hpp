@@ -18,9 +18,9 @@
 
 namespace foregone {
 
-FOREGONE_MISTAKE(no_c_code,
-                 "write_c needs each layer to declare its form, and an activation of your own to have "
-                 "a c_code; the library with a C header needs neither");
+FOREGONE_MISTAKE(no_c_code, "write_c needs a layer of your own to have a form and no state, and an "
+                            "activation of your own to have a c_code; "
+                            "or use foregone_c_library");
 
 } // namespace foregone
 
