@@ -22,7 +22,7 @@ using networks = std::tuple<
             fg::slice<1, 3>, fg::gru<4, fg::all_steps>, fg::lstm<3>, dense<2, fg::log_softmax>>>;
 
 TEMPLATE_LIST_TEST_CASE("importing a written ONNX file gives the model back", "", networks) {
-    const TestType model = fg::detail::sample_model<TestType>();
+    const auto model = fg::detail::sample_model<TestType>();
     TestType back;
     CHECK(std::string(fg::import_onnx(back, fg::host::onnx_of(model)).message()) == "no problem");
     CHECK(back == model);

@@ -176,3 +176,8 @@ static_assert(fg::predict<slow, two>()[0] > 0);
 constexpr fg::network<fg::input<2>, fg::one_hot<fg::categories{1, "on", "off"}>, fg::dense<1>> geared{};
 [[maybe_unused]] constexpr auto y = geared({1, fg::category<geared, 1, "of">()});
 #endif
+
+#ifdef POINTER_TO_INPUTS
+// expect: a pointer does not say how many numbers it has
+float first_output(const float* x) { return fg::network<fg::input<2>, fg::dense<1>>{}(x)[0]; }
+#endif

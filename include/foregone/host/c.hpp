@@ -16,11 +16,20 @@
 #include <foregone/host/files.hpp>
 #include <foregone/host/literals.hpp>
 #include <foregone/io/c_calls.hpp>
+#include <foregone/support/refusal.hpp>
 
 #include <concepts>
 #include <cstdint>
 #include <string>
 #include <type_traits>
+
+namespace foregone {
+
+FOREGONE_MISTAKE(no_c_code, "write_c needs a layer of your own to have a form and no state, and an "
+                            "activation of your own to have a c_code; "
+                            "or use foregone_c_library");
+
+} // namespace foregone
 
 namespace foregone::host {
 
@@ -40,6 +49,12 @@ using c_calls_for = c_calls<weights_format::bare<Model>,
 
 namespace detail {
 
+template <class Input, class... Nodes>
+constexpr auto c_mistake(graph<Input, Nodes...> /*layers*/) {
+    return foregone::error<first_mistake_of<
+        void, unless<c99::layer_in_c<typename Nodes::layer>, no_c_code<typename Nodes::layer>>...>>;
+}
+
 void ensure_exportable(const auto& model, const std::string& name) {
     if (!is_identifier(name) || name[0] == '_')
         fail(name, "the model's name must be a C identifier, such as iris");
@@ -52,11 +67,20 @@ void ensure_exportable(const auto& model, const std::string& name) {
 /// Writes `name.h` and `name.c`. Like any function here it throws if it cannot, so it gives only true.
 template <reading_type Reading = void, exportable_model Model>
 bool write_c(const Model& model, const std::string& name) {
-    detail::ensure_exportable(model, name);
-    const c99::generated files =
-        c99::c_source<c_calls_for<Model, Reading>>{model, name}.files(c99::class_names(model));
-    write_file(files.header, name + ".h");
-    write_file(files.source, name + ".c");
+    using kind = weights_format::kind_of<Model>;
+    if constexpr (constexpr auto in_front = detail::c_mistake(weights_format::graph_before_core<kind>());
+                  a_mistake<decltype(in_front)>) {
+        refuse(in_front);
+    } else if constexpr (constexpr auto mistake = detail::c_mistake(typename kind::graph{});
+                         a_mistake<decltype(mistake)>) {
+        refuse(mistake);
+    } else {
+        detail::ensure_exportable(model, name);
+        const c99::generated files =
+            c99::c_source<c_calls_for<Model, Reading>>{model, name}.files(c99::class_names(model));
+        write_file(files.header, name + ".h");
+        write_file(files.source, name + ".c");
+    }
     return true;
 }
 

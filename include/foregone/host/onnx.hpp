@@ -74,6 +74,12 @@ tensor output_of(const site& at, const Layer& layer) {
     return y;
 }
 
+template <class Input, class... Nodes>
+constexpr auto mistake_in(graph<Input, Nodes...> /*layers*/) {
+    return foregone::error<first_mistake_of<
+        unless<layer_in_onnx<typename Nodes::layer>, not_in_onnx<typename Nodes::layer>>...>>;
+}
+
 /// The output `label`, in the way of scikit-learn's exporter.
 void add_label(graph_writer& graph, const spelled_classes auto& classes) {
     string names;
@@ -93,6 +99,7 @@ template <float_network Model>
 [[nodiscard]] std::string onnx_of(const Model& model) {
     using namespace to_onnx;
     using flat = typename Model::graph;
+    if constexpr (constexpr auto mistake = mistake_in(flat{}); a_mistake<decltype(mistake)>) refuse(mistake);
     constexpr data_type type = type_of<typename Model::scalar>;
     const integers output_sizes = sizes_of<typename flat::template signal_shape<flat::depth>>();
     graph_writer graph;
@@ -105,8 +112,6 @@ template <float_network Model>
                 signals.push_back(output_of({graph, signals[reads.from[0]], signals[reads.from[1]],
                                              sizes_of<typename Node::output_shape>()},
                                             layer));
-            else
-                refuse(foregone::error<not_in_onnx<Layer>>);
         });
     graph.rename(graph.last(signals.back(), output_sizes), "y");
     graph.port(11, "x", type, signals[0].sizes);

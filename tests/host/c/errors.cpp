@@ -19,8 +19,3 @@ bool written = fg::host::write_c(model, "model");
 // expect: write_onnx has no operator for this layer or its activation
 std::string bytes = fg::host::onnx_of(model);
 #endif
-
-#ifdef POINTER_TO_INPUTS
-// expect: a pointer does not say how many numbers it has
-float first(const float* x) { return model(x)[0]; }
-#endif

@@ -73,13 +73,14 @@ template <class Calls, class Input = typename Calls::input>
 std::vector<Input> rows_to_check(const typename Calls::model_type& model, std::size_t count) {
     using limits = std::numeric_limits<Input>;
     constexpr double sizes[] = {1, 1, 1, 1, 3, -20, 0x1p-10, 0, 0x1p-130, 0x1p100, 1, 1};
+    constexpr auto most = static_cast<double>((limits::max)());
     test_rows<Calls> rows{model};
     std::vector<Input> all;
     for (std::size_t r = 0; r < count; ++r) {
         const std::size_t kind = r % std::size(sizes);
         for (const Input x : rows.next())
-            all.push_back(static_cast<Input>(
-                std::clamp<double>(static_cast<double>(x) * sizes[kind], limits::lowest(), (limits::max)())));
+            all.push_back(static_cast<Input>(std::clamp<double>(
+                static_cast<double>(x) * sizes[kind], static_cast<double>(limits::lowest()), most)));
         if (kind + 2 >= std::size(sizes))
             all[r * Calls::inputs + r % Calls::inputs] =
                 kind % 2 == 0 ? limits::quiet_NaN() : limits::infinity();
@@ -146,8 +147,8 @@ private:
         for (const std::string& compiler : compilers) {
             const std::string command =
                 compiler + " checked.c checked_main.c -o checked && ./checked <checked.in >checked.out";
-            if (std::system(command.c_str()) != 0)
-                return {conformance_problem::c_not_built}; // NOLINT(bugprone-command-processor)
+            // NOLINTNEXTLINE(bugprone-command-processor): the command is the caller's own
+            if (std::system(command.c_str()) != 0) return {conformance_problem::c_not_built};
             const std::string bytes = read_file("checked.out");
             std::vector<double> given(bytes.size() / sizeof(double));
             std::memcpy(given.data(), bytes.data(), given.size() * sizeof(double));

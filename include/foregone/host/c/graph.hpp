@@ -10,19 +10,10 @@
 #include <foregone/host/c/recurrent.hpp>
 #include <foregone/host/c/signals.hpp>
 #include <foregone/host/layers.hpp>
-#include <foregone/support/refusal.hpp>
 
 #include <cstddef>
 #include <iterator>
 #include <type_traits>
-
-namespace foregone {
-
-FOREGONE_MISTAKE(no_c_code, "write_c needs a layer of your own to have a form and no state, and an "
-                            "activation of your own to have a c_code; "
-                            "or use foregone_c_library");
-
-} // namespace foregone
 
 namespace foregone::host::c99 {
 
@@ -40,6 +31,9 @@ string output_name() {
 
 template <class Layer>
 concept remembers = requires(const Layer& layer) { c99::state_size(layer); };
+
+template <class Layer>
+concept layer_in_c = remembers<Layer> || (!requires { typename Layer::state; } && requires(const site& at, const Layer& layer) { c99::body_of(at, layer); });
 
 /// It reads integers as they are, which saves a copy of a long window.
 template <class Layer>
@@ -85,10 +79,8 @@ void add_function(const site& at, const string& name, const Layer& layer) {
     string body;
     if constexpr (remembers<Layer>)
         body = sequence_of(at, layer);
-    else if constexpr (requires { c99::body_of(at, layer); })
-        body = c99::body_of(at, layer);
     else
-        refuse(foregone::error<no_c_code<Float>>);
+        body = c99::body_of(at, layer);
     string shape;
     for (const std::size_t size : at.sizes) append(shape, " x ", literal(size));
     at.file.add(block(

@@ -139,9 +139,8 @@ string header(const Model& model, const std::vector<string>& classes, const stri
     all.memory(memory.workspace, "workspace");
     if constexpr (takes_categories<Model>)
         for (std::size_t input = 0; input < Calls::inputs; ++input) {
-            std::vector<string> names;
-            for (std::size_t k = 0; k < categories_at<Model>(input); ++k)
-                names.emplace_back(categories_of<Model>.name(input, k));
+            std::vector<string> names(categories_at<Model>(input));
+            for (std::size_t k = 0; k < names.size(); ++k) names[k] = categories_of<Model>.name(input, k);
             if (!names.empty())
                 all.paragraph(enumeration(fill("$1_INPUT_$2", {macro_name(name), input}), names));
         }

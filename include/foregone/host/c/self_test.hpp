@@ -70,9 +70,8 @@ public:
         const double reach = std::integral<Input> ? 100 : 1,
                      most = static_cast<double>((limits::max)()) / (std::integral<Input> ? 1 : 1024);
         const double least = limits::is_signed ? -most : 0;
-        std::vector<range> all;
-        for (std::size_t i = 0; i < Calls::inputs; ++i)
-            all.push_back(expected_range(model, i, {-reach, reach}));
+        std::vector<range> all(Calls::inputs);
+        for (std::size_t i = 0; i < all.size(); ++i) all[i] = expected_range(model, i, {-reach, reach});
         auto period = all.begin() + 1;
         while (!std::equal(period, all.end(), all.begin())) ++period;
         for (auto each = all.begin(); each != period; ++each) {

@@ -65,8 +65,7 @@ state_layout add_steps(source_file& file, const typename Graph::layers& layers, 
             step = lines(
                 {push_frame(own, place(from), over), fill("$1($2, $3);", {function, own, place(index + 1)})});
         }
-        if constexpr (requires { typename Layer::state; } && !remembers<Layer>)
-            refuse(foregone::error<no_c_code<Layer>>);
+
         if constexpr (remembers<Layer>)
             if (role == step_role::remembers) {
                 state.add(std::integral<Cell> ? "int32_t" : type_name<Cell>(), at.name, 1,

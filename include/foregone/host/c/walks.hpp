@@ -117,10 +117,12 @@ public:
     /// The input that it reads.
     [[nodiscard]] string value(std::size_t first, const loop& k = {"k", 1}) const {
         const subscript from = source(first, k);
-        const string own = element("x", from), other = element("other", from - at_.inputs);
-        if (std::cmp_greater_equal(from.least(), at_.inputs)) return other;
         const string is_own = from.within(at_.inputs);
-        return is_own.empty() ? own : fill("($1 ? $2 : $3)", {is_own, own, other});
+        const bool is_other = std::cmp_greater_equal(from.least(), at_.inputs);
+        return fill(is_own.empty() ? "x[$1]"
+                    : is_other     ? "other[$2]"
+                                   : "($3 ? x[$1] : other[$2])",
+                    {from, from - at_.inputs, is_own});
     }
 
 private:
