@@ -10,6 +10,7 @@
 #include <foregone/host/c/recurrent.hpp>
 #include <foregone/host/c/signals.hpp>
 #include <foregone/host/layers.hpp>
+#include <foregone/quantize/planning/filters.hpp>
 
 #include <cstddef>
 #include <iterator>
@@ -66,10 +67,12 @@ string sequence_of(const site& at, const Layer& layer) {
                   gives_cell ? nest({u}, assignment(u + t.count * width, element("state", u + width))) : ""});
 }
 
-template <class Node>
+template <class Node, class Layer = typename Node::layer>
 site site_of(source_file& file, std::size_t number, const string& input) {
     site at{file, "layer_" + literal(number), input, detail::sizes_of<typename Node::output_shape>()};
-    at.describe<detail::original_of<typename Node::layer>>();
+    at.describe<detail::original_of<Layer>>();
+    if constexpr (foregone::detail::has_affine_form<float_layer_of<Layer>>)
+        at.describe<Layer>(); // Only int8 has a form.
     return at;
 }
 
