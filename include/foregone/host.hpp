@@ -13,6 +13,7 @@
 #include <foregone/host/import.hpp>
 #include <foregone/host/models.hpp>
 #include <foregone/host/onnx.hpp>
+#include <foregone/host/prove.hpp>
 #include <foregone/host/report.hpp>
 #include <foregone/host/rows.hpp>
 #include <foregone/host/train.hpp>

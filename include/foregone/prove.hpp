@@ -9,5 +9,6 @@
 #include <foregone/model.hpp>
 #include <foregone/prove/errors.hpp> // first, so that an error shows a short trail of includes
 #include <foregone/prove/questions.hpp>
+#include <foregone/prove/stability.hpp>
 
 #include <foregone/support/macros_on.hpp>

@@ -94,7 +94,7 @@ static_assert(fg::largest_difference<distance, other, unit>() < 0.1);
 #endif
 
 #ifdef MONOTONIC_DIFFERENCE
-// expect: monotonicity of the float network
+// expect: not of their difference
 constexpr fg::difference none{distance, distance};
 static_assert(fg::prove<none, unit, fg::output<0>.rises_with_input(0, 1e-4)>());
 #endif
@@ -176,14 +176,29 @@ constexpr fg::network<fg::input<2>, fg::dense<400>> wide{};
 static_assert(fg::prove<wide, unit, fg::same_class>());
 #endif
 
-#ifdef IMPORTED_INT8
-// expect: the rounding of an imported int8 model
-#include <foregone/quantize/tflite/layer.hpp>
-#include <foregone/quantize/tflite/operations.hpp>
-using plain = fg::identity_layer<float, fg::shape<2>, fg::tanh>;
-using looked_up = fg::node<fg::tflite::layer<plain, fg::tflite::table<plain>>, fg::shape<2>, 0>;
-constexpr fg::int8_model<float, fg::int8_network<fg::graph<fg::shape<2>, looked_up>>, 1, 1> imported{};
-static_assert(fg::prove<imported, unit, fg::output<0> >= 0>());
+#ifdef NOT_A_CONDITION
+// expect: inequalities between inputs
+static_assert(fg::prove<distance, unit.where(fg::input_value<0> >= 0.5 || fg::input_value<1> >= 0.5),
+                        fg::same_class>());
+#endif
+
+#ifdef NO_SUCH_INPUT
+// expect: an input that the model lacks
+// expect: expected_count<2>.*given_count<3>
+static_assert(fg::prove<distance, unit, fg::output<0> >= fg::input_value<2>>());
+#endif
+
+#ifdef WRONG_NOISE
+// expect: one for each input of the model
+constexpr fg::dataset<double, 1, 2, 1> origin{};
+static_assert(fg::stable_share<distance, origin, fg::sensor_noise{1, 2, 3}>() > 0.9);
+#endif
+
+#ifdef FRONT_WITHOUT_RULE
+// expect: start behind it
+#include <foregone/signal.hpp>
+constexpr fg::network<fg::input<2, 1>, fg::features<fg::maximum>, fg::dense<1>> summary{};
+static_assert(fg::prove<summary, unit, fg::same_class>());
 #endif
 
 #ifdef NO_RULE

@@ -78,6 +78,13 @@ using lone_gates =
     fg::network<fg::input<1>,
                 fg::concatenate<fg::gelu, fg::gelu_tanh, fg::hard_swish, fg::softplus, fg::clamp>>;
 
+using lone_gru = fg::network<fg::input<4, 1>, fg::gru<2, fg::all_steps>>;
+using lone_lstm =
+    fg::network<fg::input<3, 2>, fg::recurrent<fg::clipped_lstm_cell<0.7>, 2, fg::all_steps_and_cell>>;
+
+/// The second signal of the LSTM is its first state.
+using continued = fg::basic_network<double, fg::input<2, 2>, fg::dense<2>, fg::reading<fg::lstm<1>, 2, 1>>;
+
 using either =
     fg::network<fg::input<2>, fg::branches<larger, fg::dense<3>, fg::dense<3, fg::elu>>, fg::dense<2>>;
 

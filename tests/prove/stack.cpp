@@ -49,4 +49,11 @@ TEST_CASE("proving needs no stack for the model or the boxes") {
     const auto range = on_small_stack([&] { return fg::bounds(*model, region, fg::budget{1}); });
     CHECK((*range)[0].high == Approx(1).margin(0.01));
     CHECK(*on_small_stack([&] { return fg::prove(*model, region, fg::output<0> <= 1.01, fg::budget{1}); }));
+
+    // The usual line below each unit is its input, which needs tuning down to zero.
+    auto lopsided = region;
+    lopsided.high[0] = 2;
+    const auto tuned =
+        on_small_stack([&] { return fg::prove(*model, lopsided, fg::output<0> >= -0.01, fg::budget{9}); });
+    CHECK(tuned->proved());
 }

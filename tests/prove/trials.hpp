@@ -77,7 +77,8 @@ auto climb(const Model& model, const fg::box<Inputs>& region, fg::vector<double,
     return held<scalar>(region, x);
 }
 
-/// Every corner or 32 of them, some points at random, and the ends of a gradient search up and down.
+/// Every corner or 32 of them, some points at random, and with few inputs the ends of a gradient search up
+/// and down.
 template <class Model, std::size_t Inputs>
 auto probes(const Model& model, const fg::box<Inputs>& region, fg::random_source& random) {
     using known = fg::proving::bounded_model<Model>;
@@ -92,17 +93,38 @@ auto probes(const Model& model, const fg::box<Inputs>& region, fg::random_source
         }
         points.push_back(held<typename known::scalar>(region, x));
     }
+    if (Inputs > 32) return points;
     const std::size_t output = random.below(known::outputs);
     points.push_back(climb(model, region, x, output, 1));
     points.push_back(climb(model, region, x, output, -1));
     return points;
 }
 
+template <std::size_t Inputs>
+long double height(const fg::proving::linear_bound<Inputs>& bound, const auto& x) {
+    auto sum = static_cast<long double>(bound.offset);
+    for (std::size_t i = 0; i < Inputs; ++i)
+        sum += static_cast<long double>(bound.slopes[i]) * static_cast<long double>(x[i]);
+    return sum;
+}
+
+/// Of the first output, from one box and without running the model.
+template <class Model, std::size_t Inputs>
+fg::interval first_range(const Model& model, const fg::box<Inputs>& region) {
+    using known = fg::proving::bounded_model<Model>;
+    const known bounded(model);
+    typename known::state at{};
+    fg::steps budget = fg::unlimited;
+    bounded.begin(at, fg::proving::converted<typename known::scalar>(region));
+    return bounded.propagate(at, budget) && !at.domain.overflow ? at.ranges()[0] : fg::proving::nothing;
+}
+
 /// How many probes escape the ranges of one box, or fall below the linear bound of a random sum of outputs.
 /// This asks the `bounded_model`, because `bounds` also takes in the outputs that it has seen, which could
-/// hide a fault.
+/// hide a fault. A negative control runs an `impostor` in the place of the model.
 template <class Model, std::size_t Inputs>
-int escapes(const Model& model, const fg::box<Inputs>& region, fg::random_source& random) {
+int escapes(const Model& model, const fg::box<Inputs>& region, fg::random_source& random,
+            const Model* impostor = nullptr) {
     using known = fg::proving::bounded_model<Model>;
     const known bounded(model);
     typename known::state at{};
@@ -116,10 +138,8 @@ int escapes(const Model& model, const fg::box<Inputs>& region, fg::random_source
 
     int count = 0;
     for (const auto& x : probes(model, region, random)) {
-        const auto y = fg::cast<double>(model(x));
-        auto gap = -static_cast<long double>(bound.offset);
-        for (std::size_t i = 0; i < Inputs; ++i)
-            gap -= static_cast<long double>(bound.slopes[i]) * static_cast<long double>(x[i]);
+        const auto y = fg::cast<double>((impostor != nullptr ? *impostor : model)(x));
+        long double gap = -height(bound, x);
         for (std::size_t u = 0; u < known::outputs; ++u) {
             gap += static_cast<long double>(weights[u]) * static_cast<long double>(y[u]);
             count += !at.ranges()[u].contains(y[u]);

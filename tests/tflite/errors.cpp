@@ -74,13 +74,6 @@ constexpr auto model = fg::import_tflite<wrong_shape_tflite>();
 constexpr auto model = fg::import_tflite<nan_weight_tflite>();
 #endif
 
-#ifdef PROVING_INT8
-// expect: the prover does not know the rounding of an imported int8 model
-constexpr auto model = fg::import_tflite<keras_argmax_int8_tflite>();
-constexpr fg::box<6> cube{{0, 0, 0, 0, 0, 0}, {1, 1, 1, 1, 1, 1}};
-constexpr auto range = fg::bounds<model, cube>();
-#endif
-
 #ifdef TRAINING_INT8
 // expect: train takes a float network
 constexpr auto model = fg::import_tflite<keras_argmax_int8_tflite>();

@@ -9,6 +9,9 @@
 
 namespace foregone {
 
+template <std::size_t Inputs, class Condition>
+struct polytope;
+
 /// A range for each input, ends included: `box<2>{{lows…}, {highs…}}`.
 template <std::size_t Inputs>
 struct box {
@@ -16,6 +19,12 @@ struct box {
     vector<double, Inputs> high;
 
     [[nodiscard]] constexpr interval operator[](std::size_t i) const { return {low.cells[i], high.cells[i]}; }
+
+    /// The part of it that meets linear inequalities between inputs, joined by `&&`.
+    template <class Condition>
+    [[nodiscard]] constexpr polytope<Inputs, Condition> where(const Condition& condition) const {
+        return {*this, condition};
+    }
 
     friend constexpr bool operator==(const box&, const box&) = default;
 };
@@ -54,6 +63,15 @@ constexpr double nearest(double value) {
     return static_cast<double>(static_cast<T>(value));
 }
 
+/// Widens a box to hold another.
+template <std::size_t Inputs>
+constexpr void take_in(box<Inputs>& region, const box<Inputs>& other) {
+    for (std::size_t i = 0; i < Inputs; ++i) {
+        region.low.cells[i] = smaller(region.low.cells[i], other.low.cells[i]);
+        region.high.cells[i] = larger(region.high.cells[i], other.high.cells[i]);
+    }
+}
+
 template <std::size_t Inputs>
 constexpr bool is_ordered(const box<Inputs>& region) {
     for (std::size_t i = 0; i < Inputs; ++i)
@@ -76,7 +94,7 @@ constexpr bool fits(const box<Inputs>& region) {
 /// and go either way as a `float` literal; the nudge takes in both. Readings are the integers in the box, and
 /// there may be none.
 template <class T, std::size_t Inputs>
-constexpr box<Inputs> converted(box<Inputs> region) {
+constexpr void convert(box<Inputs>& region) {
     if constexpr (std::is_integral_v<T>) {
         for (double& end : region.low) end = nearest<T>(end) + (nearest<T>(end) < end ? 1 : 0);
         for (double& end : region.high) end = nearest<T>(end) - (nearest<T>(end) > end ? 1 : 0);
@@ -85,6 +103,11 @@ constexpr box<Inputs> converted(box<Inputs> region) {
         for (double& end : region.low) end = nearest<T>(end - absolute(end) * nudge);
         for (double& end : region.high) end = nearest<T>(end + absolute(end) * nudge);
     }
+}
+
+template <class T, std::size_t Inputs>
+constexpr box<Inputs> converted(box<Inputs> region) {
+    convert<T>(region);
     return region;
 }
 

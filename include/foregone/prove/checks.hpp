@@ -8,6 +8,7 @@
 #include <foregone/prove/errors.hpp>
 #include <foregone/prove/int8/bounded_model.hpp>
 #include <foregone/prove/options.hpp>
+#include <foregone/prove/polytope.hpp>
 #include <foregone/prove/property.hpp>
 #include <foregone/prove/search/monotonic_goal.hpp>
 #include <foregone/prove/search/property_goal.hpp>
@@ -44,12 +45,21 @@ inline constexpr std::size_t outputs_named = 0;
 template <a_property Question>
 inline constexpr std::size_t outputs_named<Question> = Question::width;
 
-template <class Model, class Question>
-struct goal_of : std::type_identity<property_goal<Model, Question>> {};
-template <class Model, std::size_t Output>
-struct goal_of<Model, monotonicity<Output>> : std::type_identity<monotonic_goal<Model, Output>> {};
-template <class Model>
-struct goal_of<Model, output_ranges> : std::type_identity<range_goal<Model>> {};
+template <class Question>
+inline constexpr std::size_t inputs_named = 0;
+template <a_property Question>
+inline constexpr std::size_t inputs_named<Question> = Question::input_width;
+
+template <class Model, class Question, class Conditions>
+struct goal_for : std::type_identity<property_goal<Model, Question, Conditions>> {};
+template <class Model, std::size_t Output, class Conditions>
+struct goal_for<Model, monotonicity<Output>, Conditions>
+    : std::type_identity<monotonic_goal<Model, Output, Conditions>> {};
+template <class Model, class Conditions>
+struct goal_for<Model, output_ranges, Conditions> : std::type_identity<range_goal<Model, Conditions>> {};
+
+template <class Model, class Region, class Question>
+using goal_of = typename goal_for<Model, Question, typename region_parts<Region>::conditions_type>::type;
 
 /// A piece of propagation may start at the end of a slice, and so has only the slice's head room. Examining a
 /// box waits for a new slice, and its estimate is generous.
@@ -61,6 +71,9 @@ struct size_limits {
 inline constexpr size_limits compiled_limits{50'000, 3 * slice_budget / 2, 4 * slice_budget};
 inline constexpr size_limits native_limits{16'000'000, unlimited, unlimited};
 
+template <class Model>
+concept knows_front = !has_front<Model> || std::is_void_v<typename float_lowering<front_of<Model>>::mistake>;
+
 /// Whether a `bounded_model` can be made of a type.
 template <class Model>
 struct model_check {
@@ -68,16 +81,16 @@ struct model_check {
 };
 template <float_network Model>
 struct model_check<Model> {
-    using mistake =
-        first_mistake_of<unless<!ill_formed<Model>, refused>, typename float_lowering<Model>::mistake>;
+    using mistake = first_mistake_of<unless<!ill_formed<Model>, refused>,
+                                     unless<knows_front<Model>, start_behind_front<front_of<Model>>>,
+                                     typename float_lowering<Model>::mistake>;
 };
 template <has_int8_core Model>
 struct model_check<Model> {
-    using mistake = first_mistake_of<
-        unless<made_by_quantize<typename decltype(Model::core)::graph>, imported_int8_model<>>,
-        unless<!has_front<Model> || only_indicates<Model> || only_reorders<Model>,
-               no_rule_for<front_of<Model>>>,
-        typename int8_lowering<Model>::mistake>;
+    using mistake =
+        first_mistake_of<unless<!has_front<Model> || only_indicates<Model> || only_reorders<Model>,
+                                start_behind_front<front_of<Model>>>,
+                         typename int8_lowering<Model>::mistake>;
 };
 template <class First, class Second>
 struct model_check<difference<First, Second>> {
@@ -113,15 +126,19 @@ struct question_check {
     using mistake = first_mistake_of<
         unless<!any_refused<Box>, refused>,
         unless<!kernels::is_fast_math, fast_math_is_on<typename known::scalar>>,
-        unless<std::is_same_v<Box, box<known::inputs>>, box_does_not_fit<expected_count<known::inputs>, Box>>,
+        unless<std::is_same_v<typename region_parts<Box>::hull, box<known::inputs>>,
+               box_does_not_fit<expected_count<known::inputs>, typename region_parts<Box>::hull>>,
+        unless<region_parts<Box>::is_convex, not_a_condition<expected_count<known::inputs>>>,
         unless<known::weight_count <= Limits.weights && known::value_count <= most_values,
                too_large_to_prove<weight_count<known::weight_count>, value_count<known::value_count>>>,
         unless<takes_options<Question, Options...>, not_a_proof_option<Options...>>,
         unless<a_property<Question> || std::is_same_v<Question, output_ranges>, not_a_property<Question>>,
-        unless<!is_monotonicity<Question> || float_network<Model>,
-               monotonicity_needs_a_float_network<Question>>,
+        unless<!is_monotonicity<Question> || requires { typename known::relaxed; },
+               monotonicity_of_a_difference<Question>>,
         unless<!names_a_class<Question> || std::is_floating_point_v<typename known::scalar>,
                class_of_rounded_outputs<Question>>,
+        unless<inputs_named<Question> <= known::inputs,
+               property_names_no_input<expected_count<known::inputs>, given_count<inputs_named<Question>>>>,
         unless<outputs_named<Question> <= known::outputs,
                property_does_not_fit<expected_count<known::outputs>, given_count<outputs_named<Question>>>>>;
 };
@@ -141,7 +158,7 @@ constexpr auto question_mistake() {
     else
         return error<first_mistake_of<
             unless_fits_slice<bounded_model<Model>::longest_piece, Limits.piece>,
-            unless_fits_slice<goal_of<Model, Question>::type::examination_cost, Limits.examination>>>;
+            unless_fits_slice<goal_of<Model, Box, Question>::examination_cost, Limits.examination>>>;
 }
 
 } // namespace foregone::proving

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <foregone/prove/int8/error_graph.hpp>
 #include <foregone/prove/propagate/bounded_model.hpp>
 
 #include <cstddef>
+#include <type_traits>
 
 namespace foregone {
 
@@ -26,10 +28,33 @@ difference(First, Second) -> difference<First, Second>;
 
 namespace proving {
 
-/// The linear bounds of the two models are subtracted, so what they have in common cancels.
+/// Stands for a `layerwise_difference` where there is none.
+struct unpaired {
+    static constexpr steps cost = 0, output_cost = 0;
+    struct state {};
+
+    constexpr explicit unpaired(const auto& /*model*/) {}
+};
+
+/// With one or two inputs, splitting alone closes the gap sooner.
+template <class Floats, class Integers>
+struct pairing : std::type_identity<unpaired> {};
+template <float_network Floats, quantized_model Integers>
+    requires(
+        Floats::inputs > 2 &&
+        has_error_graph<typename bounded_model<Floats>::relaxed, typename bounded_model<Integers>::relaxed>)
+struct pairing<Floats, Integers>
+    : std::type_identity<layerwise_difference<typename bounded_model<Floats>::relaxed,
+                                              typename bounded_model<Integers>::relaxed>> {};
+
+/// The linear bounds of the two models are subtracted, so what they have in common cancels. An int8 model and
+/// a float one with the same layers are also compared layer by layer.
 template <class First, class Second>
 struct bounded_model<difference<First, Second>> {
     using scalar = typename bounded_model<First>::scalar;
+    static constexpr bool is_float_first = float_network<First>;
+    using paired =
+        typename std::conditional_t<is_float_first, pairing<First, Second>, pairing<Second, First>>::type;
     static constexpr std::size_t inputs = bounded_model<First>::inputs;
     static constexpr std::size_t outputs = bounded_model<First>::outputs;
     static constexpr std::size_t weight_count =
@@ -43,11 +68,12 @@ struct bounded_model<difference<First, Second>> {
     static constexpr steps run_cost = bounded_model<First>::run_cost + bounded_model<Second>::run_cost;
     static constexpr steps propagation_cost = bounded_model<First>::propagation_cost +
                                               bounded_model<Second>::propagation_cost +
-                                              2 * steps{outputs} * substitution_cost;
+                                              2 * steps{outputs} * substitution_cost + paired::cost;
 
     struct state {
         typename bounded_model<First>::state first;
         typename bounded_model<Second>::state second;
+        typename paired::state errors;
         subdomain<inputs> domain;
         interval differences[outputs];
         std::size_t tightened;
@@ -58,9 +84,26 @@ struct bounded_model<difference<First, Second>> {
     const difference<First, Second>* model;
     bounded_model<First> first;
     bounded_model<Second> second;
+    paired layers;
+
+    /// Of the two, the one that belongs to the float model.
+    static constexpr const auto& floats_of(const auto& one, const auto& other) {
+        if constexpr (is_float_first)
+            return one;
+        else
+            return other; // NOLINT(bugprone-return-const-ref-from-parameter)
+    }
+
+    [[nodiscard]] constexpr auto both(const state& at) const {
+        using floats = typename std::remove_cvref_t<decltype(floats_of(first, second))>::relaxed;
+        using integers = typename std::remove_cvref_t<decltype(floats_of(second, first))>::relaxed;
+        return error_pass<floats, integers>{floats_of(second, first).graph,
+                                            floats_of(at.first, at.second).graph,
+                                            floats_of(at.second, at.first).graph};
+    }
 
     constexpr explicit bounded_model(const difference<First, Second>& source)
-        : model(&source), first(source.first), second(source.second) {}
+        : model(&source), first(source.first), second(source.second), layers(floats_of(first, second)) {}
 
     static constexpr std::size_t categories(std::size_t input) {
         return bounded_model<First>::categories(input);
@@ -71,6 +114,7 @@ struct bounded_model<difference<First, Second>> {
         second.begin(at.second, region);
         at.domain = {region};
         at.tightened = 0;
+        if constexpr (paired::cost > 0) paired::begin(at.errors);
     }
 
     constexpr bool propagate(state& at, steps& budget) const {
@@ -79,9 +123,11 @@ struct bounded_model<difference<First, Second>> {
         for (std::size_t i = 0; i < inputs; ++i)
             at.domain.branching_scores[i] =
                 at.first.domain.branching_scores[i] + at.second.domain.branching_scores[i];
+        if constexpr (paired::cost > 0)
+            if (is_paired(at) && !layers.propagate(at.errors, both(at), budget)) return false;
         for (; at.tightened < outputs && !at.domain.overflow; ++at.tightened) {
             if (budget <= 0) return false;
-            budget -= 2 * substitution_cost;
+            budget -= 2 * substitution_cost + paired::output_cost;
             tighten(at, at.tightened);
         }
         return true;
@@ -124,6 +170,11 @@ struct bounded_model<difference<First, Second>> {
     }
 
 private:
+    /// At a point an int8 model is run, and its layers have no ranges.
+    [[nodiscard]] constexpr bool is_paired(const state& at) const {
+        return !at.domain.overflow && !proving::is_point(floats_of(second, first), at.domain.region);
+    }
+
     /// The difference of the ranges. Rounding is monotonic, so it is worked out as the model would.
     static constexpr interval plain_range(const state& at, std::size_t u) {
         const auto less = [](double a, double b) {
@@ -141,6 +192,12 @@ private:
         weights[u] = -1;
         at.differences[u] =
             overlap(plain_range(at, u), {low, -lower_bound(at, weights).minimum(at.domain.region)});
+        if constexpr (paired::cost > 0)
+            if (is_paired(at)) {
+                const interval exact = scaled(layers.range(at.errors, both(at), u), is_float_first ? -1 : 1);
+                if (exact.magnitude() <= ceiling<scalar>)
+                    at.differences[u] = overlap(at.differences[u], after_one_rounding<scalar>(exact));
+            }
         at.domain.overflow = at.differences[u].magnitude() > ceiling<scalar>;
     }
 };

@@ -9,41 +9,52 @@
 
 namespace foregone {
 
-/// A statement about one row of outputs. It names `width` outputs at least, and `write`s itself into a
-/// formula.
+/// A statement about one run of a model. It names `width` outputs and `input_width` inputs at least, and
+/// `write`s itself into a formula of so many `atoms` and `clauses`.
 template <class P>
 concept output_property = requires {
     P::width;
     P::template atoms<1>;
 };
 
-/// weights·outputs + constant, over the first `Width` outputs.
-template <std::size_t Width>
-struct output_sum;
+/// A weighted sum of the first `Width` outputs and the first `Inputs` inputs, and a constant.
+template <std::size_t Width, std::size_t Inputs = 0>
+struct linear_sum;
 
 /// A sum that is at least zero, or above it if `strict`.
-template <std::size_t Width>
+template <std::size_t Width, std::size_t Inputs = 0>
 struct inequality {
-    static constexpr std::size_t width = Width;
+    static constexpr std::size_t width = Width, input_width = Inputs;
     template <std::size_t Outputs>
     static constexpr std::size_t atoms = 1;
+    template <std::size_t Outputs, bool Negated>
+    static constexpr std::size_t clauses = 1;
 
-    output_sum<Width> sum;
+    linear_sum<Width, Inputs> sum;
     bool strict;
 
-    template <std::size_t Outputs, std::size_t Atoms>
-    constexpr std::size_t write(proving::formula<Outputs, Atoms>& into, bool negated) const {
-        proving::atom<Outputs> written{{}, sum.constant, strict};
-        for (std::size_t u = 0; u < Width; ++u) written.weights[u] = sum.weights[u];
+    template <std::size_t Outputs, std::size_t Named, std::size_t Atoms>
+    constexpr std::size_t write(proving::formula<Outputs, Named, Atoms>& into, bool negated) const {
+        proving::atom<Outputs + Named> written{{}, sum.constant, strict};
+        for (std::size_t t = 0; t < Width + Inputs; ++t)
+            written.weights[t + 1 > Width ? t - Width + Outputs : t] = sum.weights[t];
         return into.add(written, negated);
     }
 };
 
 template <bool NeedsBoth, class Left, class Right>
 struct junction {
-    static constexpr std::size_t width = Left::width > Right::width ? Left::width : Right::width;
+    static constexpr std::size_t width = proving::larger(Left::width, Right::width);
+    static constexpr std::size_t input_width = proving::larger(Left::input_width, Right::input_width);
     template <std::size_t Outputs>
     static constexpr std::size_t atoms = Left::template atoms<Outputs> + Right::template atoms<Outputs>;
+
+    /// The count stops where a product of two still fits.
+    template <std::size_t Outputs, bool Negated,
+              std::size_t OnLeft = Left::template clauses<Outputs, Negated>,
+              std::size_t OnRight = Right::template clauses<Outputs, Negated>>
+    static constexpr std::size_t clauses =
+        proving::smaller<std::size_t>(NeedsBoth != Negated ? OnLeft + OnRight : OnLeft * OnRight, 0xffff);
 
     Left left;
     Right right;
@@ -56,9 +67,11 @@ struct junction {
 
 template <output_property Inner>
 struct negation {
-    static constexpr std::size_t width = Inner::width;
+    static constexpr std::size_t width = Inner::width, input_width = Inner::input_width;
     template <std::size_t Outputs>
     static constexpr std::size_t atoms = Inner::template atoms<Outputs>;
+    template <std::size_t Outputs, bool Negated>
+    static constexpr std::size_t clauses = Inner::template clauses<Outputs, !Negated>;
 
     Inner inner;
 
@@ -67,15 +80,17 @@ struct negation {
 
 /// That `predicted_class` gives a certain class: the first largest output, or 1 if a lone output is above ½.
 struct prediction {
-    static constexpr std::size_t width = 1;
+    static constexpr std::size_t width = 1, input_width = 0;
     template <std::size_t Outputs>
     static constexpr std::size_t atoms = Outputs > 1 ? Outputs - 1 : 1;
+    template <std::size_t Outputs, bool Negated>
+    static constexpr std::size_t clauses = Negated ? 1 : atoms<Outputs>;
 
     std::size_t label;
     bool from_centre;
 
-    template <std::size_t Outputs, std::size_t Atoms>
-    constexpr std::size_t write(proving::formula<Outputs, Atoms>& into, bool negated) const {
+    template <std::size_t Outputs, std::size_t Named, std::size_t Atoms>
+    constexpr std::size_t write(proving::formula<Outputs, Named, Atoms>& into, bool negated) const {
         const std::size_t winner = from_centre ? into.central_class : label;
         if (winner > atoms<Outputs>) {
             into.is_valid = false;
@@ -86,7 +101,7 @@ struct prediction {
         } else {
             std::size_t all = 0;
             for (std::size_t k = 0; k + 1 < Outputs; ++k) {
-                proving::atom<Outputs> beats{{}, 0, k < winner};
+                proving::atom<Outputs + Named> beats{{}, 0, k < winner};
                 beats.weights[winner] = 1;
                 beats.weights[k < winner ? k : k + 1] = -1;
                 const std::size_t added = into.add(beats, negated);
@@ -105,56 +120,55 @@ inline constexpr prediction same_class{0, true};
 /// When `input` alone is raised, direction·`Output` never drops by more than `tolerance`.
 template <std::size_t Output>
 struct monotonicity {
-    static constexpr std::size_t width = Output + 1;
+    static constexpr std::size_t width = Output + 1, input_width = 0;
 
     std::size_t input;
     double direction;
     double tolerance;
 };
 
-template <std::size_t Width>
-struct output_sum {
-    double weights[Width]{};
+template <std::size_t Width, std::size_t Inputs>
+struct linear_sum {
+    double weights[Width + Inputs]{};
     double constant = 0;
 
-    [[nodiscard]] constexpr junction<true, inequality<Width>, inequality<Width>> within(double low,
-                                                                                        double high) const {
+    [[nodiscard]] constexpr junction<true, inequality<Width, Inputs>, inequality<Width, Inputs>>
+    within(double low, double high) const {
         return {*this >= low, *this <= high};
     }
 
-    friend constexpr output_sum operator*(double factor, output_sum sum) {
+    friend constexpr linear_sum operator*(double factor, linear_sum sum) {
         for (double& weight : sum.weights) weight = proving::times(factor, weight);
         sum.constant = proving::times(factor, sum.constant);
         return sum;
     }
-    friend constexpr output_sum operator+(output_sum sum, double term) {
+    friend constexpr linear_sum operator+(linear_sum sum, double term) {
         sum.constant += term;
         return sum;
     }
-    friend constexpr output_sum operator*(const output_sum& sum, double factor) { return factor * sum; }
-    friend constexpr output_sum operator+(double term, const output_sum& sum) { return sum + term; }
-    friend constexpr output_sum operator-(const output_sum& sum) { return -1 * sum; }
-    friend constexpr output_sum operator-(const output_sum& sum, double term) { return sum + -term; }
-    friend constexpr output_sum operator-(double term, const output_sum& sum) { return -sum + term; }
+    friend constexpr linear_sum operator*(const linear_sum& sum, double factor) { return factor * sum; }
+    friend constexpr linear_sum operator+(double term, const linear_sum& sum) { return sum + term; }
+    friend constexpr linear_sum operator-(const linear_sum& sum) { return -1 * sum; }
+    friend constexpr linear_sum operator-(const linear_sum& sum, double term) { return sum + -term; }
+    friend constexpr linear_sum operator-(double term, const linear_sum& sum) { return -sum + term; }
 };
 
-template <std::size_t Left, std::size_t Right>
-constexpr output_sum<(Left > Right ? Left : Right)> operator+(const output_sum<Left>& left,
-                                                              const output_sum<Right>& right) {
-    output_sum<(Left > Right ? Left : Right)> sum{{}, left.constant + right.constant};
-    for (std::size_t u = 0; u < Left; ++u) sum.weights[u] = left.weights[u];
-    for (std::size_t u = 0; u < Right; ++u) sum.weights[u] += right.weights[u];
+template <std::size_t A, std::size_t I, std::size_t B, std::size_t J>
+constexpr auto operator+(const linear_sum<A, I>& left, const linear_sum<B, J>& right) {
+    constexpr std::size_t width = proving::larger(A, B);
+    linear_sum<width, proving::larger(I, J)> sum{{}, left.constant + right.constant};
+    for (std::size_t t = 0; t < A + I; ++t) sum.weights[t + 1 > A ? t - A + width : t] = left.weights[t];
+    for (std::size_t t = 0; t < B + J; ++t) sum.weights[t + 1 > B ? t - B + width : t] += right.weights[t];
     return sum;
 }
 
-template <std::size_t Left, std::size_t Right>
-constexpr output_sum<(Left > Right ? Left : Right)> operator-(const output_sum<Left>& left,
-                                                              const output_sum<Right>& right) {
+template <std::size_t A, std::size_t I, std::size_t B, std::size_t J>
+constexpr auto operator-(const linear_sum<A, I>& left, const linear_sum<B, J>& right) {
     return left + -right;
 }
 
 template <std::size_t Index>
-struct one_output : output_sum<Index + 1> {
+struct one_output : linear_sum<Index + 1> {
     constexpr one_output() { this->weights[Index] = 1; }
 
     [[nodiscard]] static constexpr monotonicity<Index> rises_with_input(std::integral auto input,
@@ -170,14 +184,22 @@ struct one_output : output_sum<Index + 1> {
 template <std::size_t Index>
 inline constexpr one_output<Index> output{};
 
+/// An input, for the conditions of a region or for a property.
+template <std::size_t Index>
+inline constexpr linear_sum<0, Index + 1> input_value = [] {
+    linear_sum<0, Index + 1> sum;
+    sum.weights[Index] = 1;
+    return sum;
+}();
+
 namespace proving {
 
-template <std::size_t Width>
-constexpr inequality<Width> positive(const output_sum<Width>& sum, bool strict) {
+template <std::size_t Width, std::size_t Inputs>
+constexpr inequality<Width, Inputs> positive(const linear_sum<Width, Inputs>& sum, bool strict) {
     return {sum, strict};
 }
 
-/// Two sums of outputs, or a sum and a number.
+/// Two sums, or a sum and a number.
 template <class Left, class Right>
 concept comparable =
     requires(const Left& left, const Right& right) { proving::positive(left - right, true); };

@@ -5,7 +5,7 @@
 /// The rest of this folder is in the order in which a question passes through it:
 ///
 /// 1. checks.hpp looks for a mistake, from the table in errors.hpp.
-/// 2. search/ splits the box by branch and bound, until each part is decided.
+/// 2. search/ splits the box, or the ranges of units, until each part is decided.
 /// 3. propagate/ bounds the model over one part, by back-substitution through its graph.
 /// 4. relax/ gives the linear constraints for each form of layer, and int8/ those for integer arithmetic.
 ///    rounding.hpp has what they all allow for rounding.
@@ -36,21 +36,24 @@ inline constexpr steps full_effort = 20 * slice_budget;
 template <class Model, class Box, class Question, class... Options>
 constexpr auto search_job(const Model& model, const Box& region, const Question& question,
                           const Options&... options) {
-    using goal = typename goal_of<Model, Question>::type;
+    using goal = goal_of<Model, Box, Question>;
+    using parts = region_parts<Box>;
     constexpr bool is_quick = !a_property<Question> && times_given<exactly<tightness>, Options...> == 0;
     constexpr steps affordable = (is_quick ? quick_effort : full_effort) / branch_and_bound<goal>::box_cost;
     const budget most = pick<exactly<budget>>(options..., budget{1 + affordable});
     if constexpr (a_property<Question>)
-        return branch_and_bound<goal>{goal(model, question), region, most.boxes};
+        return branch_and_bound<goal>{goal(model, question, parts::conditions_of(region)),
+                                      parts::hull_of(region), most.boxes};
     else
-        return branch_and_bound<goal>{goal(model, pick<exactly<tightness>>(options..., tightness{})), region,
-                                      most.boxes};
+        return branch_and_bound<goal>{
+            goal(model, pick<exactly<tightness>>(options..., tightness{}), parts::conditions_of(region)),
+            parts::hull_of(region), most.boxes};
 }
 
 /// Both the job and its state may be too large for the stack.
-constexpr auto native_answer(const auto&... arguments) {
-    auto made = kernels::make_local([&] { return proving::search_job(arguments...); });
-    const decltype(proving::search_job(arguments...))& work = made;
+constexpr auto native_answer(const auto& make_job) {
+    auto made = kernels::make_local(make_job);
+    const decltype(make_job())& work = made;
     auto finished = kernels::make_local([&] { return run_whole(work); });
     return work.answer(finished);
 }
@@ -65,7 +68,7 @@ inline constexpr auto sliced_answer = Job.answer(run_sliced<Job>);
 /// the limit, and otherwise when it gets there.
 template <const auto& Job, auto... Options>
 constexpr auto memory_mistake() {
-    using known = decltype(Job.goal.model);
+    using known = typename std::remove_cvref_t<decltype(Job)>::bounded;
     constexpr work_limit limit = pick<exactly<work_limit>>(
         Options..., detail::workload{known::substitution_cost, known::weight_count}.limit());
     constexpr detail::workload first_box{Job.box_cost};
@@ -126,7 +129,8 @@ template <class Model, class Box, class... Options>
     if constexpr (a_mistake<decltype(mistake)>)
         return proving::refused_bounds{refuse(mistake)};
     else
-        return proving::native_answer(model, region, proving::output_ranges{}, options...);
+        return proving::native_answer(
+            [&] { return proving::search_job(model, region, proving::output_ranges{}, options...); });
 }
 
 template <const auto& Model, auto Box, auto... Options>
@@ -147,7 +151,8 @@ template <class Model, class Box, class Property, class... Options>
     if constexpr (a_mistake<decltype(mistake)>)
         return refuse(mistake);
     else
-        return proving::native_answer(model, region, property, options...);
+        return proving::native_answer(
+            [&] { return proving::search_job(model, region, property, options...); });
 }
 
 template <const auto& Model, auto Box, auto Property, auto... Options>

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
+#include <ctime>
 #include <exception>
+#include <numeric>
 
 int main(int count, char** arguments) try {
-    if (count < 2)
-        throw std::runtime_error("usage: acasxu FOLDER [CPU seconds for each case, 60 by default]");
+    if (count < 2) throw std::runtime_error("usage: acasxu FOLDER [seconds for each case, 60 by default]");
     const double limit = count > 2 ? std::stod(arguments[2]) : 60;
 
     std::vector<double> times;
@@ -29,8 +30,9 @@ int main(int count, char** arguments) try {
                     result.boxes, times.back(), is_wrong ? "  WRONG" : "");
     }
     std::ranges::sort(times);
-    std::printf("%d of %zu decided, %d wrong, median %.3f s, longest %.1f s\n", decided, times.size(), wrong,
-                (times.at(times.size() / 2) + times.at((times.size() - 1) / 2)) / 2, times.back());
+    std::printf("%d of %zu decided, %d wrong, median %.3f s, longest %.1f s, %.1f s together\n", decided,
+                times.size(), wrong, (times.at(times.size() / 2) + times.at((times.size() - 1) / 2)) / 2,
+                times.back(), std::reduce(times.begin(), times.end()));
     return wrong;
 } catch (const std::exception& failure) {
     std::fprintf(stderr, "%s\n", failure.what());

@@ -2,10 +2,9 @@
 
 /// Properties 1 to 4 of the ACAS Xu networks (Katz et al., Stanford), in the networks' normalised units.
 
+#include <foregone/host/prove.hpp>
 #include <foregone/io/onnx.hpp>
-#include <foregone/prove.hpp>
 
-#include <ctime>
 #include <fstream>
 #include <iterator>
 #include <memory>
@@ -55,17 +54,8 @@ inline fg::box<5> region_of(int property) {
             {-0.298552812, 0.009549297, 0, 0.5, 0.166666667}};
 }
 
-/// `fg::prove`, driven a slice at a time so that it can be stopped by the CPU clock.
 proof within(double seconds, const auto&... question) {
-    const std::clock_t start = std::clock();
-    const auto job = fg::proving::search_job(question...);
-    auto state = job.start();
-    while (!job.done(state)) {
-        if (static_cast<double>(std::clock() - start) > seconds * CLOCKS_PER_SEC)
-            return {.boxes = state.boxes};
-        job.advance(state, 100 * fg::slice_budget);
-    }
-    return job.answer(state);
+    return fg::host::prove(question..., fg::host::threads{1}, fg::host::time_limit{seconds});
 }
 
 inline proof decide(const instance& asked, fg::budget most, double seconds) {

@@ -1,2 +1,7 @@
 foregone_test(proofs SLOW)
 foregone_test(graph_proofs SLOW)
+foregone_test(layerwise STUDY)
+
+set(files joins windows keras_residual)
+list(TRANSFORM files REPLACE ".+" "${PROJECT_SOURCE_DIR}/tests/tflite/data/\\0_int8.tflite")
+foregone_test(imported STUDY EMBED ${files})

@@ -28,6 +28,19 @@ TEMPLATE_TEST_CASE("no output or change escapes the bounds of products, clamps, 
     CHECK(trials::failures<TestType>(TRIALS / 2, 1) == 0);
 }
 
+TEMPLATE_TEST_CASE("no output or change escapes the bounds of a recurrent layer", "", graphs::lone_gru,
+                   graphs::lone_lstm, graphs::continued) {
+    CHECK(trials::failures<TestType>(TRIALS / 2, 1) == 0);
+}
+
+TEST_CASE("rounding errors do not grow along a sequence") {
+    const auto net = fg::network<fg::input<60, 1>, fg::gru<4>>::random({1});
+    const auto width = [&](double radius) {
+        return trials::first_range(net, fg::around(fg::vector<double, 60>{}, radius)).width();
+    };
+    CHECK((width(0) > 0 && width(0) < 1e-4 && width(0.01) < 0.1));
+}
+
 TEST_CASE("no output escapes a layer norm whose inputs are far from zero and close together") {
     fg::random_source random{{3}};
     for (int trial = 0; trial < TRIALS; ++trial) {

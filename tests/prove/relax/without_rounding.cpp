@@ -17,7 +17,7 @@ TEST_CASE("without the rounding term, outputs escape") {
 }
 
 TEMPLATE_TEST_CASE("without the rounding term, outputs escape each form", "", graphs::lone_product,
-                   graphs::lone_prelu, graphs::lone_norm, graphs::lone_gates) {
+                   graphs::lone_prelu, graphs::lone_norm, graphs::lone_gates, graphs::lone_gru) {
     CHECK(trials::failures<TestType>(200, 1) > 20);
 }
 

@@ -1,2 +1,4 @@
 foregone_test(verdicts)
 foregone_test(acasxu SHARED)
+foregone_test(units SLOW)
+target_link_libraries(search_units PRIVATE Threads::Threads)

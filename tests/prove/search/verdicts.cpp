@@ -18,6 +18,7 @@ using trials::odd;
 using trials::smooth;
 
 using one_input = fg::network<fg::input<1>, fg::dense<5, fg::tanh>, fg::dense<5, fg::elu>, fg::dense<1>>;
+using one_step = fg::network<fg::input<1, 1>, fg::gru<2>>;
 
 template <class T, std::size_t Inputs>
 bool is_inside(const fg::box<Inputs>& region, const fg::vector<T, Inputs>& x) {
@@ -32,10 +33,10 @@ TEST_CASE("a property that holds in real numbers and fails in float is refuted")
     CHECK(trials::cancelling(result.counterexample.input)[0] > 0.10001F);
 }
 
-TEST_CASE("bounds and verdicts agree with running every float in a range") {
+TEMPLATE_TEST_CASE("bounds and verdicts agree with running every float in a range", "", one_input, one_step) {
     fg::random_source random{{3}};
     for (int trial = 0; trial < TRIALS / 25; ++trial) {
-        const auto net = trials::network<one_input>(random);
+        const auto net = trials::network<TestType>(random);
         const float first = random.uniform(-2.0F, 2.0F);
         float last = first;
         fg::interval truth = fg::proving::nothing;

@@ -7,7 +7,9 @@
 /// enough budget therefore always ends in an answer.
 
 #include <foregone/prove/int8/codings.hpp>
+#include <foregone/prove/int8/imported_curves.hpp>
 #include <foregone/prove/int8/layers.hpp>
+#include <foregone/prove/int8/recurrent.hpp>
 #include <foregone/prove/propagate/bounded_model.hpp>
 #include <foregone/prove/search/formula.hpp>
 #include <foregone/quantize/int8/integer_model.hpp>
@@ -45,15 +47,19 @@ struct relaxed_front<Model>
 
 template <class Model>
 struct relaxed_int8_model {
-    template <template <class> class OfFloats, template <class> class OfIntegers>
-    using end = saturating_line_relaxation<
-        std::conditional_t<quantized_model<Model>, OfFloats<Model>, OfIntegers<Model>>>;
+    static constexpr bool is_imported = requires(const Model& model) { model.output_codings[0].zero_point; };
 
-    using encoded =
-        relaxed_graph<typename relaxed_front<Model>::type, end<float_encoding, integer_encoding>, 0, 0>;
+    template <template <class> class OfFloats, template <class> class OfImport,
+              template <class> class OfIntegers>
+    using end = saturating_line_relaxation<
+        std::conditional_t<is_imported, OfImport<Model>,
+                           std::conditional_t<quantized_model<Model>, OfFloats<Model>, OfIntegers<Model>>>>;
+
+    using encoded = relaxed_graph<typename relaxed_front<Model>::type,
+                                  end<float_encoding, affine_encoding, integer_encoding>, 0, 0>;
     using core = typename int8_lowering<Model>::template after<encoded>;
-    using decoded =
-        relaxed_graph<core, end<float_decoding, integer_decoding>, core::signal + 1, core::signal>;
+    using decoded = relaxed_graph<core, end<float_decoding, affine_decoding, integer_decoding>,
+                                  core::signal + 1, core::signal>;
 };
 
 template <has_int8_core Model>
@@ -70,6 +76,8 @@ struct bounded_model<Model>
               else
                   return source.core.template layer<Signal::value - 1>();
           }) {}
+
+    using base::propagate;
 
     /// At a point, running the model is cheaper than bounding it, and exact.
     constexpr bool propagate(state& at, steps& budget) const {

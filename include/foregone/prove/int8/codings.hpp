@@ -18,6 +18,7 @@ template <class Model>
 struct float_encoding {
     using T = typename Model::scalar;
     static constexpr std::size_t width = Model::network::inputs, period = width;
+    static constexpr bool encodes_inputs = true;
     const Model* model;
 
     /// The highest input must round to a code, with room for the roundings in `T`.
@@ -81,9 +82,54 @@ struct float_decoding {
     }
 };
 
+/// The ends of an imported model, where real = scale·(code − zero_point).
+template <class Model>
+struct affine_encoding {
+    static constexpr std::size_t width = Model::network::inputs, period = width;
+    static constexpr bool encodes_inputs = true;
+    const Model* model;
+
+    [[nodiscard]] constexpr bool cannot_overflow(std::size_t u) const {
+        const auto scale = static_cast<double>(model->input_codings[u].scale);
+        return is_below(ceiling<float> / 256, scale) && scale > 1 / ceiling<float> &&
+               all_codes<std::int8_t>.contains(model->input_codings[u].zero_point);
+    }
+    /// Half a code, and half an ulp of a quotient up to 256.
+    [[nodiscard]] constexpr saturating_line line_of(std::size_t u) const {
+        const auto& column = model->input_codings[u];
+        return {{1 / static_cast<double>(column.scale), static_cast<double>(column.zero_point)},
+                all_codes<std::int8_t>,
+                0.5 + 256 * ulp<float>};
+    }
+    [[nodiscard]] constexpr interval results(std::size_t u, interval x) const {
+        return between(model->input_codings[u].encode(x.low), model->input_codings[u].encode(x.high));
+    }
+};
+
+template <class Model>
+struct affine_decoding {
+    static constexpr std::size_t width = Model::outputs, period = width;
+    const Model* model;
+
+    [[nodiscard]] constexpr bool cannot_overflow(std::size_t u) const {
+        return is_below(ceiling<float> / 256, static_cast<double>(model->output_codings[u].scale)) &&
+               all_codes<std::int8_t>.contains(model->output_codings[u].zero_point);
+    }
+    [[nodiscard]] constexpr saturating_line line_of(std::size_t u) const {
+        const auto scale = static_cast<double>(model->output_codings[u].scale);
+        return {{scale, -times(scale, model->output_codings[u].zero_point)},
+                anything,
+                sum_error<float>(0, 256 * absolute(scale))};
+    }
+    [[nodiscard]] constexpr interval results(std::size_t u, interval codes) const {
+        return decoded(*model, u, codes);
+    }
+};
+
 template <class Model>
 struct integer_encoding {
     static constexpr std::size_t width = Model::network::inputs, period = width;
+    static constexpr bool encodes_inputs = true;
     const Model* model;
 
     /// The binary places of a `reading_coding`'s gain, and of its start.

@@ -94,23 +94,28 @@ struct probability_encoding {
                     0.5 + reciprocal + cut_off * code_span<code>};
         }
     }
-    /// The slack for the prover's own rounding is that of numbers up to 2²⁰.
     [[nodiscard]] constexpr interval results(std::size_t u, interval p) const {
-        const auto [exact, limits, error] = line_of(u);
-        const interval held{limits.nearest_to(exact.at(p.low)), limits.nearest_to(exact.at(p.high))};
-        const auto [low, high] = integers_in(overlap(widened(held, error + 0x1p20 * own_error), limits));
-        return between(low, high);
+        return line_of(u).whole_range(p);
     }
 };
 
-/// Of a layer or a whole graph. Another int8 layer may have the same `form`, and round differently.
-template <class Part>
+/// The `Table` of an activation.
+template <class Layer>
+struct activation_table {
+    static constexpr std::size_t width = Layer::outputs, period = 1, entry_cost = 0;
+    static constexpr int half = int8_table::size / 2;
+    const Layer* layer;
+
+    [[nodiscard]] constexpr const std::int8_t* entries(std::size_t /*unit*/) const {
+        return layer->activation.codes + half;
+    }
+};
+
+/// Another int8 layer may have the same `form`, and round differently.
+template <class Layer>
 inline constexpr bool made_by_quantize = false;
 template <class Layer, class Arithmetic>
 inline constexpr bool made_by_quantize<quantized_layer<Layer, Arithmetic>> = true;
-template <class Input, class... Nodes>
-inline constexpr bool made_by_quantize<graph<Input, Nodes...>> =
-    (made_by_quantize<typename Nodes::layer> && ...);
 
 struct int8_arithmetic {
     /// Codes pass through a maximum.
@@ -130,7 +135,7 @@ struct int8_arithmetic {
         if constexpr (std::is_same_v<applied, int8_identity<typename Layer::code>>)
             return relaxations<levels>{};
         else if constexpr (std::is_same_v<applied, int8_table>)
-            return relaxations<levels, table_relaxation<Layer>>{};
+            return relaxations<levels, table_relaxation<activation_table<Layer>>>{};
         else if constexpr (std::is_same_v<applied, int8_softmax<typename Layer::code>>)
             return relaxations<levels, logarithms, exponential_relaxation<double, Layer::outputs>, codes>{};
         else if constexpr (std::is_same_v<applied, int8_log_softmax<typename Layer::code>>)

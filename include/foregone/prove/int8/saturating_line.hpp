@@ -35,23 +35,64 @@ struct saturating_line {
     interval limits;
     double error;
 
-    /// Where the limits matter, it is `clip<0, 1>` in other units.
-    [[nodiscard]] constexpr bounding_lines over(interval z) const {
+    [[nodiscard]] constexpr double at(double z) const { return limits.nearest_to(exact.at(z)); }
+
+    /// Where the limits matter, it is `clip<0, 1>` in other units. The `usual` lines are always there.
+    template <bool WithChoices = false>
+    [[nodiscard]] constexpr line_choices over(interval z) const {
         const double slack = own_slack(times(absolute(exact.slope), z.magnitude()) + absolute(exact.offset));
         const interval free = widened(between(exact.at(z.low), exact.at(z.high)), slack);
         if (limits.low <= free.low && free.high <= limits.high)
-            return bounding_lines::padded(exact, exact, z, error + slack);
+            return only(bounding_lines::padded(exact, exact, z, error + slack));
+        if (limits.width() == 0) return only(bounding_lines::constant(widened(limits, error)));
 
         const double span = limits.width();
-        const interval t{(free.low - limits.low) / span, (free.high - limits.low) / span};
-        const bounding_lines unit = convex_pieces<activation_rule<clip<0.0, 1.0>, double>>(t).lines(0);
+        const convex_pieces<activation_rule<clip<0.0, 1.0>, double>> arcs(
+            {(free.low - limits.low) / span, (free.high - limits.low) / span});
         const auto restore = [&](line side) {
             return line{times(side.slope, exact.slope),
                         limits.low + times(side.slope, exact.offset - limits.low) + times(side.offset, span)};
         };
-        return bounding_lines::padded(restore(unit.sides[0]), restore(unit.sides[1]), z,
-                                      error + 2 * slack + own_slack(4 * limits.magnitude()));
+        const auto restore_both = [&](const bounding_lines& unit) {
+            return bounding_lines::padded(restore(unit.sides[0]), restore(unit.sides[1]), z,
+                                          error + 2 * slack + own_slack(4 * limits.magnitude()));
+        };
+        if constexpr (WithChoices)
+            if (const line_choices unit = arcs.choices(0); unit.is_unstable && absolute(exact.slope) > tiny) {
+                const double cut = (limits.low + times(unit.cut, span) - exact.offset) / exact.slope;
+                const bool falls = exact.slope < 0;
+                // Within a rounding of the end, a cut would gain nothing.
+                return {restore_both(unit.usual),
+                        restore_both(unit.other),
+                        times(smaller(cut - z.low, z.high - cut), absolute(exact.slope)) > error,
+                        cut,
+                        {restore(unit.halves[falls]), restore(unit.halves[!falls])}};
+            }
+        return only(restore_both(arcs.lines(0)));
     }
+
+    /// The slopes that the function has within `z`.
+    [[nodiscard]] constexpr interval slopes(interval z) const {
+        const double slack = own_slack(times(absolute(exact.slope), z.magnitude()) + absolute(exact.offset));
+        const interval free = widened(between(exact.at(z.low), exact.at(z.high)), slack);
+        if (free.high < limits.low || free.low > limits.high) return {0, 0};
+        const bool is_free = limits.low <= free.low && free.high <= limits.high;
+        return widened(between(exact.slope, is_free ? exact.slope : 0), own_slack(absolute(exact.slope)));
+    }
+
+    /// Holds both the function and the output, if that too stays within the limits.
+    [[nodiscard]] constexpr interval range(interval z) const {
+        const double size = times(absolute(exact.slope), z.magnitude()) + absolute(exact.offset) + error;
+        return overlap(widened(between(at(z.low), at(z.high)), error + own_slack(size)), limits);
+    }
+
+    /// The same for outputs that are whole numbers.
+    [[nodiscard]] constexpr interval whole_range(interval z) const {
+        const auto [low, high] = integers_in(range(z));
+        return between(low, high);
+    }
+
+    static constexpr line_choices only(const bounding_lines& lines) { return {lines, lines}; }
 };
 
 /// A `Mapping` gives the `line_of` each unit and the range of its `results`, and says whether its arithmetic
@@ -81,9 +122,45 @@ struct saturating_line_relaxation : unitwise_relaxation<Mapping::width> {
         const saturating_line fitted = mapping.line_of(u);
         y[u] = mapping.results(u, z[u]);
         known.lines[u] =
-            y[u].width() <= 2 * fitted.error ? bounding_lines::constant(y[u]) : fitted.over(z[u]);
+            y[u].width() <= 2 * fitted.error ? bounding_lines::constant(y[u]) : fitted.over(z[u]).usual;
         return true;
     }
+
+    [[nodiscard]] constexpr line_choices choices(std::size_t u, interval z) const {
+        const saturating_line fitted = mapping.line_of(u);
+        const interval y = mapping.results(u, z);
+        return y.width() <= 2 * fitted.error ? saturating_line::only(bounding_lines::constant(y))
+                                             : fitted.template over<true>(z);
+    }
+
+    /// The real function of an int8 model is its lines, held within their limits and not rounded.
+    constexpr bool relax_with_real_function(std::size_t u, const interval* z, interval* y,
+                                            auto& known) const {
+        const saturating_line fitted = mapping.line_of(u);
+        y[u] = is_encoding ? mapping.results(u, z[u]) : fitted.range(z[u]);
+        known.lines[u] = fitted.over(z[u]).usual;
+        return true;
+    }
+
+    /// That function starts from the codes. They do not round on the way: the moving input takes its code
+    /// through no more than so many steps, and the others keep theirs.
+    constexpr void relax_change(std::size_t u, change kind, const interval* z, const auto& /*values*/,
+                                const interval* dz, interval* dy, auto& known) const {
+        const saturating_line fitted = mapping.line_of(u);
+        if constexpr (is_encoding) {
+            const double line_rise = times(fitted.exact.slope, dz[u].high) + 2 * fitted.error;
+            const double codes =
+                dz[u].low > 0 ? smaller<double>(line_rise + own_slack(line_rise), code_span<std::int8_t>) : 0;
+            known.lines[u] = bounding_lines::constant(dy[u] = {codes, codes});
+        } else {
+            known.lines[u] =
+                bounding_lines::of_product(fitted.slopes(z[u]), dz[u], added_by(kind, fitted.error));
+            dy[u] = known.lines[u].over(dz[u]);
+        }
+    }
+
+private:
+    static constexpr bool is_encoding = requires { Mapping::encodes_inputs; };
 };
 
 } // namespace foregone::proving

@@ -26,16 +26,20 @@ struct sums_of<quantized_layer<Layer, Arithmetic>> {
         return layer.weight(term, filter);
     }
     static constexpr double bias(const Arithmetic& /*layer*/, std::size_t /*filter*/) { return 0; }
+    static constexpr double pad(const auto& layer, std::size_t channel) {
+        return layer.weights.pad_codes[channel];
+    }
 };
 
 template <class Layer, class Arithmetic>
 struct factors_of<quantized_layer<Layer, Arithmetic>> {
     using scalar = std::int32_t;
-    double weight, zeros[2]{};
 
-    constexpr factors_of(const Arithmetic& layer, std::size_t output)
-        : weight(layer.weight(0, output % Layer::filters)) {
-        for (std::size_t k = 0; k < 2; ++k) zeros[k] = layer.weights.zero_codes[output % Layer::filters][k];
+    static constexpr product_term term(const Arithmetic& layer, std::size_t u) {
+        const auto& zeros = layer.weights.zero_codes[u % Layer::filters];
+        return {{Arithmetic::source(u, 0), Arithmetic::source(u, 1)},
+                static_cast<double>(layer.weight(0, u % Layer::filters)),
+                {static_cast<double>(zeros[0]), static_cast<double>(zeros[1])}};
     }
 };
 

@@ -9,6 +9,8 @@
 #include <foregone/prove/propagate/relaxed_graph.hpp>
 
 #include <cstddef>
+#include <cstdint>
+#include <type_traits>
 
 namespace foregone::proving {
 
@@ -42,6 +44,7 @@ struct bounded_model;
 template <class Model, class T, class Relaxed>
 struct bounded_graph {
     using scalar = T;
+    using relaxed = Relaxed;
     static constexpr std::size_t inputs = Model::inputs, outputs = Model::outputs;
     static constexpr std::size_t weight_count = Relaxed::weight_count, value_count = Relaxed::value_count;
     static constexpr steps propagation_cost = Relaxed::propagation_cost,
@@ -65,7 +68,10 @@ struct bounded_graph {
     static constexpr std::size_t categories(std::size_t input) { return categories_at<Model>(input); }
 
     constexpr void begin(state& at, const box<inputs>& region) const {
-        at.domain = {.region = region, .norm = graph.norm, .overflow = graph.norm > ceiling<double>};
+        at.domain.region = region;
+        kernels::reset(at.domain.branching_scores);
+        at.domain.norm = graph.norm;
+        at.domain.overflow = graph.norm > ceiling<double>;
         Relaxed::restart(at.graph);
     }
 
@@ -74,6 +80,17 @@ struct bounded_graph {
     constexpr bool propagate(state& at, steps& budget, const Pass& pass = {}) const {
         return at.domain.overflow || graph.propagate(at.graph, at.domain, pass, no_reader{}, budget);
     }
+
+    /// Without the short cut that an int8 model takes at a point.
+    [[nodiscard]] constexpr const bounded_graph& as_graph() const { return *this; }
+
+    /// `begin` and `propagate` for the gradient at a point.
+    constexpr void begin_at(state& at, const vector<scalar, inputs>& x) const {
+        for (std::size_t i = 0; i < inputs; ++i)
+            at.domain.region.low.cells[i] = at.domain.region.high.cells[i] = static_cast<double>(x.cells[i]);
+        begin(at, at.domain.region);
+    }
+    constexpr bool relax(state& at, steps& budget) const { return propagate(at, budget, point_pass{}); }
 
     [[nodiscard]] constexpr vector<scalar, outputs> run(const vector<scalar, inputs>& x) const {
         return (*model)(x);
@@ -85,24 +102,31 @@ struct bounded_graph {
         return bound_through(graph, at.graph, weights, 0);
     }
 
+    /// The lead in the values before the last relaxation that makes an output greater, or else infinity.
+    [[nodiscard]] constexpr double winning_margin(const state& at, std::size_t winner) const {
+        if constexpr (requires { graph.relaxation.winning_margin(interval{}); })
+            return graph.relaxation.winning_margin(at.graph.before.ranges[winner]);
+        else
+            return infinity;
+    }
+
     /// A linear bound that is above zero only where output `winner` is greater than output `loser`.
     [[nodiscard]] constexpr linear_bound<inputs> margin_bound(const state& at, std::size_t winner,
                                                               std::size_t loser) const {
         const row<outputs> weights = margin_of<outputs>(winner, loser);
         if constexpr (requires { graph.relaxation.winning_margin(interval{}); })
-            if (const double needed = graph.relaxation.winning_margin(at.graph.before.ranges[winner]);
-                needed < infinity)
+            if (const double needed = winning_margin(at, winner); needed < infinity)
                 return bound_through(graph.before, at.graph.before, weights, -needed);
         return lower_bound(at, weights);
     }
 
 private:
-    static constexpr linear_bound<inputs> bound_through(const auto& relaxed, const auto& at,
+    static constexpr linear_bound<inputs> bound_through(const auto& list, const auto& at,
                                                         const row<outputs>& weights, double offset) {
         dense_coefficients<outputs> coefficients;
         for (std::size_t u = 0; u < outputs; ++u) coefficients.cells[u] = weights.cells[u];
         linear_bound<inputs> bound{.offset = offset};
-        relaxed.back_substitute(at, plus<Relaxed::signal>(empty_expression{}, coefficients), bound);
+        list.back_substitute(at, plus<Relaxed::signal>(empty_expression{}, coefficients), bound);
         return bound;
     }
 };
@@ -135,6 +159,30 @@ constexpr vector<T, Inputs> centre_in(const Bounded& model, const box<Inputs>& r
     for (std::size_t i = 0; i < Inputs; ++i)
         if (model.categories(i) > 0) centre.cells[i] = static_cast<T>(static_cast<int>(centre.cells[i]));
     return centre;
+}
+
+/// An input of the model within `range`, near to `value`.
+template <class Bounded, class T = typename Bounded::scalar>
+constexpr T input_near(const Bounded& model, std::size_t input, interval range, double value) {
+    const double held = range.nearest_to(value);
+    if (std::is_integral_v<T> || model.categories(input) > 0)
+        return static_cast<T>(static_cast<std::int32_t>(held + (held < 0 ? -0.5 : 0.5)));
+    return static_cast<T>(held);
+}
+
+/// Shrinks the range of each category to whole numbers that the model knows. False if that leaves none.
+template <std::size_t Inputs>
+constexpr bool keep_whole_categories(const auto& model, box<Inputs>& region) {
+    for (std::size_t i = 0; i < Inputs; ++i)
+        if (const auto count = static_cast<double>(model.categories(i)); count > 0) {
+            const auto numbers =
+                converted<int>(box<1>{{detail::clamped<double>(region.low[i], 0, count)},
+                                      {detail::clamped<double>(region.high[i], -1, count - 1)}});
+            region.low[i] = numbers.low[0];
+            region.high[i] = numbers.high[0];
+            if (region.low[i] > region.high[i]) return false;
+        }
+    return true;
 }
 
 /// Whether running the model once says everything about `region`.

@@ -33,7 +33,8 @@ inline constexpr std::size_t weights_in<Relaxation> = Relaxation::weight_count;
 /// The totals up to one relaxation. They count other branches too, which back-substitution may skip.
 template <class Before, class Relaxation>
 struct graph_costs {
-    static constexpr std::size_t value_count = Before::value_count + Relaxation::outputs;
+    static constexpr std::size_t value_count =
+        Before::value_count + inner_values<Relaxation> + Relaxation::outputs;
     static constexpr std::size_t weight_count = Before::weight_count + weights_in<Relaxation>;
     static constexpr steps units = Relaxation::outputs, call_cost = 8, slope_cost = Before::slope_cost;
 
@@ -69,8 +70,7 @@ struct graph_costs {
     /// The most work that no slice can end in.
     static constexpr steps longest_piece =
         larger(larger(Before::longest_piece, tightening_cost),
-               Relaxation::relax_cost /
-                   (relaxes_by_unit<Relaxation> ? units / steps{units_at_once<Relaxation>} : 1));
+               Relaxation::relax_cost / (relaxes_by_unit<Relaxation> ? steps{relaxed_parts<Relaxation>} : 1));
 };
 
 } // namespace foregone::proving

@@ -58,6 +58,51 @@ struct linear_bound {
         return true;
     }
 
+    /// Adds `other` times a `multiplier` that is not negative.
+    constexpr void add(const linear_bound& other, double multiplier, const box<Inputs>& region) {
+        if (multiplier == 0) return;
+        double size = absolute(offset) + times(multiplier, absolute(other.offset));
+        for (std::size_t i = 0; i < Inputs; ++i) {
+            const double term = times(multiplier, other.slopes.cells[i]);
+            size += times(absolute(slopes.cells[i]) + absolute(term), region[i].magnitude());
+            slopes.cells[i] += term;
+        }
+        offset += times(multiplier, other.offset) - own_slack(size);
+        first = 0;
+        last = Inputs;
+    }
+
+    /// A multiplier for `add` that makes the minimum about as high as it can be. The minimum is concave in
+    /// the multiplier, and each lowest corner gives a tangent to it. So this tries where a rising and a
+    /// falling tangent meet, a few times (Kelley's cutting planes).
+    [[nodiscard]] constexpr double best_multiplier(const linear_bound& other,
+                                                   const box<Inputs>& region) const {
+        struct tangent {
+            double start, rise;
+        };
+        const auto lowest_for = [&](double own_share, double multiplier) {
+            tangent found{0, other.offset};
+            for (std::size_t i = 0; i < Inputs; ++i) {
+                const double own = slopes.cells[i], added = other.slopes.cells[i];
+                const double ends[] = {region.low.cells[i], region.high.cells[i]};
+                const double x = ends[FOREGONE_UNFUSED(own_share * own) < -(multiplier * added)];
+                found = {found.start + FOREGONE_UNFUSED(own * x), found.rise + FOREGONE_UNFUSED(added * x)};
+            }
+            return found;
+        };
+        tangent rising = lowest_for(1, 0);
+        if (rising.rise <= 0) return 0;
+        tangent falling = lowest_for(tiny, 1);
+        double multiplier = 0;
+        for (int turn = 0; turn < 6 && falling.rise <= 0; ++turn) {
+            const double gap = falling.start - rising.start, closing = rising.rise - falling.rise;
+            if (gap <= 0 || gap > 0x1p40 * closing || gap / closing == multiplier) break;
+            const tangent next = lowest_for(1, multiplier = gap / closing);
+            (next.rise > 0 ? rising : falling) = next;
+        }
+        return multiplier;
+    }
+
     /// Divides `weight` among the inputs' branching scores, by how much the bound rises along each.
     constexpr void add_scores(const box<Inputs>& region, double weight, row<Inputs>& scores) const {
         double rises[Inputs];

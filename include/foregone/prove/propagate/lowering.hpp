@@ -20,6 +20,7 @@
 #include <foregone/prove/relax/normalisation.hpp>
 #include <foregone/prove/relax/positions.hpp>
 #include <foregone/prove/relax/product.hpp>
+#include <foregone/prove/relax/recurrence.hpp>
 #include <foregone/prove/relax/scaling.hpp>
 #include <foregone/prove/relax/softmax.hpp>
 #include <foregone/prove/relax/sparse_sums.hpp>
@@ -62,6 +63,8 @@ constexpr auto form_relaxations() {
         return relaxations<clamped_sums_relaxation<Layer>>{};
     else if constexpr (has_form<Layer, forms::normalisation>)
         return relaxations<across<normalisation_relaxation<Layer>, Layer::outputs>>{};
+    else if constexpr (has_form<Layer, forms::recurrent>)
+        return relaxations<recurrent_relaxation<Layer>>{};
     else
         return unknown_part<Layer>{};
 }
@@ -108,14 +111,33 @@ struct lowered_layer {
     using mistake = first_mistake_of<typename OfForm::mistake, typename OfActivation::mistake>;
 };
 
+/// A layer whose arithmetic has no form specialises this.
+template <class Arithmetic, class Layer>
+struct layer_relaxations {
+    using of_form = decltype(form_relaxations<Layer>());
+    using of_activation = decltype(Arithmetic::template activation_relaxations<Layer>());
+};
+
 template <class Arithmetic, class Layer, class Shape, std::size_t... From>
-lowered_layer<decltype(form_relaxations<Layer>()),
-              decltype(Arithmetic::template activation_relaxations<Layer>()), From...>
+lowered_layer<typename layer_relaxations<Arithmetic, Layer>::of_form,
+              typename layer_relaxations<Arithmetic, Layer>::of_activation, From...>
     lower(node<Layer, Shape, From...>);
 
 template <class Relaxed, class First, class... Others, std::size_t... From>
 followed_by<relaxed_graph<Relaxed, First, Relaxed::signal + 1, From...>, Others...>
 operator+(std::type_identity<Relaxed>, lowered_layer<relaxations<First>, relaxations<Others...>, From...>);
+
+/// In a layer that works on its first signal before it joins the second, the relaxation that reads both.
+template <class Relaxation>
+struct joining;
+
+template <class Relaxed, class First, class Second, class Join, class Last, std::size_t From,
+          std::size_t Joined, std::size_t Own = Relaxed::signal + 1>
+followed_by<relaxed_graph<relaxed_graph<relaxed_graph<Relaxed, First, Own, From>, Second, Own, Own>, Join,
+                          Own, Own, Joined>,
+            Last>
+operator+(std::type_identity<Relaxed>,
+          lowered_layer<relaxations<First>, relaxations<Second, joining<Join>, Last>, From, Joined>);
 
 template <class Arithmetic, class Graph>
 struct lowering;

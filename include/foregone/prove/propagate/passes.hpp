@@ -5,6 +5,8 @@
 
 #include <foregone/prove/relax/relaxation.hpp>
 
+#include <type_traits>
+
 namespace foregone::proving {
 
 /// The numbers that the code computes.
@@ -15,10 +17,24 @@ struct value_pass {
     [[nodiscard]] constexpr value_pass before() const { return *this; }
 
     constexpr bool relax(const auto& relaxation, const auto& x, auto& at, auto... unit) const {
+        if constexpr (requires {
+                          relaxation.relax_with_real_function(unit..., x, at.ranges, at.constraints);
+                      })
+            if (includes_real_function)
+                return relaxation.relax_with_real_function(unit..., x, at.ranges, at.constraints);
         if (!relaxation.relax(unit..., x, at.ranges, at.constraints)) return false;
         if constexpr (requires { relaxation.exact_ranges(x, at.ranges); })
             if (!includes_real_function) relaxation.exact_ranges(x, at.ranges);
         return true;
+    }
+};
+
+/// The same at one point, where no range needs tightening, and the slopes of a linear bound are a gradient.
+struct point_pass {
+    [[nodiscard]] constexpr point_pass before() const { return *this; }
+
+    static constexpr bool relax(const auto& relaxation, const auto& x, auto& at, auto... unit) {
+        return value_pass{.includes_real_function = true}.relax(relaxation, x, at, unit...);
     }
 };
 
@@ -33,9 +49,14 @@ struct change_pass {
     }
 
     constexpr bool relax(const auto& relaxation, const auto& dx, auto& at, auto... unit) const {
-        relaxation.relax_change(unit..., kind, values.input_ranges(), values.constraints, dx, at.ranges,
-                                at.constraints);
-        return true;
+        const auto relax_change = [&] {
+            return relaxation.relax_change(unit..., kind, values.input_ranges(), values.constraints, dx,
+                                           at.ranges, at.constraints);
+        };
+        if constexpr (std::is_void_v<decltype(relax_change())>)
+            return relax_change(), true;
+        else
+            return relax_change();
     }
 };
 

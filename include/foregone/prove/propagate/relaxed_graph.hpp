@@ -16,9 +16,11 @@
 /// The list is nested, `relaxed_graph<Before, …>`, and so is its state: a step back is then one member
 /// access, which the compiler evaluates several times faster than an access to a tuple.
 
+#include <foregone/kernels/local.hpp>
 #include <foregone/prove/propagate/costs.hpp>
 #include <foregone/prove/propagate/linear_bound.hpp>
 #include <foregone/prove/propagate/passes.hpp>
+#include <foregone/prove/propagate/relaxed_input.hpp>
 #include <foregone/prove/propagate/skip_connections.hpp>
 #include <foregone/prove/propagate/tightening.hpp>
 #include <foregone/prove/relax/coefficients.hpp>
@@ -33,47 +35,14 @@ namespace foregone::proving {
 /// Stands for the relaxation that reads a row, if that is not the next one.
 struct no_reader {};
 
-/// Where the list starts: signal 0.
-template <std::size_t Inputs>
-struct relaxed_input : input_costs<Inputs> {
-    static constexpr std::size_t inputs = Inputs, outputs = Inputs, signal = 0;
-    static constexpr bool is_unitwise = true;
-    static constexpr double norm = 1;
-
-    template <std::size_t>
-    static constexpr std::size_t width_of = Inputs;
-
-    struct state {
-        interval ranges[Inputs];
-
-        template <std::size_t>
-        [[nodiscard]] constexpr const interval* ranges_of() const {
-            return ranges;
-        }
-    };
-
-    constexpr explicit relaxed_input(const auto& /*part_for*/) {}
-
-    static constexpr void restart(state& /*at*/) {}
-
-    static constexpr bool propagate(state& at, subdomain<Inputs>& domain, const auto&, const auto&, steps&) {
-        for (std::size_t i = 0; i < Inputs; ++i) at.ranges[i] = domain.region[i];
-        return true;
-    }
-
-    template <class Coefficients>
-    static constexpr void back_substitute(const state& /*at*/,
-                                          const linear_expression<0, Coefficients>& expression,
-                                          linear_bound<Inputs>& bound) {
-        const Coefficients& slopes = expression.coefficients;
-        for (std::size_t i = slopes.first; i < slopes.last; ++i) bound.slopes.cells[i] = slopes.cells[i];
-        if constexpr (Coefficients::is_sparse) {
-            bound.first = slopes.first;
-            bound.last = slopes.last;
-            bound.sparse_work += relaxed_input::sparse_cost(slopes.last - slopes.first);
-        }
-    }
-};
+/// Sparse coefficients stay so until they meet a dense relaxation.
+template <connectivity Connects, class Given, std::size_t Width, std::size_t... Second>
+struct input_coefficients : std::conditional<Connects == connectivity::dense, dense_coefficients<Width>,
+                                             typename Given::template resized<Width>> {};
+template <connectivity Connects, class Given, std::size_t Width, std::size_t Second>
+struct input_coefficients<Connects, Given, Width, Second>
+    : std::type_identity<joined_coefficients<typename Given::template resized<Width>,
+                                             typename Given::template resized<Second>>> {};
 
 /// A list with one more relaxation, which reads the signals `From` and works on signal `Signal`. A layer
 /// takes several, such as its sums and then its activation. Each later one reads `Signal` itself, so a
@@ -91,6 +60,19 @@ struct relaxed_graph : graph_costs<Before, Relaxation> {
 
     template <std::size_t Wanted>
     static constexpr std::size_t width_of = Wanted == Signal ? outputs : Before::template width_of<Wanted>;
+
+    /// Where the outputs start, and those that it reads, in one row of all values.
+    static constexpr std::size_t start = costs::value_count - outputs;
+    template <std::size_t Wanted>
+    static constexpr std::size_t start_of = Wanted == Signal ? start : Before::template start_of<Wanted>;
+    static constexpr std::size_t source_starts[sizeof...(From)] = {Before::template start_of<From>...};
+
+    static constexpr bool has_choices = requires(const Relaxation& each) { each.choices(0, interval{}); };
+    static constexpr bool continues_layer = Before::signal == Signal; ///< Nothing else reads what it reads.
+
+    /// The coefficients of what it reads.
+    template <class Given>
+    using earlier = typename input_coefficients<connects, Given, Before::template width_of<From>...>::type;
 
     struct state {
         typename Before::state before;
@@ -133,8 +115,15 @@ struct relaxed_graph : graph_costs<Before, Relaxation> {
         at.is_relaxed = false;
     }
 
+    /// `visit(list, state)` for each list that ends in a relaxation, in running order.
+    constexpr void for_each(const state& at, const auto& visit) const {
+        before.for_each(at.before, visit);
+        visit(*this, at);
+    }
+
     /// Works towards the ranges of every relaxation, and says whether it has them all, or has met overflow.
-    constexpr bool propagate(state& at, subdomain<inputs>& domain, const auto& pass, const auto& reader,
+    template <class Pass>
+    constexpr bool propagate(state& at, subdomain<inputs>& domain, const Pass& pass, const auto& reader,
                              steps& budget) const {
         if (!at.is_relaxed) {
             if (!before.propagate(at.before, domain, pass.before(), reader_of_before(), budget)) return false;
@@ -147,7 +136,7 @@ struct relaxed_graph : graph_costs<Before, Relaxation> {
             if (domain.overflow) return true;
             at.is_relaxed = true;
         }
-        if constexpr (connects != connectivity::unitwise)
+        if constexpr (connects != connectivity::unitwise && !std::is_same_v<Pass, point_pass>)
             for (; at.tightened_units < outputs; ++at.tightened_units) {
                 if (budget <= 0) return false;
                 budget -= larger(costs::tightening_cost, tighten_next(at, domain, pass, reader));
@@ -156,36 +145,32 @@ struct relaxed_graph : graph_costs<Before, Relaxation> {
     }
 
     /// Adds to `bound` a linear bound of `expression`, whose coefficients it uses up.
-    template <class Expression>
-    constexpr void back_substitute(const state& at, const Expression& expression,
-                                   linear_bound<inputs>& bound) const {
+    template <class Expression, class Bound>
+    constexpr void back_substitute(const state& at, const Expression& expression, Bound& bound) const {
         using given = std::remove_reference_t<decltype(expression.coefficients)>;
         if constexpr (Expression::signal == Signal && given::is_sparse)
             bound.sparse_work +=
                 costs::own_sparse_cost(expression.coefficients.last - expression.coefficients.first);
+        if constexpr (Expression::signal == Signal && traces<Bound>)
+            bound.meet(start, expression.coefficients, at.ranges);
 
         if constexpr (Expression::signal != Signal) { // This is on another branch.
             before.back_substitute(at.before, expression, bound);
         } else if constexpr (connects == connectivity::unitwise) {
-            bound.offset += relaxation.substitute(at.constraints, expression.coefficients);
+            if constexpr (traces<Bound> && has_choices)
+                bound.substitute(start, expression.coefficients);
+            else
+                bound.offset += relaxation.substitute(at.constraints, expression.coefficients);
             before.back_substitute(at.before, plus<From...>(expression.rest, expression.coefficients), bound);
         } else {
-            typename input_coefficients<given, Before::template width_of<From>...>::type earlier;
-            bound.offset += relaxation.substitute(at.constraints, expression.coefficients, earlier);
-            before.back_substitute(at.before, plus<From...>(expression.rest, earlier), bound);
+            kernels::local<earlier<given>> storage;
+            earlier<given>& read = storage;
+            bound.offset += relaxation.substitute(at.constraints, expression.coefficients, read);
+            before.back_substitute(at.before, plus<From...>(expression.rest, read), bound);
         }
     }
 
 private:
-    /// Sparse coefficients stay so until they meet a dense relaxation.
-    template <class Given, std::size_t Width, std::size_t... Second>
-    struct input_coefficients : std::conditional<connects == connectivity::dense, dense_coefficients<Width>,
-                                                 typename Given::template resized<Width>> {};
-    template <class Given, std::size_t Width, std::size_t Second>
-    struct input_coefficients<Given, Width, Second>
-        : std::type_identity<joined_coefficients<typename Given::template resized<Width>,
-                                                 typename Given::template resized<Second>>> {};
-
     [[nodiscard]] constexpr decltype(auto) reader_of_before() const {
         if constexpr (((From == Before::signal) && ...))
             return (relaxation);
@@ -197,10 +182,13 @@ private:
     constexpr bool relax(state& at, bool& overflow, const auto& pass, steps& budget) const {
         const auto x = at.input_ranges();
         if constexpr (relaxes_by_unit<Relaxation>) {
-            for (; at.relaxed_units < outputs / units_at_once<Relaxation> && !overflow;
-                 budget -= relaxation.unit_cost) {
+            for (; at.relaxed_units < relaxed_parts<Relaxation> && !overflow; ++at.relaxed_units) {
                 if (budget <= 0) return false;
-                overflow = !pass.relax(relaxation, x, at, at.relaxed_units++);
+                overflow = !pass.relax(relaxation, x, at, at.relaxed_units);
+                if constexpr (inner_values<Relaxation> > 0)
+                    budget -= Relaxation::cost_of(at.relaxed_units);
+                else
+                    budget -= relaxation.unit_cost;
             }
         } else {
             if (budget <= 0) return false;

@@ -5,6 +5,7 @@
 /// Each function takes the `relaxed_graph` that ends in the unit, and its state. Which bounds are worth their
 /// cost is a matter of speed alone: a range holds whether it is narrowed or not.
 
+#include <foregone/kernels/local.hpp>
 #include <foregone/prove/propagate/linear_bound.hpp>
 #include <foregone/prove/propagate/skip_connections.hpp>
 #include <foregone/prove/relax/coefficients.hpp>
@@ -30,12 +31,14 @@ inline constexpr double unstable_unit_score = 1, other_unit_score = 0x1p-10;
 template <class Relaxed, std::size_t Inputs>
 constexpr linear_bound<Inputs> bound_unit(const Relaxed& graph, typename Relaxed::state& at,
                                           const box<Inputs>& region, std::size_t unit, double sign) {
-    sparse_coefficients<Relaxed::outputs> one;
+    using coefficients = sparse_coefficients<Relaxed::outputs>;
+    kernels::local<coefficients> storage;
+    coefficients& one = storage;
     one.first = unit;
     one.last = unit + 1;
     one.cells[unit] = sign;
     linear_bound<Inputs> bound;
-    graph.back_substitute(at, linear_expression<Relaxed::signal, decltype(one)>{one, {}}, bound);
+    graph.back_substitute(at, linear_expression<Relaxed::signal, coefficients>{one, {}}, bound);
     interval& range = at.ranges[unit];
     if (sign < 0)
         range.high = smaller(range.high, -bound.minimum(region));

@@ -61,6 +61,11 @@ struct activation_relaxation : unitwise_relaxation<Width> {
         return true;
     }
 
+    static constexpr line_choices choices(std::size_t /*unit*/, interval z) {
+        const convex_pieces<rule> arcs(z);
+        return arcs.choices(error(arcs.values.magnitude()));
+    }
+
     /// By the mean value theorem, a change in a is the change in z times some slope that f has in z's range.
     static constexpr void relax_change(std::size_t u, change kind, const interval* z,
                                        const constraints& values, const interval* dz, interval* da,

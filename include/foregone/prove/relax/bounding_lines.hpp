@@ -55,6 +55,25 @@ struct bounding_lines {
     }
 };
 
+/// What a `dual_bound` can do with a unit: mix two pairs of lines, and `cut` its range if it is unstable.
+struct line_choices {
+    bounding_lines usual;
+    bounding_lines other;
+    bool is_unstable = false;
+    double cut = 0;
+    line halves[2]{}; ///< The function's chords below and above the cut, which only guide the search.
+
+    /// About how far the function is from the nearer line of one side.
+    [[nodiscard]] constexpr double gap_at(double z, bool is_above) const {
+        const double value = halves[z > cut].at(z);
+        const double one = usual.sides[is_above].at(z) - value, another = other.sides[is_above].at(z) - value;
+        return larger<double>(0, is_above ? smaller(one, another) : -larger(one, another));
+    }
+    [[nodiscard]] constexpr double widest_gap() const {
+        return usual.sides[1].at(cut) - usual.sides[0].at(cut);
+    }
+};
+
 template <std::size_t Width>
 struct unitwise_relaxation {
     static constexpr connectivity connects = connectivity::unitwise;

@@ -109,11 +109,15 @@ struct clamped_sums_relaxation : unitwise_relaxation<Layer::outputs> {
         const convex_pieces<rule> arcs(z[u], own);
         if (arcs.values.magnitude() > ceiling<scalar>) return false;
         a[u] = own.is_exact ? arcs.values : after_one_rounding<scalar>(arcs.values);
-        known.errors[u] = own.is_exact ? 0 : sum_error<scalar>(0, arcs.values.magnitude());
-        if constexpr (std::is_integral_v<scalar>) // Its terms may cancel.
-            known.errors[u] = own_slack(times(own.steepest, clamps::widest.magnitude()));
+        known.errors[u] = error_of(own, arcs.values);
         known.lines[u] = arcs.lines(known.errors[u], own.steepest);
         return true;
+    }
+
+    [[nodiscard]] constexpr line_choices choices(std::size_t u, interval z) const {
+        const rule own = rule_of(u);
+        const convex_pieces<rule> arcs(z, own);
+        return arcs.choices(error_of(own, arcs.values), own.steepest, own);
     }
 
     constexpr void relax_change(std::size_t u, change kind, const interval* z, const constraints& values,
@@ -125,6 +129,13 @@ struct clamped_sums_relaxation : unitwise_relaxation<Layer::outputs> {
 
 private:
     [[nodiscard]] constexpr rule rule_of(std::size_t u) const { return {*layer, u % Layer::filters}; }
+
+    static constexpr double error_of(const rule& own, interval values) {
+        if constexpr (std::is_integral_v<scalar>) // Its terms may cancel.
+            return own_slack(times(own.steepest, clamps::widest.magnitude()));
+        else
+            return own.is_exact ? 0 : sum_error<scalar>(0, values.magnitude());
+    }
 
     /// False for NaN too.
     static constexpr bool is_usable(const clamped_term& term) {

@@ -42,4 +42,18 @@ struct sparse_coefficients {
     }
 };
 
+/// One coefficient that is only read.
+struct lone_coefficient {
+    static constexpr bool is_sparse = true;
+
+    std::size_t first, last;
+    struct {
+        double value;
+        constexpr double operator[](std::size_t /*index*/) const { return value; }
+    } cells;
+
+    constexpr lone_coefficient(std::size_t index, double value)
+        : first(index), last(index + 1), cells{value} {}
+};
+
 } // namespace foregone::proving

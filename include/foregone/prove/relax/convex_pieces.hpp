@@ -114,6 +114,37 @@ struct convex_pieces {
                                                         : line{central_slope, by_tangent.high},
             domain, error + own_slack(values.magnitude() + times(steepest, domain.magnitude())));
     }
+
+    /// The other line of each side has the slope that is farthest from its usual one. The cut is at the knot
+    /// nearest to the middle, or without one in the middle.
+    [[nodiscard]] constexpr line_choices choices(double error, double steepest = Rule::steepest,
+                                                 const Rule& rule = only<Rule>) const {
+        line_choices found{lines(error, steepest), {}, false, domain.middle()};
+        const auto far_from = [&](line side) {
+            return side.slope > slopes.middle() ? slopes.low : slopes.high;
+        };
+        const double below = far_from(found.usual.sides[0]), above = far_from(found.usual.sides[1]);
+        found.other = bounding_lines::padded(
+            {below, offsets(below).low}, {above, offsets(above).high}, domain,
+            error + own_slack(values.magnitude() + times(steepest, domain.magnitude())));
+        double nearest = domain.width();
+        for (const double knot : rule.knots)
+            if (knot > domain.low && knot < domain.high && absolute(knot - domain.middle()) < nearest) {
+                nearest = absolute(knot - domain.middle());
+                found.cut = knot;
+            }
+        found.is_unstable =
+            slopes.width() > 0 && found.cut - domain.low > tiny && domain.high - found.cut > tiny;
+        const auto chord_to = [&](const point& outer) {
+            const double slope = (rule.value(found.cut) - outer.value) / (found.cut - outer.z);
+            return line{slope, outer.value - times(slope, outer.z)};
+        };
+        if (found.is_unstable) {
+            found.halves[0] = chord_to(arcs[0].from);
+            found.halves[1] = chord_to(arcs[count - 1].to);
+        }
+        return found;
+    }
 };
 
 } // namespace foregone::proving

@@ -5,8 +5,9 @@
 /// W is copied to `double`, so that the products run in the library's kernels, both in the compiler and
 /// natively.
 
+#include <foregone/kernels/chosen_rows.hpp>
 #include <foregone/kernels/dense.hpp>
-#include <foregone/kernels/plain.hpp>
+#include <foregone/kernels/local.hpp>
 #include <foregone/math/matrix.hpp>
 #include <foregone/prove/relax/coefficients.hpp>
 #include <foregone/prove/relax/terms.hpp>
@@ -99,25 +100,24 @@ struct dense_sums_relaxation {
         return offset;
     }
 
+    /// x·W for one unit.
+    [[nodiscard]] constexpr double product_at(const double* x, std::size_t unit) const {
+        return kernels::row_product(x, transposed.rows[unit].cells);
+    }
+
 private:
     template <std::size_t Rows, std::size_t Columns>
     static constexpr void multiply(const double (&x)[Rows], const auto& weights, double (&z)[Columns]) {
+        if constexpr (Rows > 16 && Columns > 1)
+            if (!__builtin_is_constant_evaluated()) return kernels::add_chosen_rows(x, weights.rows, z);
         const row_view<const double> from[1] = {{x}};
         const row_view<double> to[1] = {{z}};
         kernels::affine<Rows, Columns>(from, weights.rows, to, 1);
     }
 
-    /// x·W, from its transpose. With fewer than a few registers of units, SIMD would not repay its compiling.
-    constexpr void multiply_by_weights(const row<inputs> (&x)[1], row<outputs> (&z)[1]) const {
-        if constexpr (outputs > 16)
-            if (!__builtin_is_constant_evaluated())
-                return kernels::native::input_gradient<outputs, inputs>(x, transposed.rows, z, 1);
-        kernels::plain::input_gradient<outputs, inputs>(x, transposed.rows, z, 1);
-    }
-
     /// The product with Wᵀ, from only the rows that have a coefficient. A unit's own bound starts with ±1
     /// times one row, which is exact, and so needs no guard against fusing.
-    constexpr void add_rows(const sparse_coefficients<outputs>& after, double (&sum)[inputs]) const {
+    constexpr void add_rows(const auto& after, double (&sum)[inputs]) const {
         if (after.last == after.first + 1 && absolute(after.cells[after.first]) == 1) {
             const double sign = after.cells[after.first];
             const auto& weights = transposed.rows[after.first].cells;
@@ -134,18 +134,17 @@ private:
     /// size of the unit's terms, and the largest such size is returned.
     constexpr double interval_product(const interval* x, interval* z, constraints& known,
                                       const row<outputs>& shift, const auto& error_of) const {
-        row<inputs> middles[1];
-        double radii[inputs];
-        double magnitudes[inputs];
+        struct rows {
+            double middles[inputs], radii[inputs], magnitudes[inputs];
+            double reach[outputs], total[outputs];
+        };
+        kernels::local<rows> storage;
+        auto& [middles, radii, magnitudes, reach, total] = static_cast<rows&>(storage);
         for (std::size_t i = 0; i < inputs; ++i) {
-            middles[0].cells[i] = (x[i].low + x[i].high) / 2;
+            middles[i] = (x[i].low + x[i].high) / 2;
             radii[i] = (x[i].high - x[i].low) / 2;
             magnitudes[i] = x[i].magnitude();
         }
-        row<outputs> centre[1];
-        double reach[outputs];
-        double total[outputs];
-        multiply_by_weights(middles, centre);
         multiply(radii, sizes, reach);
         multiply(magnitudes, sizes, total);
         double largest = 0;
@@ -155,7 +154,8 @@ private:
             const double slack = error + own_slack(size + error);
             const double low = known.offsets[u][0] = shift.cells[u] - slack;
             const double high = known.offsets[u][1] = shift.cells[u] + slack;
-            z[u] = {centre[0].cells[u] - reach[u] + low, centre[0].cells[u] + reach[u] + high};
+            const double centre = product_at(middles, u);
+            z[u] = {centre - reach[u] + low, centre + reach[u] + high};
             largest = larger(largest, size);
         }
         return largest;

@@ -3,27 +3,20 @@
 /// Inputs that pass through, and the indicators of categories. The search keeps the range of a category
 /// between whole numbers, so an indicator is 0 outside it, 1 if it holds nothing else, and otherwise either.
 
-#include <foregone/prove/relax/bounding_lines.hpp>
-#include <foregone/prove/relax/terms.hpp>
+#include <foregone/prove/relax/bounding_planes.hpp>
 
 #include <cstddef>
 
 namespace foregone::proving {
 
 template <class Layer>
-struct indicators_relaxation : sparse_relaxation<Layer> {
+struct indicators_relaxation : planar_relaxation<Layer> {
+    using constraints = typename planar_relaxation<Layer>::constraints;
     static constexpr std::size_t outputs = Layer::outputs;
     static constexpr steps unit_cost = 60;
     static constexpr steps relax_cost = unit_cost * steps{outputs};
     static constexpr steps substitution_cost = 14 * outputs;
     static constexpr double norm = 1;
-
-    struct constraints {
-        struct unit {
-            bounding_lines lines;
-            static constexpr bool is_unstable = false; ///< Its range needs no tightening.
-        } units[outputs];
-    };
 
     constexpr explicit indicators_relaxation(const auto& /*layer*/) {}
 
@@ -43,25 +36,14 @@ struct indicators_relaxation : sparse_relaxation<Layer> {
         bound(u, dx[Layer::source(u, 0)], {0, 0}, dz, known);
     }
 
-    static constexpr double substitute(const constraints& known, const auto& after, auto& before) {
-        double offset = 0;
-        before.set_zero();
-        for (std::size_t u = after.first; u < after.last; ++u) {
-            const double coefficient = after.cells[u];
-            const line& side = known.units[u].lines.sides[coefficient < 0];
-            offset += FOREGONE_UNFUSED(coefficient * side.offset);
-            before.add(Layer::source(u, 0), FOREGONE_UNFUSED(coefficient * side.slope));
-        }
-        return offset;
-    }
-
 private:
     static constexpr void bound(std::size_t u, interval input, interval indicator, interval* z,
                                 constraints& known) {
         const bool passes = Layer::category(u) < 0;
         z[u] = passes ? input : indicator;
-        known.units[u].lines =
-            passes ? bounding_lines::padded({1, 0}, {1, 0}, input, 0) : bounding_lines::constant(indicator);
+        known.units[u] = bounding_planes::of(passes ? bounding_lines::padded({1, 0}, {1, 0}, input, 0)
+                                                    : bounding_lines::constant(indicator),
+                                             Layer::source(u, 0), Layer::source(u, 0));
     }
 };
 

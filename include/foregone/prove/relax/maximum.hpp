@@ -8,32 +8,24 @@
 ///
 /// If x never falls below c it dominates, and both lines are z = x. Otherwise the unit is unstable.
 
-#include <foregone/prove/relax/bounding_lines.hpp>
-#include <foregone/prove/relax/terms.hpp>
+#include <foregone/prove/relax/bounding_planes.hpp>
 
 #include <cstddef>
 
 namespace foregone::proving {
 
 template <class Layer>
-struct maximum_relaxation : sparse_relaxation<Layer> {
-    using base = sparse_relaxation<Layer>;
+struct maximum_relaxation : planar_relaxation<Layer> {
+    using base = planar_relaxation<Layer>;
     using base::outputs;
     using base::source;
     using base::terms;
+    using typename base::constraints;
 
     static constexpr steps unit_cost = 120 + 40 * terms;
     static constexpr steps relax_cost = unit_cost * steps{outputs};
-    static constexpr steps substitution_cost = (12 + 2 * terms) * outputs;
+    static constexpr steps substitution_cost = (14 + 2 * terms) * outputs;
     static constexpr double norm = 1;
-
-    struct constraints {
-        struct unit {
-            bounding_lines lines;
-            std::size_t sources[2]; ///< The input of the line below, and of the one above.
-            bool is_unstable;
-        } units[outputs];
-    };
 
     constexpr explicit maximum_relaxation(const Layer& /*layer*/) {}
 
@@ -57,9 +49,9 @@ struct maximum_relaxation : sparse_relaxation<Layer> {
         } else {
             const double slope = (top.high - others) / top.width();
             const line chord{slope, others - times(slope, top.low)};
-            known.units[u] = {.lines = bounding_lines::padded({1, 0}, chord, hull(top, x[below]), 0),
-                              .sources = {below, above},
-                              .is_unstable = true};
+            known.units[u] = bounding_planes::of(
+                bounding_lines::padded({1, 0}, chord, hull(top, x[below]), 0), below, above);
+            known.units[u].is_unstable = true;
         }
         return true;
     }
@@ -74,27 +66,12 @@ struct maximum_relaxation : sparse_relaxation<Layer> {
         if (!values.units[u].is_unstable) return;
         for (std::size_t k = 0; k < terms; ++k)
             if (x[source(u, k)].high >= x[below].low) dz[u] = hull(dz[u], dx[source(u, k)]);
-        known.units[u].lines = bounding_lines::constant(dz[u]);
-    }
-
-    static constexpr double substitute(const constraints& known, const auto& after, auto& before) {
-        double offset = 0;
-        before.set_zero();
-        for (std::size_t u = after.first; u < after.last; ++u) {
-            const double coefficient = after.cells[u];
-            if (coefficient == 0) continue;
-            const line& side = known.units[u].lines.sides[coefficient < 0];
-            offset += FOREGONE_UNFUSED(coefficient * side.offset);
-            before.add(known.units[u].sources[coefficient < 0], FOREGONE_UNFUSED(coefficient * side.slope));
-        }
-        return offset;
+        known.units[u] = bounding_planes::of(bounding_lines::constant(dz[u]), above, above);
     }
 
 private:
-    static constexpr typename constraints::unit passed_through(std::size_t input, interval range) {
-        return {.lines = bounding_lines::padded({1, 0}, {1, 0}, range, 0),
-                .sources = {input, input},
-                .is_unstable = false};
+    static constexpr bounding_planes passed_through(std::size_t input, interval range) {
+        return bounding_planes::of(bounding_lines::padded({1, 0}, {1, 0}, range, 0), input, input);
     }
 };
 

@@ -8,42 +8,78 @@
 /// above and his two below: they hold as little volume as any pair of his, and the widest gap is half as
 /// wide.
 
-#include <foregone/prove/relax/terms.hpp>
+#include <foregone/prove/relax/bounding_planes.hpp>
 #include <foregone/prove/rounding.hpp>
 
 #include <cstddef>
 
 namespace foregone::proving {
 
-/// An output is `weight`·(a − `zeros[0]`)·(b − `zeros[1]`), rounded to `scalar`.
+/// `weight`·(a − `zeros[0]`)·(b − `zeros[1]`), for the values a and b at two `sources`.
+struct product_term {
+    std::size_t sources[2];
+    double weight = 1;
+    double zeros[2] = {0, 0};
+
+    [[nodiscard]] constexpr interval factor(std::size_t k, const auto& x) const {
+        return {x[sources[k]].low - zeros[k], x[sources[k]].high - zeros[k]};
+    }
+    [[nodiscard]] constexpr interval range(const auto& x) const {
+        return scaled(product_of(factor(0, x), factor(1, x)), weight);
+    }
+
+    /// For code that is within `error`. The prover's own slack is taken `slacks` times.
+    [[nodiscard]] constexpr bounding_planes planes(const auto& x, double error, double slacks) const {
+        const interval a = factor(0, x), b = factor(1, x), first = x[sources[0]], second = x[sources[1]];
+        const double slopes[] = {times(weight, b.middle()), times(weight, a.middle())};
+        const double offset = -times(slopes[0], zeros[0]) - times(slopes[1], second.middle());
+        const double gap = times(absolute(weight), a.width() * b.width() / 4);
+        const double size = times(absolute(weight),
+                                  (a.magnitude() + first.magnitude()) * (b.magnitude() + second.magnitude()));
+        bounding_planes found =
+            bounding_planes::parallel(slopes[0], sources[0], slopes[1], sources[1], offset,
+                                      gap + error + times(slacks, own_slack(size)));
+        found.is_unstable = true;
+        found.error = error;
+        return found;
+    }
+
+    /// A change in a·b is b·da + a·db, for some a and b within their ranges. `added` comes on top.
+    constexpr bounding_planes change_planes(const auto& x, const auto& dx, interval& dz, double added,
+                                            double slacks) const {
+        const interval a = scaled(factor(0, x), weight), b = scaled(factor(1, x), weight);
+        const interval da = dx[sources[0]], db = dx[sources[1]];
+        const interval by_a = product_of(b, da), by_b = product_of(a, db);
+        const double slack = added + times(slacks, own_slack(by_a.magnitude() + by_b.magnitude() + added));
+        dz = widened({by_a.low + by_b.low, by_a.high + by_b.high}, slack);
+        bounding_planes found = bounding_planes::parallel(b.middle(), sources[0], a.middle(), sources[1], 0,
+                                                          times(b.width() / 2, da.magnitude()) +
+                                                              times(a.width() / 2, db.magnitude()) + slack);
+        found.is_unstable = true;
+        return found;
+    }
+};
+
+/// The term of each output, and the `scalar` that it is rounded to.
 template <class Layer>
 struct factors_of {
     using scalar = typename Layer::scalar;
-    static constexpr double weight = 1, zeros[2] = {0, 0};
 
-    constexpr factors_of(const Layer& /*layer*/, std::size_t /*output*/) {}
+    static constexpr product_term term(const Layer& /*layer*/, std::size_t u) {
+        return {{Layer::source(u, 0), Layer::source(u, 1)}};
+    }
 };
 
-template <class Layer>
-struct product_relaxation : sparse_relaxation<Layer, 2> {
-    using base = sparse_relaxation<Layer, 2>;
+template <class Layer, class Factors = factors_of<Layer>>
+struct product_relaxation : planar_relaxation<Layer, 2> {
+    using base = planar_relaxation<Layer, 2>;
     using base::outputs;
-    using base::source;
-    using scalar = typename factors_of<Layer>::scalar;
+    using typename base::constraints;
+    using scalar = typename Factors::scalar;
 
-    static constexpr steps unit_cost = 250, relax_cost = unit_cost * steps{outputs};
-    static constexpr steps substitution_cost = 60 * outputs;
+    static constexpr steps unit_cost = 300, relax_cost = unit_cost * steps{outputs};
+    static constexpr steps substitution_cost = 40 * outputs;
     static constexpr double norm = 1; ///< see `norm_within`
-
-    struct constraints {
-        struct unit {
-            static constexpr bool is_unstable = true;
-
-            double slopes[2];
-            double offsets[2]; ///< The least and the greatest z − slopes·(a, b).
-            double error;
-        } units[outputs];
-    };
 
     const Layer* layer;
 
@@ -52,56 +88,23 @@ struct product_relaxation : sparse_relaxation<Layer, 2> {
     static constexpr double norm_within(const constraints& known) {
         double most = 0;
         for (const auto& each : known.units)
-            most = larger(most, absolute(each.slopes[0]) + absolute(each.slopes[1]));
+            most = larger(most, absolute(each.sides[0].slopes[0]) + absolute(each.sides[0].slopes[1]));
         return most;
     }
 
     constexpr bool relax(std::size_t u, const auto& x, interval* z, constraints& known) const {
-        const factors_of<Layer> given{*layer, u};
-        const interval first = x[source(u, 0)], second = x[source(u, 1)];
-        const interval a{first.low - given.zeros[0], first.high - given.zeros[0]};
-        const interval b{second.low - given.zeros[1], second.high - given.zeros[1]};
-        const interval exact = scaled(product_of(a, b), given.weight);
+        const product_term term = Factors::term(*layer, u);
+        const interval exact = term.range(x);
         if (exact.magnitude() > ceiling<scalar>) return false;
         z[u] = after_one_rounding<scalar>(exact);
-
-        const double slopes[] = {times(given.weight, b.middle()), times(given.weight, a.middle())};
-        const double offset = -times(slopes[0], given.zeros[0]) - times(slopes[1], second.middle());
-        const double gap = times(absolute(given.weight), a.width() * b.width() / 4);
-        const double size = times(absolute(given.weight),
-                                  (a.magnitude() + first.magnitude()) * (b.magnitude() + second.magnitude()));
-        const double error = sum_error<scalar>(0, exact.magnitude());
-        const double slack = gap + error + times(base::longest_sum_ratio, own_slack(size));
-        known.units[u] = {{slopes[0], slopes[1]}, {offset - slack, offset + slack}, error};
+        known.units[u] = term.planes(x, sum_error<scalar>(0, exact.magnitude()), base::longest_sum_ratio);
         return true;
     }
 
-    /// A change in a·b is b·da + a·db, for some a and b within their ranges.
     constexpr void relax_change(std::size_t u, change kind, const auto& x, const constraints& values,
                                 const auto& dx, interval* dz, constraints& known) const {
-        const interval a = x[source(u, 0)], b = x[source(u, 1)];
-        const interval da = dx[source(u, 0)], db = dx[source(u, 1)];
-        const interval by_a = product_of(b, da), by_b = product_of(a, db);
-        const double slack = added_by(kind, values.units[u].error) +
-                             times(base::longest_sum_ratio,
-                                   own_slack(by_a.magnitude() + by_b.magnitude() + values.units[u].error));
-        const double gap =
-            times(b.width() / 2, da.magnitude()) + times(a.width() / 2, db.magnitude()) + slack;
-        known.units[u] = {{b.middle(), a.middle()}, {-gap, gap}, 0};
-        dz[u] = widened({by_a.low + by_b.low, by_a.high + by_b.high}, slack);
-    }
-
-    static constexpr double substitute(const constraints& known, const auto& after, auto& before) {
-        double offset = 0;
-        before.set_zero();
-        for (std::size_t u = after.first; u < after.last; ++u) {
-            const double coefficient = after.cells[u];
-            if (coefficient == 0) continue;
-            offset += FOREGONE_UNFUSED(coefficient * known.units[u].offsets[coefficient < 0]);
-            for (std::size_t k = 0; k < 2; ++k)
-                before.add(source(u, k), FOREGONE_UNFUSED(coefficient * known.units[u].slopes[k]));
-        }
-        return offset;
+        known.units[u] = Factors::term(*layer, u).change_planes(
+            x, dx, dz[u], added_by(kind, values.units[u].error), base::longest_sum_ratio);
     }
 };
 

@@ -8,7 +8,9 @@
 /// - `substitute(constraints, after, before)`. Given the coefficients `after` of z, it sets coefficients
 ///   `before` of x and gives an offset, such that after·z ≥ before·x + offset. A unit-wise one does it in
 ///   place.
-/// - `relax_change`, which is `relax` for a `change` in x and z, once their values are bounded.
+/// - `relax_change`, which is `relax` for a `change` in x and z, once their values are bounded. It may give
+///   nothing, if it cannot overflow on the way.
+/// - `choices(unit, x)`, if it is unit-wise and a `dual_bound` can do better with it than its usual lines.
 /// - `norm`, the most by which `substitute` can multiply the total size of the coefficients. It is infinite
 ///   if a parameter is not finite. Where that depends on the ranges, `norm_within(constraints)` is the rest.
 /// - `relax_cost` and `substitution_cost`: the usual `steps` for all units, counted from the statements of
@@ -48,5 +50,13 @@ concept relaxes_by_unit = requires(const Relaxation& relaxation) { relaxation.un
 /// How many units such a relaxation takes as one.
 template <class Relaxation>
 inline constexpr std::size_t units_at_once = 1;
+
+/// How many times its `relax` is called.
+template <class Relaxation>
+inline constexpr std::size_t relaxed_parts = Relaxation::outputs / units_at_once<Relaxation>;
+
+/// The values that it keeps between its inputs and its outputs. With any, it tells the `cost_of` each part.
+template <class Relaxation>
+inline constexpr std::size_t inner_values = 0;
 
 } // namespace foregone::proving

@@ -58,8 +58,8 @@ struct sparse_sums_relaxation : sparse_relaxation<Layer> {
         if constexpr (is_padded && std::is_integral_v<scalar>)
             for (std::size_t k = 0; k < terms; ++k)
                 if (const std::size_t input = source(u, k); input >= Layer::inputs)
-                    bias += sums::weight(*layer, k, u % sums::filters) *
-                            layer->weights.pad_codes[input - Layer::inputs];
+                    bias +=
+                        sums::weight(*layer, k, u % sums::filters) * sums::pad(*layer, input - Layer::inputs);
         const auto [lowest, highest, largest] = corner_sums(u, x, bias);
         if (largest.size > ceiling<scalar>) return false;
         z[u] = {lowest.value - lowest.slack(), highest.value + highest.slack()};

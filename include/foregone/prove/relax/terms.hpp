@@ -56,6 +56,8 @@ struct sparse_relaxation {
     static constexpr std::size_t source(std::size_t output, std::size_t term) {
         if constexpr (has_sources<Layer>)
             return Layer::source(output, term);
+        else if constexpr (requires { requires has_sources<typename Layer::float_layer>; })
+            return Layer::float_layer::source(output, term);
         else
             return term;
     }

@@ -6,12 +6,14 @@
 /// 2. Propagate bounds through the model over that box.
 /// 3. Let the `Goal` examine them. It closes the box, or finds a counterexample, which ends the search, or
 ///    leaves the box open with a branching score for each input.
+///    It may also go on working inside the box, as when it splits units.
 /// 4. Split an open box along the input with the highest score, and let both halves wait.
 ///
 /// The search ends when no box waits. A box is given up if the budget is spent, if there is no room for its
 /// halves, or if it cannot be split; the first such problem is kept. It is a `job`, and can stop between any
 /// two steps and within step 2.
 
+#include <foregone/kernels/local.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/prove/errors.hpp>
 #include <foregone/prove/search/goal.hpp>
@@ -24,6 +26,7 @@ namespace foregone::proving {
 template <class Goal>
 struct branch_and_bound {
     using scalar = typename Goal::scalar;
+    using bounded = typename Goal::bounded;
     static constexpr std::size_t inputs = Goal::inputs;
     static constexpr steps box_cost = Goal::propagation_cost + Goal::examination_cost;
 
@@ -41,40 +44,52 @@ struct branch_and_bound {
         typename Goal::progress progress;
         waiting_box waiting[capacity];
         std::size_t count;
+        box<inputs> whole;
         waiting_box current;
+        row<inputs> scores; ///< of the current box
         bool is_busy;
+        bool is_examined;
         bool is_deep;
         std::size_t boxes;
         proof_problem met;
+        proof_problem stopped_by;
     };
 
     Goal goal;
-    box<inputs> whole;
+    box<inputs> asked;
     std::size_t most_boxes;
 
     [[nodiscard]] constexpr state start() const {
         state at{};
-        if (!is_ordered(whole))
-            at.met = proof_problem::inverted_box;
-        else if (!fits<scalar>(whole))
-            at.met = proof_problem::overflow;
-        else
-            at.current.region = first_box();
-        if (!is_ordered(at.current.region)) at.met = proof_problem::inverted_box;
-        if (at.met != proof_problem::none) return at;
-        goal.begin(at.progress, at.current.region);
-        at.is_busy = true;
+        restart(at, asked);
         return at;
+    }
+
+    /// Starts on another box, in the state of a search that is done.
+    constexpr void restart(state& at, const box<inputs>& whole) const {
+        if (at.boxes > 0) kernels::rebuild(at.progress, [] { return typename Goal::progress{}; });
+        at.whole = whole;
+        at.boxes = 0;
+        at.is_deep = false;
+        at.met = enter(at.whole, at.current.region);
+        at.is_busy = at.met == proof_problem::none;
+        if (at.is_busy) goal.begin(at.progress, at.current.region);
     }
 
     [[nodiscard]] constexpr bool done(const state& at) const { return !at.is_busy && at.count == 0; }
 
-    constexpr void advance(state& at, steps budget) const {
-        const steps allowed = budget;
+    constexpr void advance(state& at, steps budget) const { work(at, budget, budget); }
+
+    /// Within a slice that was `allowed` so much.
+    constexpr void work(state& at, steps& budget, steps allowed) const {
         while (!done(at) && budget > 0) {
             if (!at.is_busy) {
-                budget -= static_cast<steps>(at.count + 2) * Goal::ranking_cost;
+                budget -= static_cast<steps>(at.count + 2) * Goal::ranking_cost + goal.limits.cost;
                 take_next(at);
+            } else if (at.is_examined) {
+                if (budget < Goal::examination_cost && budget < allowed) return;
+                if constexpr (requires { goal.go_on(at.progress, asked, budget); })
+                    settle(at, goal.go_on(at.progress, at.current.region, budget));
             } else if (!goal.propagate(at.progress, budget) ||
                        (budget < Goal::examination_cost && budget < allowed)) {
                 return;
@@ -91,22 +106,45 @@ struct branch_and_bound {
         return Goal::conclude(at.progress, at.met, at.boxes);
     }
 
+    /// Gives up every box after the current one.
+    static constexpr void stop(state& at, proof_problem reason) { at.stopped_by = reason; }
+
+    /// Whether some of the work that is left can be done apart.
+    [[nodiscard]] static constexpr bool can_divide(const state& at) {
+        if constexpr (requires { at.progress.units.can_divide(); })
+            if (at.is_examined && at.progress.units.can_divide()) return true;
+        return at.count > (at.is_busy ? 0 : 1);
+    }
+
+    /// Leaves some of it to a `copy` of the state, which then has no other.
+    static constexpr void divide(state& at, state& copy) {
+        copy.boxes = copy.count = 0;
+        if (at.count > (at.is_busy ? 0 : 1)) {
+            copy.is_busy = copy.is_examined = false;
+            copy.count = 1;
+            at.waiting[0] = at.waiting[--at.count];
+        } else if constexpr (requires { at.progress.units.can_divide(); }) {
+            at.progress.units.divide(copy.progress.units);
+        }
+    }
+
 private:
     /// Among inputs with equal scores, the one that is least split goes first.
     static constexpr double tie_break = 0x1p-30;
 
-    /// The categories are those whose numbers lie in the range. The model refuses everything else.
-    [[nodiscard]] constexpr box<inputs> first_box() const {
-        box<inputs> region = converted<scalar>(whole);
-        for (std::size_t i = 0; i < inputs; ++i)
-            if (const auto count = static_cast<double>(goal.model.categories(i)); count > 0) {
-                const auto numbers =
-                    converted<int>(box<1>{{detail::clamped<double>(whole.low[i], 0, count)},
-                                          {detail::clamped<double>(whole.high[i], -1, count - 1)}});
-                region.low[i] = numbers.low[0];
-                region.high[i] = numbers.high[0];
-            }
-        return region;
+    /// Makes the first box. The categories are those whose numbers lie in the range.
+    constexpr proof_problem enter(const box<inputs>& whole, box<inputs>& region) const {
+        if (!is_ordered(whole)) return proof_problem::inverted_box;
+        if (!fits<scalar>(whole)) return proof_problem::overflow;
+        if (!goal.limits.is_valid) return proof_problem::bad_property;
+        region = whole;
+        if (!keep_whole_categories(goal.model, region)) return proof_problem::inverted_box;
+        convert<scalar>(region);
+        if (!is_ordered(region)) return proof_problem::inverted_box;
+        if constexpr (decltype(goal.limits)::count > 0)
+            if (!goal.limits.narrow(goal.model, region) || !goal.limits.admits(goal.central_point(region)))
+                return proof_problem::empty_region;
+        return proof_problem::none;
     }
 
     /// The last of a budget goes to the loosest boxes, which make the bound that is reported.
@@ -135,9 +173,9 @@ private:
 
         if (goal.excess_gap(at.progress, at.current.bounds) < 0) {
             goal.discard(at.progress, at.current.bounds);
-        } else if (at.boxes >= most_boxes) {
-            give_up(at, proof_problem::budget);
-        } else {
+        } else if (limit_met(at) != proof_problem::none) {
+            give_up(at, limit_met(at));
+        } else if (goal.limits.narrow(goal.model, at.current.region)) {
             goal.begin(at.progress, at.current.region);
             at.is_busy = true;
         }
@@ -153,9 +191,15 @@ private:
                 goal.widen_target(at.progress, at.waiting, at.count);
             }
             if (done(at) && at.met == proof_problem::none &&
-                goal.start_next_round(at.progress, at.current.bounds))
-                at.waiting[at.count++] = {first_box(), at.current.bounds};
+                goal.start_next_round(at.progress, at.current.bounds)) {
+                enter(at.whole, at.current.region);
+                at.waiting[at.count++] = at.current;
+            }
         }
+    }
+
+    [[nodiscard]] constexpr proof_problem limit_met(const state& at) const {
+        return at.boxes >= most_boxes ? proof_problem::budget : at.stopped_by;
     }
 
     constexpr void give_up(state& at, proof_problem met) const {
@@ -172,16 +216,26 @@ private:
             return;
         }
         const outcome<inputs> result = goal.examine(at.progress, at.current.region, at.current.bounds);
-        if (result.status == box_status::counterexample) at.count = 0;
-        if (result.status == box_status::open) split(at, result.branching_scores);
+        at.scores = result.branching_scores;
+        settle(at, result.status);
     }
 
-    constexpr void split(state& at, row<inputs> scores) const {
+    constexpr void settle(state& at, box_status status) const {
+        const bool is_spent = status >= box_status::busy && limit_met(at) != proof_problem::none &&
+                              (status == box_status::next_part || !at.is_examined);
+        at.is_busy = at.is_examined = status >= box_status::busy && !is_spent;
+        if (is_spent) return give_up(at, limit_met(at));
+        if (status == box_status::next_part) ++at.boxes;
+        if (status == box_status::counterexample) at.count = 0;
+        if (status == box_status::open) split(at, at.scores);
+    }
+
+    constexpr void split(state& at, row<inputs>& scores) const {
         if (at.count + 2 > capacity) return give_up(at, proof_problem::depth);
         const box<inputs>& region = at.current.region;
         for (std::size_t i = 0; i < inputs; ++i)
             scores.cells[i] +=
-                tie_break * (region[i].width() / (whole[i].width() + region[i].width() + tiny));
+                tie_break * (region[i].width() / (at.whole[i].width() + region[i].width() + tiny));
         for (std::size_t i = 0; i < inputs; ++i) // No bound has a slope along a category, so those go first.
             if (goal.model.categories(i) > 0) scores.cells[i] = region[i].width() > 0 ? infinity : -1;
         for (std::size_t tries = 0; tries < inputs; ++tries) {

@@ -6,6 +6,7 @@
 /// - `begin` and `propagate`, which bound the model over a box, and `check`, which gives any problem with
 ///   that;
 /// - `examine`, which gives the box's `outcome`, and may shrink it;
+/// - `go_on`, if `examine` can leave a box `busy`. It does one piece of the further work on that box;
 /// - `split`, which says where to split one input;
 /// - `priority` of a waiting box, and the `excess_gap` between its bounds and what is wanted. If that is
 ///   negative, it needs no more work;
@@ -13,12 +14,14 @@
 
 #include <foregone/prove/proof.hpp>
 #include <foregone/prove/propagate/bounded_model.hpp>
+#include <foregone/prove/search/conditions.hpp>
 
 #include <cstddef>
 
 namespace foregone::proving {
 
-enum class box_status { closed, open, counterexample };
+/// `next_part` is `busy`, and counts as one more box.
+enum class box_status { closed, open, counterexample, busy, next_part };
 
 /// An open box is split along the input with the highest score.
 template <std::size_t Inputs>
@@ -44,7 +47,7 @@ constexpr outcome<Inputs> left_open(const subdomain<Inputs>& domain, const box<I
 }
 
 /// What all goals share. Their `progress` has the model's state as `values`.
-template <class Model>
+template <class Model, class Conditions>
 struct model_goal {
     using bounded = bounded_model<Model>;
     using scalar = typename bounded::scalar;
@@ -52,8 +55,16 @@ struct model_goal {
     static constexpr steps propagation_cost = bounded::propagation_cost;
 
     bounded model;
+    Conditions limits;
 
-    constexpr explicit model_goal(const Model& source) : model(source) {}
+    constexpr model_goal(const Model& source, const Conditions& given) : model(source), limits(given) {}
+
+    /// The centre of a box, moved as far as it takes to meet the conditions, if that can be done.
+    [[nodiscard]] constexpr vector<scalar, inputs> central_point(const box<inputs>& region) const {
+        vector<scalar, inputs> x = centre_in(model, region);
+        if constexpr (Conditions::count > 0) limits.move_inside(model, x, region, 64 * Conditions::count);
+        return x;
+    }
 
     constexpr void begin(auto& at, const box<inputs>& region) const { model.begin(at.values, region); }
     constexpr bool propagate(auto& at, steps& budget) const { return model.propagate(at.values, budget); }
@@ -63,9 +74,9 @@ struct model_goal {
 };
 
 /// What those share that end in a `proof`.
-template <class Model>
-struct proof_goal : model_goal<Model> {
-    using base = model_goal<Model>;
+template <class Model, class Conditions>
+struct proof_goal : model_goal<Model, Conditions> {
+    using base = model_goal<Model, Conditions>;
     using base::base;
     using result = proof<typename base::scalar, base::inputs, base::outputs>;
 

@@ -3,9 +3,8 @@
 /// Proving a `monotonicity`. Three passes bound, over each box:
 ///
 /// 1. the values, both of the code and of the real function that it approximates;
-/// 2. the real function's derivative, which must be too mild to lose half the tolerance across the whole
-///    range;
-/// 3. the rounding error, which must be at most a quarter of the tolerance.
+/// 2. the real function's derivative, which may lose a share of the tolerance across the whole range;
+/// 3. the rounding error, which may take half of the rest at each of two inputs.
 ///
 /// Where that fails, the model is run along the input, in search of a drop.
 
@@ -16,9 +15,9 @@
 
 namespace foregone::proving {
 
-template <class Model, std::size_t Output>
-struct monotonic_goal : proof_goal<Model> {
-    using base = proof_goal<Model>;
+template <class Model, std::size_t Output, class Conditions = no_conditions>
+struct monotonic_goal : proof_goal<Model, Conditions> {
+    using base = proof_goal<Model, Conditions>;
     using base::inputs;
     using base::model;
     using base::outputs;
@@ -26,8 +25,12 @@ struct monotonic_goal : proof_goal<Model> {
     using pass_state = typename bounded_model<Model>::state;
 
     static constexpr steps propagation_cost = 3 * bounded_model<Model>::propagation_cost;
-    static constexpr steps examination_cost =
-        6 * bounded_model<Model>::run_cost + bounded_model<Model>::substitution_cost + 400;
+    static constexpr steps examination_cost = 6 * bounded_model<Model>::run_cost +
+                                              bounded_model<Model>::substitution_cost + 400 +
+                                              2 * Conditions::cost;
+
+    /// That share. Rounding takes most of what an int8 model loses.
+    static constexpr double slope_share = float_network<Model> ? 0.5 : 0.125;
 
     struct progress : base::findings {
         pass_state rises;  ///< The derivative along the input, times the width of `whole`.
@@ -39,8 +42,9 @@ struct monotonic_goal : proof_goal<Model> {
     monotonicity<Output> property;
     std::size_t along; ///< The property's input, if the model has it.
 
-    constexpr monotonic_goal(const Model& source, const monotonicity<Output>& claimed)
-        : base(source), property(claimed), along(claimed.input >= inputs ? 0 : claimed.input) {}
+    constexpr monotonic_goal(const Model& source, const monotonicity<Output>& claimed,
+                             const Conditions& given = {})
+        : base(source, given), property(claimed), along(claimed.input >= inputs ? 0 : claimed.input) {}
 
     constexpr void begin(progress& at, const box<inputs>& region) const {
         if (!at.has_begun) at.whole = region[along];
@@ -48,7 +52,7 @@ struct monotonic_goal : proof_goal<Model> {
         box<inputs> step{};
         model.begin(at.values, region);
         model.begin(at.errors, step);
-        step.low[along] = step.high[along] = at.whole.width();
+        step.low[along] = step.high[along] = larger(at.whole.width(), 0x1p-100); // far above any slack
         model.begin(at.rises, step);
     }
 
@@ -76,9 +80,11 @@ struct monotonic_goal : proof_goal<Model> {
 
     constexpr outcome<inputs> examine(progress& at, box<inputs>& region,
                                       typename base::box_bounds& margins) const {
-        const double half = times(property.tolerance, 0.5 - own_error);
+        const double for_slope = times(property.tolerance, slope_share - own_error);
+        const double for_rounding = times(property.tolerance, 1 - slope_share - own_error);
         const double rise = scaled(at.rises.ranges()[Output], property.direction).low;
-        const double lowest = smaller(half + rise, half - 2 * at.errors.ranges()[Output].magnitude());
+        const double lowest =
+            smaller(for_slope + rise, for_rounding - 2 * at.errors.ranges()[Output].magnitude());
         if (lowest >= 0 || at.whole.width() == 0) return {box_status::closed};
         margins = {lowest, lowest};
         if (refutes(at, region)) return {box_status::counterexample};
@@ -91,11 +97,13 @@ private:
         const interval range = region[along];
         const interval wider = overlap(widened(range, 2 * range.width()), at.whole);
         witness<scalar, inputs, outputs> here{centre_in(model, region)};
+        if (!this->limits.move_inside(model, here.input, region)) return false;
         witness<scalar, inputs, outputs> peak;
         double highest = -infinity;
         const double stops[] = {at.whole.low, wider.low, range.low, range.high, wider.high, at.whole.high};
         for (const double stop : stops) {
             here.input[along] = static_cast<scalar>(stop);
+            if (!this->limits.admits(here.input)) continue;
             here.output = model.run(here.input);
             const double height = times(property.direction, static_cast<double>(here.output[Output]));
             if (height >= highest) {

@@ -16,18 +16,22 @@
 
 namespace foregone::proving {
 
-template <class Model>
-struct range_goal : model_goal<Model> {
-    using base = model_goal<Model>;
+template <class Model, class Conditions = no_conditions>
+struct range_goal : model_goal<Model, Conditions> {
+    using base = model_goal<Model, Conditions>;
     using base::inputs;
+    using base::limits;
     using base::model;
     using base::outputs;
     using typename base::scalar;
 
     static constexpr steps ranking_cost = 30 * steps{outputs};
-    static constexpr steps examination_cost = 2 * bounded_model<Model>::run_cost +
-                                              bounded_model<Model>::substitution_cost +
-                                              steps{150 * outputs + 80 * inputs};
+    static constexpr steps examination_cost =
+        2 * bounded_model<Model>::run_cost + bounded_model<Model>::substitution_cost +
+        steps{150 * outputs + 80 * inputs} +
+        (Conditions::count > 0
+             ? 2 * steps{outputs + 1} * (bounded_model<Model>::substitution_cost + Conditions::cost)
+             : 0);
 
     struct box_bounds {
         interval ranges[outputs];
@@ -47,8 +51,8 @@ struct range_goal : model_goal<Model> {
 
     double share;
 
-    constexpr range_goal(const Model& source, tightness wanted)
-        : base(source), share(is_below(1e6, wanted.share) ? larger<double>(0, wanted.share) : 0) {}
+    constexpr range_goal(const Model& source, tightness wanted, const Conditions& given = {})
+        : base(source, given), share(is_below(1e6, wanted.share) ? larger<double>(0, wanted.share) : 0) {}
 
     static constexpr proof_problem check(const progress& at) {
         return at.values.domain.overflow ? proof_problem::overflow : proof_problem::none;
@@ -93,14 +97,23 @@ struct range_goal : model_goal<Model> {
             }
             known.ranges[u] = overlap(known.ranges[u], at.values.ranges()[u]);
         }
+        const bool has_run =
+            sample(at, at.has_begun ? centre_in(model, region) : this->central_point(region), region);
         at.has_begun = true;
-        sample(at, centre_in(model, region));
-        if (is_point(model, region)) return {box_status::closed};
+        if (is_point(model, region)) {
+            if (!has_run) discard(at, known);
+            return {box_status::closed};
+        }
+        if constexpr (Conditions::count > 0)
+            for (std::size_t u = 0; u < outputs; ++u) {
+                known.ranges[u] = overlap(known.ranges[u], {bound_of(at, u, 1, region).minimum(region),
+                                                            -bound_of(at, u, -1, region).minimum(region)});
+                if (known.ranges[u].width() < 0)
+                    return {box_status::closed}; // No input meets the conditions.
+            }
         if (const side loosest = worst(at, known); loosest.gap >= 0) {
-            row<outputs> weights{};
-            weights.cells[loosest.output] = loosest.sign;
-            const linear_bound<inputs> bound = model.lower_bound(at.values, weights);
-            sample(at, bound.template lowest_corner<scalar>(region));
+            const linear_bound<inputs> bound = bound_of(at, loosest.output, loosest.sign, region);
+            sample(at, bound.template lowest_corner<scalar>(region), region);
             if (excess_gap(at, known) >= 0) return left_open(at.values.domain, region, bound);
         }
         discard(at, known);
@@ -110,7 +123,7 @@ struct range_goal : model_goal<Model> {
     static constexpr output_bounds<outputs> conclude(const progress& at, proof_problem met,
                                                      std::size_t boxes) {
         output_bounds<outputs> answer{{}, {}, met, boxes};
-        const bool is_bounded = met != proof_problem::overflow && met != proof_problem::inverted_box;
+        const bool is_bounded = met < proof_problem::overflow;
         for (std::size_t u = 0; u < outputs; ++u) {
             answer.ranges[u] = is_bounded ? best_range(at, u) : anything;
             answer.reached[u] = is_bounded ? at.reached[u] : nothing;
@@ -142,13 +155,25 @@ private:
         return found;
     }
 
-    constexpr void sample(progress& at, const vector<scalar, inputs>& x) const {
+    [[nodiscard]] constexpr linear_bound<inputs> bound_of(const progress& at, std::size_t output, double sign,
+                                                          const box<inputs>& region) const {
+        row<outputs> weights{};
+        weights.cells[output] = sign;
+        linear_bound<inputs> bound = model.lower_bound(at.values, weights);
+        limits.raise(bound, region);
+        return bound;
+    }
+
+    /// False if no point near `x` was found to meet the conditions.
+    constexpr bool sample(progress& at, vector<scalar, inputs> x, const box<inputs>& region) const {
+        if (!limits.move_inside(model, x, region)) return false;
         const auto y = model.run(x);
         for (std::size_t u = 0; u < outputs; ++u) {
             const auto value = static_cast<double>(y.cells[u]);
             at.reached[u] = hull(at.reached[u], {value, value});
             at.allowed[u] = widened(at.reached[u], times(share / 2, at.reached[u].width()));
         }
+        return true;
     }
 };
 

@@ -1,0 +1,2 @@
+add_executable(benchmark_difference EXCLUDE_FROM_ALL difference.cpp)
+target_link_libraries(benchmark_difference PRIVATE foregone_strict)

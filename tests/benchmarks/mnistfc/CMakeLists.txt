@@ -1,0 +1,2 @@
+add_executable(benchmark_mnistfc EXCLUDE_FROM_ALL mnistfc.cpp)
+target_link_libraries(benchmark_mnistfc PRIVATE foregone_strict)
