@@ -145,8 +145,9 @@ class sliding_groups {
         });
     }
 
-    /// One position at run time. Filters that have a channel each keep their sums in registers. Otherwise
-    /// each group is a small dense product under each tap.
+    /// One position at run time. Filters that have a channel each keep their sums in registers. A channel
+    /// that has several filters is repeated for them. Otherwise each group is a small dense product under
+    /// each tap.
     FOREGONE_FLATTEN static void forward_position(const T* x, const T* weights, T* z, std::size_t position) {
         constexpr std::size_t inputs = Geometry::group_channels, units = filters / Geometry::groups;
         const signal_taps<window> taps{position};
@@ -154,6 +155,16 @@ class sliding_groups {
         if constexpr (Geometry::channelwise) {
             native::fold_rows<filters>(z, bias, add_product, taps.size(), taps.on(x),
                                        taps.among(weights, filters));
+        } else if constexpr (inputs == 1) {
+            native::copy<filters>(z, bias);
+            taps.for_each([&](std::size_t tap, std::size_t cell) {
+                T repeated[filters];
+#pragma GCC unroll 16
+                for (std::size_t group = 0; group < Geometry::groups; ++group)
+#pragma GCC unroll 8
+                    for (std::size_t u = 0; u < units; ++u) repeated[group * units + u] = x[cell + group];
+                native::map<filters, true>(z, add_product, z, +repeated, weights + tap * filters);
+            });
         } else {
             native::copy<filters>(z, bias);
             taps.for_each([&](std::size_t tap, std::size_t cell) {

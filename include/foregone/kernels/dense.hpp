@@ -35,7 +35,8 @@ inline constexpr bool by_rows = evaluator_likes_lanes && Rows > 1 && Width > 4 &
 
 /// Without optimisation, g++ drops what only the evaluator runs if the test for that is not negated.
 template <std::size_t Inputs, std::size_t Units, class Row, std::size_t Rows>
-constexpr void affine(const Row (&x)[Rows], const auto& weights, auto& z, std::size_t rows) {
+FOREGONE_INLINE_FOR_SIZE constexpr void affine(const Row (&x)[Rows], const auto& weights, auto& z,
+                                               std::size_t rows) {
     if constexpr (std::is_floating_point_v<cell_of<decltype(z)>>) // Lanes exist at run time only.
         if (__builtin_is_constant_evaluated()) {
             if constexpr (Rows > 1 && std::is_pointer_v<decltype(Row::cells)>)

@@ -80,7 +80,7 @@ FOREGONE_INLINE inline void multiply_block(const float* x, const float* weight, 
     constexpr std::size_t looped = Inputs > group ? Inputs / group * group : 0;
 
     banks<block> sums;
-    if constexpr (block > 4)
+    if constexpr (block > (Apart && looped == 0 ? bank_size : 4)) // A tiny layer takes any registers.
         load<1, block>(start, sums);
     else
         ((sums[U] = start[U]), ...);

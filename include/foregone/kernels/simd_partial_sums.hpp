@@ -36,8 +36,13 @@ template <std::size_t Inputs, class T>
     V sums[registers];
 #pragma GCC unroll 8
     for (std::size_t k = 0; k < registers; ++k) sums[k] = product(k);
+    constexpr std::size_t rounds = whole / registers * registers;
+#pragma GCC unroll 4
+    for (std::size_t first = registers; first < rounds; first += registers)
 #pragma GCC unroll 8
-    for (std::size_t k = registers; k < whole; ++k) sums[k % registers] += product(k);
+        for (std::size_t k = 0; k < registers; ++k) sums[k] += product(first + k);
+#pragma GCC unroll 8
+    for (std::size_t k = rounds; k != whole; ++k) sums[k - rounds] += product(k);
     if constexpr (rest > 0) {
         // The empty lanes take 0 × −0, which changes no sum.
         const V last = [&]<std::size_t... Lane>(std::index_sequence<Lane...>) {

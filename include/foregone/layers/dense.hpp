@@ -67,7 +67,7 @@ struct dense_layer {
         detail::draw_row<Activation, Inputs, Units>(parameters.rows[row], random, row);
     }
 
-    constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
+    FOREGONE_INLINE_FOR_SIZE constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
         kernels::affine<Inputs, Units>(x, parameters.rows, z, rows);
     }
 

@@ -1,6 +1,7 @@
-/// One inference of SHAPE on a Cortex-M: instructions, with the weights in flash and in RAM, beside a plain
-/// loop; then its stack. The counts are means over random inputs.
+/// One inference of SHAPE on a chip: instructions, with the weights in flash and in RAM, beside a plain
+/// loop if it is dense; then its stack and its multiply-accumulates. The counts are means over random inputs.
 
+#include "convolution_shapes.hpp"
 #include "shapes.hpp"
 #include "textbook.hpp"
 
@@ -37,5 +38,5 @@ int main() {
             if (!(std::abs(ours[u] - y[u]) < 1e-4F)) return 1;
     }
     board::print(totals[0] / trials, " ", totals[1] / trials, " ", totals[2] / trials, " ",
-                 board::count_stack_bytes(from_flash, nullptr));
+                 board::count_stack_bytes(from_flash, nullptr), " ", net::multiply_accumulates);
 }

@@ -36,7 +36,9 @@ void forward(const Layer& layer, const float* __restrict x, float* __restrict a)
 
 template <std::size_t Index = 0, class Net>
 void infer(const Net& model, const float* x, float* y) {
-    if constexpr (Index + 1 == Net::depth) {
+    if constexpr (Net::graph::input_shape::rank > 1) {
+        return; // There are only loops for dense layers here.
+    } else if constexpr (Index + 1 == Net::depth) {
         forward(model.template layer<Index>(), x, y);
     } else {
         float hidden[Net::template layer_type<Index>::outputs];
