@@ -4,11 +4,13 @@
 /// `name`.
 
 #include <foregone/io/import/functions.hpp>
+#include <foregone/model/activation.hpp>
 #include <foregone/model/activations.hpp>
 #include <foregone/model/gated_activations.hpp>
 #include <foregone/model/softmax.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <iterator>
 #include <vector>
 

@@ -8,6 +8,7 @@
 #include <foregone/host/c/walks.hpp>
 #include <foregone/quantize/int8/coding.hpp>
 #include <foregone/quantize/int8/fixed_point.hpp>
+#include <foregone/quantize/int8/integer_model.hpp>
 #include <foregone/quantize/tflite/coding.hpp>
 
 #include <cstddef>

@@ -6,6 +6,7 @@
 #include <foregone/host/c/codings.hpp>
 #include <foregone/host/c/graph.hpp>
 #include <foregone/model/front.hpp>
+#include <foregone/stream/cutting.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -3,6 +3,7 @@
 /// The nodes of a float layer, before its activation. Most follow from its form. ONNX has operators of its
 /// own for joins, which as weighted sums nobody would recognise.
 
+#include <foregone/graph/window.hpp>
 #include <foregone/host/activations.hpp>
 #include <foregone/host/onnx/graph.hpp>
 #include <foregone/layers/add.hpp>
