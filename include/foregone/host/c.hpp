@@ -7,7 +7,7 @@
 ///   c/routines/             the library's arithmetic, in C
 ///   c/float_layers and so on  a layer's function, in each arithmetic
 ///   c/graph, c/steps        the layers of a graph, on a whole row or on one position
-///   c/codings, c/models     the ends of each kind of model
+///   c/codings, c/detectors  the ends of a model; c/models joins them to its layers
 ///   c/header, c/self_test   what both routes share; c/source and c/library are the rest
 
 #include <foregone/host/c/library.hpp>

@@ -8,8 +8,9 @@
 #include <foregone/host/c/steps.hpp>
 #include <foregone/io/c_calls.hpp>
 
-#include <algorithm>
+#include <concepts>
 #include <cstddef>
+#include <type_traits>
 #include <vector>
 
 namespace foregone::host::c99 {
@@ -30,8 +31,7 @@ class c_source {
 public:
     c_source(const Model& model, const string& name) : model_(model), name_(name), file_(name + ".c") {
         model_writer<input>{file_, name}.add(model, "infer");
-        memory_.workspace =
-            fill("$1 cells[$2];", {type_name<cell>(), std::size(typename Calls::workspace{}.cells)});
+        memory_.workspace = fill("$1 cells[$2];", {type_name<cell>(), std::extent_v<cells>});
         define(calls::predict_in, "infer(x, y, room);");
         define(calls::predict, name + "_workspace room;\ninfer(x, y, &room);");
         define(calls::classify, classify());
@@ -56,7 +56,8 @@ public:
 private:
     using input = typename Calls::input;
     using output = typename Calls::output;
-    using cell = std::remove_extent_t<decltype(Calls::workspace::cells)>;
+    using cells = decltype(Calls::workspace::cells);
+    using cell = std::remove_extent_t<cells>;
 
     const Model& model_;
     string name_, functions_;
@@ -79,24 +80,24 @@ private:
                 });
             return fill(
                 R"(
-        $1_workspace room;
-        $1_code codes[$2];
-        int64_t top = $3;
-        int best = 0;
-        if (!find_codes(x, codes, &room)) return -1;
-        $4
-        return best;)",
+                $1_workspace room;
+                $1_code codes[$2];
+                int64_t top = $3;
+                int best = 0;
+                if (!find_codes(x, codes, &room)) return -1;
+                $4
+                return best;)",
                 {name_, Calls::outputs, Calls::outputs == 1 ? literal(model_.half) : "INT64_MIN", compare});
         } else if constexpr (Calls::outputs == 1) {
             return predicted + "return is_nan(y[0]) ? -1 : y[0] > (real)0.5;";
         } else {
             return predicted + fill(R"(
-        int best = 0;
-        for (int u = 0; u < $1; ++u) {
-            if (is_nan(y[u])) return -1;
-            if (y[u] > y[best]) best = u;
-        }
-        return best;)",
+                int best = 0;
+                for (int u = 0; u < $1; ++u) {
+                    if (is_nan(y[u])) return -1;
+                    if (y[u] > y[best]) best = u;
+                }
+                return best;)",
                                     {Calls::outputs});
         }
     }
@@ -114,19 +115,19 @@ private:
     void add_stream() {
         memory_.stream = fill("$1_input samples[$2];\nint count, hop;", {name_, Calls::inputs});
         define(calls::stream_start, fill(R"(
-        const int valid = hop > 0 && hop % $1 == 0;
-        stream->count = 0;
-        stream->hop = valid ? hop : $1;
-        return valid;)",
+            const int valid = hop > 0 && hop % $1 == 0;
+            stream->count = 0;
+            stream->hop = valid ? hop : $1;
+            return valid;)",
                                          {Calls::hop_multiple}));
         define(calls::stream_push, fill(R"(
-        const int place = stream->count++, kept = $2 - stream->hop;
-        for (int c = 0; place >= 0 && c < $3; ++c) stream->samples[$3 * place + c] = sample[c];
-        if (stream->count < $2) return 0;
-        $1_predict(stream->samples, y);
-        for (int i = 0; kept > 0 && i < $3 * kept; ++i) stream->samples[i] = stream->samples[i + $3 * stream->hop];
-        stream->count = kept;
-        return 1;)",
+            const int place = stream->count++, kept = $2 - stream->hop;
+            for (int c = 0; place >= 0 && c < $3; ++c) stream->samples[$3 * place + c] = sample[c];
+            if (stream->count < $2) return 0;
+            $1_predict(stream->samples, y);
+            for (int i = 0; kept > 0 && i < $3 * kept; ++i) stream->samples[i] = stream->samples[i + $3 * stream->hop];
+            stream->count = kept;
+            return 1;)",
                                         {name_, Calls::live::length, Calls::live::channels}));
     }
 
@@ -143,11 +144,11 @@ private:
             add_decoder(file_, model_, "decode_frame", made);
             state = add_steps<graph, cell>(file_, model_.core.layers, name_);
             define(calls::step, fill(R"(
-        int8_t frame[$2];
-        $1_code codes[$3];
-        const int valid = encode_frame(x, frame);
-        step_layers(state, frame, codes);
-        decode_frame(codes, valid, y);)",
+                int8_t frame[$2];
+                $1_code codes[$3];
+                const int valid = encode_frame(x, frame);
+                step_layers(state, frame, codes);
+                decode_frame(codes, valid, y);)",
                                      {name_, given, made}));
         }
         define(calls::reset, state.reset);
