@@ -5,7 +5,7 @@
 ///   c/code, c/file          pieces of C, and a file that keeps only the definitions that it uses
 ///   c/walks, c/sums         the loops of a layer, from its form
 ///   c/routines/             the library's arithmetic, in C
-///   c/float_layers and so on  a layer's function, in each arithmetic
+///   c/…_layers              a layer's function in each arithmetic; also c/recurrent, c/signals, c/features
 ///   c/graph, c/steps        the layers of a graph, on a whole row or on one position
 ///   c/codings, c/detectors  the ends of a model; c/models joins them to its layers
 ///   c/header, c/self_test   what both routes share; c/source and c/library are the rest
