@@ -1,7 +1,7 @@
 /// An RTOS may keep its own pointer in r9, and position-independent code its base in r9 or r10. An interrupt
 /// handler then relies on it at any moment, so a kernel may not even borrow it.
 
-#include <foregone/kernels/int8.hpp>
+#include <foregone/kernels/int8/dense.hpp>
 
 #include <cstdint>
 

@@ -28,7 +28,7 @@ void read_filters(importer::int8_reader<char>& reader) {
     tflite::weighted_sums<fg::kernels::int8::dense_weights<Terms, 1>> sums;
     reader.read_ends(sums);
     for (int f = 0; f < filters; ++f) {
-        reader.read_filter(sums, 0, f, reader.files[0].first);
+        reader.read_filter(sums, 0, static_cast<std::size_t>(f), reader.files[0].first);
         for (const std::int32_t sum : {INT32_MIN, INT32_MAX}) static_cast<void>(sums.code_of(0, sum));
     }
 }

@@ -21,6 +21,11 @@ struct window_axis {
         return size > 0 && stride > 0 && dilation > 0 && span() <= before + length + after;
     }
 
+    /// Where an output's window begins. Before the signal does, it wraps around.
+    [[nodiscard, gnu::always_inline]] constexpr std::size_t first(std::size_t output) const {
+        return output * stride - before;
+    }
+
     /// Positions at the end that fill no window are left out.
     [[nodiscard]] constexpr std::size_t outputs(std::size_t length) const {
         return (before + length + after - span()) / stride + 1;
@@ -100,8 +105,12 @@ struct sliding_window {
 
     /// Calls `visit` with the same for each tap in turn, which takes no division.
     [[gnu::always_inline]] static constexpr void for_taps(std::size_t position, const auto& visit) {
-        const std::size_t start = left(position);
-        for (std::size_t j = 0, y = top(position); j < Down.size; ++j, y += Down.dilation)
+        for_taps(position / columns, position % columns, visit);
+    }
+    [[gnu::always_inline]] static constexpr void for_taps(std::size_t row, std::size_t column,
+                                                          const auto& visit) {
+        const std::size_t start = column * Across.stride - Across.before;
+        for (std::size_t j = 0, y = row * Down.stride - Down.before; j < Down.size; ++j, y += Down.dilation)
             for (std::size_t k = 0, x = start; k < Across.size; ++k, x += Across.dilation)
                 visit(!padded || (y < height && x < width) ? y * width + x : padding);
     }
@@ -114,6 +123,12 @@ struct sliding_window {
         for_taps(position, [&](std::size_t at) __attribute__((always_inline)) {
             first[tap++] = padded && at == padding ? pad : cells + at * channels;
         });
+    }
+
+    /// Whether the window of the output in this row and column has no tap on padding.
+    [[gnu::always_inline]] static constexpr bool is_inside(std::size_t row, std::size_t column) {
+        return !padded || (Down.span() <= height && Down.first(row) <= height - Down.span() &&
+                           Across.span() <= width && Across.first(column) <= width - Across.span());
     }
 
     /// How many taps are not on padding.

@@ -24,13 +24,13 @@ namespace foregone {
 /// a classifier's labels. If the exporter put the weights in a side file, name that second.
 template <const auto& File, const auto&... SideFile>
     requires(sizeof...(SideFile) <= 1)
-[[nodiscard]] constexpr auto import_onnx() {
+[[nodiscard]] constexpr auto import_onnx(std::same_as<any_weights> auto... option) {
     if constexpr (any_refused<decltype(File), decltype(SideFile)...>)
         return refused{};
     else if constexpr (!(byte_source<decltype(File)> && ... && byte_source<decltype(SideFile)>))
         return refuse(error<not_an_embedded_file<decltype(File), decltype(SideFile)...>>);
     else
-        return importer::imported<onnx::front_end, File, SideFile...>();
+        return importer::imported<onnx::front_end, sizeof...(option) == 0, File, SideFile...>();
 }
 
 /// Fills a model from an ONNX file with the same layers, and from its side file if it has one. If that fails,

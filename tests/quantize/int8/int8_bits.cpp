@@ -22,7 +22,7 @@ void check(bool passed, const char* what, long long detail = 0) {
 }
 
 /// The first rounds have the extreme weights and inputs, and the inputs start at each alignment in turn.
-template <std::size_t Inputs, std::size_t Units, int8::format Format = int8::native_format>
+template <std::size_t Inputs, std::size_t Units, int8::format Format = int8::native_format<Inputs>>
 void check_kernel() {
     fg::random_source random{{Inputs}};
     const auto draw = [&](int round, int low) {
@@ -47,7 +47,7 @@ void check_kernel() {
                 check(weights(i, u) == row[i], "weight read back, inputs", Inputs);
         }
         const auto subtract = [&](std::size_t u, std::size_t, std::int32_t sum) { missing[u] -= sum; };
-        if constexpr (Format == int8::native_format)
+        if constexpr (Format == int8::native_format<Inputs>)
             int8::multiply(weights, x, subtract);
         else
             int8::multiply_with<int8::plain_kernel<Inputs>>(weights, x, subtract);
@@ -80,6 +80,7 @@ int main() {
     check_kernel<9, 9, int8::format::plain>();
     check_kernel<9, 9, int8::format::paired>();
     check_kernel<9, 9, int8::format::excess>();
+    check_kernel<9, 9, int8::format::words>();
 
     check(fg::run_whole(probe::digesting{few}).digest == fg::run_sliced<probe::few>.digest,
           "digest of this compiler");

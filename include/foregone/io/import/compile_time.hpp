@@ -133,24 +133,25 @@ struct named_import {
     static constexpr type model = type(Parts::assembled());
 };
 
-template <class Planned>
+template <class Planned, bool Prunes>
 auto import_of() {
     if constexpr (Planned::model.in_int8)
-        return named_import<Planned, imported_int8_model<Planned>>{};
+        return named_import<Planned,
+                            imported_int8_model<std::conditional_t<Prunes, pruned<Planned>, Planned>>>{};
     else
         return named_import<Planned, imported_network<Planned>>{};
 }
 
 /// The model that a front end finds in some files, or one compile error. It gives a reference, because g++
 /// keeps a copy of whatever a call returns.
-template <template <class> class FrontEnd, const auto&... Files>
+template <template <class> class FrontEnd, bool Prunes, const auto&... Files>
     requires front_end<FrontEnd<char>>
 constexpr decltype(auto) imported() {
     using source = planned<FrontEnd, Files...>;
     if constexpr (!source::status) {
         return refuse(error_for<source::status>);
     } else {
-        using read = decltype(import_of<source>());
+        using read = decltype(import_of<source, Prunes>());
         if constexpr (!read::status)
             return refuse(error_for<read::status>);
         else

@@ -4,6 +4,8 @@
 
 #include <foregone/io/import/plan.hpp>
 #include <foregone/io/import/status.hpp>
+#include <foregone/math/ordering.hpp>
+#include <foregone/quantize/tflite/fixed_point.hpp>
 
 namespace foregone::importer {
 
@@ -39,6 +41,7 @@ struct planned_layer {
     location where;
     affine_coding codings[2], output_coding; ///< In int8.
     bool takes_in_previous;                  ///< In int8: an addition that runs as one with the layer before.
+    tflite::rescaling rescaling{};
 
     [[nodiscard]] constexpr bool has_weights() const { return kind <= convolution; }
     [[nodiscard]] constexpr bool has_parameters() const { return kind <= clamp; }
@@ -72,6 +75,11 @@ struct layer_list {
 
     [[nodiscard]] constexpr const operation& main_of(const planned_layer& layer) const {
         return *operations[layer.main];
+    }
+
+    /// A depthwise layer has fewer than its file if channels were removed.
+    [[nodiscard]] constexpr int groups_of(const planned_layer& layer) const {
+        return detail::smaller(main_of(layer).groups, layer.shapes[0].last());
     }
 
     [[nodiscard]] constexpr const planned_recurrence& recurrence_of(const planned_layer& layer) const {

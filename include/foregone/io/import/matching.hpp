@@ -127,7 +127,7 @@ constexpr bool computes(const layer_list& list, const planned_layer& wanted) {
                    integers{3, {int{window::height}, int{window::width}, int{window::channels}}} &&
                same_axis(window::down, main.down, window::rows) &&
                same_axis(window::across, main.across, window::columns) &&
-               (!wanted.has_weights() || main.groups == int{Layer::geometry::groups});
+               (!wanted.has_weights() || list.groups_of(wanted) == int{Layer::geometry::groups});
     } else if constexpr (has_form<Layer, forms::recurrent>) {
         const planned_recurrence& own = list.recurrence_of(wanted);
         return own.gates == int{Layer::cell::gates} && own.units == int{Layer::units} &&

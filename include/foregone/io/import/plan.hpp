@@ -133,9 +133,17 @@ struct operation {
         return kind == convolve || (kind >= max_pool && kind <= mean);
     }
 
+    [[nodiscard]] constexpr bool is_padded() const {
+        return down.before + down.after + across.before + across.after > 0;
+    }
+
     /// The cells after which its constants repeat.
     [[nodiscard]] constexpr int period() const { return volume(operand.shape()); }
 };
+
+constexpr bool holds_codes(const operation& own) {
+    return own.quantised.given && (own.operand.type == encoding::int8 || own.operand.type == encoding::uint8);
+}
 
 /// The inputs or the outputs of a model, which are joined in one row.
 struct ports {

@@ -55,7 +55,8 @@ enum class plan_problem {
     shape_mismatch,
     unsupported_operands,
     partly_quantised,
-    unsupported_weights
+    unsupported_weights,
+    other_weights
 };
 
 using plan_fault = fault<plan_problem>;
@@ -71,7 +72,8 @@ constexpr fault<Problem> translated(const plan_fault& found) {
                                 Problem::shape_mismatch,
                                 Problem::unsupported_operands,
                                 Problem::partly_quantised,
-                                Problem::unsupported_weights};
+                                Problem::unsupported_weights,
+                                Problem::other_weights};
     return {found, same[static_cast<int>(found.problem)]};
 }
 

@@ -65,7 +65,7 @@ constexpr auto window_entry_for() {
     using pads = std::conditional_t<image, padding<down.before, down.after, across.before, across.after>,
                                     padding<across.before, across.after>>;
     constexpr std::size_t filters{layer.output.last()};
-    using split = groups<std::size_t{List.main_of(layer).groups}>;
+    using split = groups<std::size_t{List.groups_of(layer)}>;
     if constexpr (layer.kind == planned_layer::max_pool)
         return max_pool<size, steps, pads>{};
     else if constexpr (layer.kind == planned_layer::average_pool && List.main_of(layer).factor == 1)

@@ -29,6 +29,7 @@ enum class onnx_problem {
     shape_mismatch,
     not_finite,
     different_network,
+    other_weights,
     other_classes,
     partly_quantised,
     unsupported_weights,
@@ -74,6 +75,9 @@ FOREGONE_PROBLEM(onnx_problem::not_finite, "this ONNX weight is infinite or NaN,
                                            "divisor, a negative variance); check the trained model");
 FOREGONE_PROBLEM(onnx_problem::different_network,
                  "the ONNX file has other layers than the model; import_onnx<file>() shows its type");
+FOREGONE_PROBLEM(onnx_problem::other_weights,
+                 "the model was fitted to the dead channels and scales of another file; "
+                 "make it with import_onnx<file>(fg::any_weights{})");
 FOREGONE_PROBLEM(onnx_problem::other_classes,
                  "the ONNX file has other classes than the model, or has them in another order");
 FOREGONE_PROBLEM(onnx_problem::partly_quantised,

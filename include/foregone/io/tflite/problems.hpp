@@ -21,6 +21,7 @@ enum class tflite_problem {
     shape_mismatch,
     not_finite,
     different_network,
+    other_weights,
     other_classes,
     unsupported_recurrence,
     written_out_recurrence,
@@ -57,6 +58,9 @@ FOREGONE_PROBLEM(
     "this weight, scale or zero point is infinite, NaN or out of range; check the converted model");
 FOREGONE_PROBLEM(tflite_problem::different_network,
                  "the .tflite file has other layers than the model; import_tflite<file>() shows its type");
+FOREGONE_PROBLEM(tflite_problem::other_weights,
+                 "the model was fitted to the dead channels and scales of another file; "
+                 "make it with import_tflite<file>(fg::any_weights{})");
 FOREGONE_PROBLEM(tflite_problem::other_classes, "the .tflite file has other classes than the model");
 
 FOREGONE_PROBLEM(tflite_problem::unsupported_recurrence,

@@ -9,7 +9,7 @@
 ///    that the weights' rounding errors do not add up to a constant shift.
 /// 4. Prove from the final numbers that the filter cannot overflow.
 
-#include <foregone/kernels/int8_weights.hpp>
+#include <foregone/kernels/int8/weights.hpp>
 #include <foregone/math/floating.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/quantize/conversion/coded_units.hpp>

@@ -2,7 +2,7 @@
 
 /// From real numbers to integer codes, and back.
 
-#include <foregone/kernels/int8_plain.hpp>
+#include <foregone/kernels/int8/target.hpp>
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>

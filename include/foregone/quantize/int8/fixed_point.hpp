@@ -3,7 +3,7 @@
 /// The integer forms of `input_coding` and `coding`: from whole-number readings to codes, and from codes to
 /// scaled integers. Only making them takes floating point.
 
-#include <foregone/kernels/int8.hpp>
+#include <foregone/kernels/int8/arithmetic.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/quantize/int8/coding.hpp>

@@ -2,8 +2,8 @@
 
 /// Layers in integers, one for each form. Their `form` and its members read as those of a float layer do.
 
-#include <foregone/kernels/int8.hpp>
-#include <foregone/kernels/int8_convolution.hpp>
+#include <foregone/kernels/int8/convolution.hpp>
+#include <foregone/kernels/int8/dense.hpp>
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/model/forms.hpp>
@@ -12,6 +12,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace foregone {
 
@@ -84,11 +85,36 @@ struct int8_layer {
 
     /// It never falls as the sum rises.
     [[nodiscard]] constexpr std::int32_t level(std::size_t filter, std::int32_t sum) const {
-        const std::int32_t scaled = sum * multipliers[filter] + biases[filter];
-        if constexpr (joint)
-            return scaled;
+        return level_of(sum * multipliers[filter] + biases[filter]);
+    }
+
+    /// The code; or the level, if the activation is `joint`.
+    [[nodiscard, gnu::always_inline]] constexpr std::int32_t code_of(std::size_t filter,
+                                                                     std::int32_t sum) const {
+        if constexpr (is_tabled)
+            return activation(level(filter, sum));
         else
-            return kernels::int8::saturate<Activation::level_bits, shift>(scaled);
+            return level_of(sum * multipliers[filter] + biases[filter]);
+    }
+
+    /// The same in the parts that an `output_stage` asks for.
+    template <class Sums>
+    [[nodiscard, gnu::always_inline]] static Sums start(std::size_t /*filter*/) {
+        return Sums{};
+    }
+    template <class Sums>
+    [[nodiscard, gnu::always_inline]] auto rescaling_of(std::size_t filter) const {
+        return [this, multiplier = kernels::int8::load<Sums>(multipliers + filter),
+                bias = kernels::int8::load<Sums>(biases + filter)](Sums sums) FOREGONE_INT8_INLINE {
+            sums = level_of(sums * multiplier + bias);
+            if constexpr (is_tabled && kernels::int8::many_sums<Sums>)
+                for (std::size_t k = 0; k < kernels::int8::count_of<Sums>; ++k)
+                    sums[k] = +activation(sums[k]);
+            else if constexpr (is_tabled)
+                sums = +activation(sums);
+            static_cast<void>(this);
+            return sums;
+        };
     }
 
     /// Whether a filter's arithmetic fits 32 bits for every input, given the sum of its weights' magnitudes.
@@ -102,12 +128,10 @@ struct int8_layer {
     /// activation it gives their levels.
     [[gnu::always_inline]] constexpr void forward_part(typename Weights::input_codes x, auto* __restrict y,
                                                        auto... range) const {
-        const auto finish = [&](std::size_t u, std::size_t filter, std::int32_t sum) {
-            if constexpr (joint)
-                y[u] = level(filter, sum);
-            else
-                y[u] = activation(level(filter, sum));
-        };
+        using stage =
+            kernels::int8::output_stage<int8_layer,
+                                        kernels::int8::write_to<std::remove_reference_t<decltype(*y)>>>;
+        const stage finish{*this, {y}};
         detail::terms_of<Weights>::sums(weights, x, finish, range...);
     }
 
@@ -135,6 +159,17 @@ struct int8_layer {
     }
 
     friend constexpr bool operator==(const int8_layer&, const int8_layer&) = default;
+
+private:
+    static constexpr bool is_tabled = std::is_same_v<Activation, int8_table>;
+
+    template <class Sums>
+    [[gnu::always_inline]] static constexpr Sums level_of(Sums scaled) {
+        if constexpr (joint)
+            return scaled;
+        else
+            return kernels::int8::saturate<Activation::level_bits, shift>(scaled);
+    }
 };
 
 /// The largest code among the sources that a float `Layer` names. They share one rising coding, so it is the
@@ -152,22 +187,22 @@ struct int8_maximum {
 
     FOREGONE_INLINE static constexpr void forward_part(const code* x, code* __restrict y, std::size_t first,
                                                        std::size_t last) {
-        for (std::size_t u = first; u < last; ++u) {
-            code largest = INT8_MIN;
-            if constexpr (windowed_layer<Layer>) {
-                using window = typename Layer::geometry::window;
-                window::for_taps(u / window::channels, [&](std::size_t at) {
-                    if (!window::padded || at != window::padding)
-                        largest = detail::larger(largest, x[at * window::channels + u % window::channels]);
-                });
-            } else {
-                for (std::size_t k = 0; k < terms; ++k) largest = detail::larger(largest, x[source(u, k)]);
+        if constexpr (windowed_layer<Layer>) {
+            kernels::int8::window_maxima<typename Layer::geometry::window>(x, y, first, last);
+        } else {
+            for (std::size_t u = first; u < last; ++u) {
+                y[u] = INT8_MIN;
+                for (std::size_t k = 0; k < terms; ++k) y[u] = detail::larger(y[u], x[source(u, k)]);
             }
-            y[u] = largest;
         }
     }
 
-    FOREGONE_INLINE static constexpr void forward(const code* x, code* y) { forward_part(x, y, 0, outputs); }
+    FOREGONE_INLINE static constexpr void forward(const code* x, code* y) {
+        if constexpr (windowed_layer<Layer>)
+            kernels::int8::window_maxima<typename Layer::geometry::window>(x, y);
+        else
+            forward_part(x, y, 0, outputs);
+    }
 
     [[gnu::noinline, gnu::flatten]] static constexpr void forward_out_of_line(const code* x,
                                                                               code* __restrict y) {

@@ -3,7 +3,7 @@
 /// A recurrent layer in integers. Its weights and the two things that they multiply, the inputs and h, have 8
 /// bits. The gates and the state have 15 binary places, so that a state which changes slowly still does.
 
-#include <foregone/kernels/int8.hpp>
+#include <foregone/kernels/int8/dense.hpp>
 #include <foregone/math/exponential.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/model/forms.hpp>

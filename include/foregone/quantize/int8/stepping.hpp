@@ -2,7 +2,7 @@
 
 /// How int8 layers take a step: model/stepping.hpp.
 
-#include <foregone/kernels/int8.hpp>
+#include <foregone/kernels/int8/dense.hpp>
 #include <foregone/model/stepping.hpp>
 
 #include <cstddef>

@@ -3,7 +3,7 @@
 /// The forms that are not weighted sums of their inputs. In integers each is still a weighted sum, but of
 /// terms that it first works out from the codes. No term's magnitude passes `reach`.
 
-#include <foregone/kernels/int8_weights.hpp>
+#include <foregone/kernels/int8/weights.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/model/forms.hpp>
 

@@ -3,8 +3,8 @@
 /// Reading the filters of a float layer whose z is a weighted sum, of its inputs or of terms that come from
 /// them.
 
-#include <foregone/kernels/int8_convolution.hpp>
-#include <foregone/kernels/int8_weights.hpp>
+#include <foregone/kernels/int8/convolution.hpp>
+#include <foregone/kernels/int8/weights.hpp>
 #include <foregone/math/vector.hpp>
 #include <foregone/model/forms.hpp>
 #include <foregone/model/layer.hpp>

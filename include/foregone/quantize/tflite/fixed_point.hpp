@@ -80,4 +80,12 @@ struct code_range {
     friend constexpr bool operator==(const code_range&, const code_range&) = default;
 };
 
+/// What is known of all the factors of a layer, and of its codes. Each kind is a case of the one before.
+enum class rescaling {
+    any,
+    shrinking, ///< Factors are below a half, and all 256 codes are used.
+    rectified, ///< The lowest code is zero too, as behind a ReLU. How negative sums round then does not
+               ///< matter.
+};
+
 } // namespace foregone::tflite

@@ -3,11 +3,12 @@
 /// What the layers of an imported int8 model do. Each operation takes its geometry from the float `Layer`
 /// that it stands for, and `run(x, y, range...)` sets all outputs, or a range of its parts.
 
-#include <foregone/kernels/int8.hpp>
-#include <foregone/kernels/int8_convolution.hpp>
+#include <foregone/kernels/int8/convolution.hpp>
+#include <foregone/kernels/int8/dense.hpp>
 #include <foregone/quantize/int8/layers.hpp>
 #include <foregone/quantize/tflite/cell_rules.hpp>
 #include <foregone/quantize/tflite/fixed_point.hpp>
+#include <foregone/quantize/tflite/output_stages.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -19,7 +20,8 @@ namespace foregone::tflite {
 template <class Weights>
 struct weighted_sums {
     using weights_type = Weights;
-    static constexpr char name[] = "tflite_sums";
+    static constexpr const char* names[] = {"tflite_sums", "tflite_shrinking_sums", "tflite_rectified_sums"};
+    static constexpr const char* name = names[0];
     static constexpr std::size_t terms = Weights::terms, filters = Weights::filters;
 
     std::int32_t biases[filters]{};
@@ -42,6 +44,19 @@ struct weighted_sums {
         kernels::int8::multiply(weights, x, finish, range...);
     }
 
+    /// The same for all outputs, at run time.
+    template <rescaling Kind>
+    [[gnu::always_inline]] void run_as(const std::int8_t* x, std::int8_t* __restrict y) const {
+        run_into<Kind>(x, kernels::int8::write_to<std::int8_t>{y});
+    }
+    template <rescaling Kind, class Write>
+    [[gnu::always_inline]] void run_into(const std::int8_t* x, Write write) const {
+        const known_factors<Kind, weighted_sums> factors{*this};
+        kernels::int8::multiply(
+            weights, x,
+            kernels::int8::output_stage<known_factors<Kind, weighted_sums>, Write>{factors, write});
+    }
+
     static constexpr void visit(auto& self, auto& walk) {
         walk.row(+self.biases, filters);
         walk.row(+self.multipliers, filters);
@@ -57,7 +72,9 @@ struct weighted_sums {
 template <class Weights>
 struct sums_and_addition {
     using weights_type = Weights;
-    static constexpr char name[] = "tflite_sums_add";
+    static constexpr const char* names[] = {"tflite_sums_add", "tflite_shrinking_sums_add",
+                                            "tflite_rectified_sums_add"};
+    static constexpr const char* name = names[0];
     static constexpr std::size_t terms = Weights::terms;
 
     weighted_sums<Weights> sums;
@@ -68,6 +85,14 @@ struct sums_and_addition {
             y[u] = add(sums.code_of(f, sum), x.b[u]);
         };
         kernels::int8::multiply(sums.weights, x.a, finish, range...);
+    }
+
+    template <rescaling Kind>
+    [[gnu::always_inline]] void run_as(auto x, std::int8_t* y) const {
+        const prepared_addition<Kind, Weights::outputs> added{add};
+        const auto add_rows = [&](std::size_t u, const std::int8_t* codes, std::size_t count)
+                                  FOREGONE_INT8_INLINE { added(y + u, codes, x.b + u, count); };
+        sums.template run_into<Kind>(x.a, kernels::int8::write_rows<decltype(add_rows)>{add_rows});
     }
 
     static constexpr void visit(auto& self, auto& walk) {
@@ -135,10 +160,18 @@ struct maximum {
 
     code_range codes; ///< with a zero point of 0
 
-    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0,
-                       std::size_t last = Layer::outputs) const {
+    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first, std::size_t last) const {
         int8_maximum<Layer>::forward_part(x, y, first, last);
-        for (std::size_t u = first; u < last; ++u) y[u] = codes(y[u]);
+        clip(y, first, last);
+    }
+    constexpr void run(const std::int8_t* x, std::int8_t* y) const {
+        int8_maximum<Layer>::forward(x, y);
+        clip(y, 0, Layer::outputs);
+    }
+
+    constexpr void clip(std::int8_t* y, std::size_t first, std::size_t last) const {
+        if (codes != code_range{})
+            for (std::size_t u = first; u < last; ++u) y[u] = codes(y[u]);
     }
 
     static constexpr void visit(auto& self, auto& walk) { code_range::visit(self.codes, walk); }
@@ -154,14 +187,14 @@ struct average {
     std::int8_t pad = 0;
     code_range codes; ///< with a zero point of 0
 
-    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0,
-                       std::size_t last = Layer::outputs) const {
-        for (std::size_t u = first; u < last; ++u) {
-            const std::int32_t sum = kernels::int8::window_sum<Window>(x, u, Layer::counts_padding ? pad : 0);
+    constexpr void run(const std::int8_t* x, std::int8_t* y, auto... range) const {
+        const auto finish = [y, own = codes](std::size_t u, std::int32_t sum) {
             const auto count = static_cast<std::int32_t>(
                 Layer::evenly ? Window::taps : Window::taps_inside(u / Window::channels));
-            y[u] = codes((sum > 0 ? sum + count / 2 : sum - count / 2) / count);
-        }
+            y[u] = own((sum > 0 ? sum + count / 2 : sum - count / 2) / count);
+        };
+        kernels::int8::window_sums<Window>(
+            x, [&](std::size_t) { return Layer::counts_padding ? pad : 0; }, finish, range...);
     }
 
     static constexpr void visit(auto& self, auto& walk) {
@@ -179,11 +212,12 @@ struct mean {
     operand input;
     code_range codes;
 
-    constexpr void run(const std::int8_t* x, std::int8_t* y, std::size_t first = 0,
-                       std::size_t last = Layer::outputs) const {
-        for (std::size_t u = first; u < last; ++u)
-            y[u] = codes(input.times(kernels::int8::window_sum<Window>(x, u, input.zero_point) -
-                                     input.zero_point * std::int32_t{Window::taps}));
+    constexpr void run(const std::int8_t* x, std::int8_t* y, auto... range) const {
+        const auto finish = [&](std::size_t u, std::int32_t sum) {
+            y[u] = codes(input.times(sum - input.zero_point * std::int32_t{Window::taps}));
+        };
+        kernels::int8::window_sums<Window>(
+            x, [&](std::size_t) { return input.zero_point; }, finish, range...);
     }
 
     static constexpr void visit(auto& self, auto& walk) {

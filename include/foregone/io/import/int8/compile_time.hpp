@@ -5,6 +5,7 @@
 /// layer's weights.
 
 #include <foregone/io/import/int8/parameters.hpp>
+#include <foregone/io/import/int8/pruning.hpp>
 #include <foregone/io/import/int8/types.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -19,9 +20,55 @@ struct read_operation {
     plan_fault found{};
 };
 
+/// A `planned` model, whose list is fitted to its weights.
+template <class Planned>
+struct pruned : Planned {
+    template <int Index, int Filters = Planned::list.layers[Index].has_weights()
+                                           ? Planned::list.layers[Index].output.last()
+                                           : 1>
+    static constexpr survey<typename Planned::byte, std::size_t{Filters}> look{
+        Planned::reader.files, Planned::list, Index, Planned::model.rounds_freely};
+
+    template <int Index>
+    static constexpr auto channels = [] {
+        auto fates = run_sliced<look<Index>>.channels;
+        fates.keep(fates.worth_keeping());
+        return fates;
+    }();
+
+    template <int Index>
+    static constexpr void fit(layer_list& fitted) {
+        if constexpr (Planned::list.layers[Index].has_weights()) {
+            fitted.layers[Index].rescaling = look<Index>.rescaling_of(run_sliced<look<Index>>);
+            if (channels<Index>.living < channels<Index>.count)
+                narrow(fitted, Index, look<Index>.summing, channels<Index>.living);
+        }
+    }
+
+    static constexpr layer_list list = []<int... Index>(std::integer_sequence<int, Index...>) {
+        layer_list fitted = Planned::list;
+        (fit<Index>(fitted), ...);
+        return fitted;
+    }(std::make_integer_sequence<int, Planned::list.depth>{});
+
+    template <int Signal>
+    static constexpr kept_channels kept = [] {
+        if constexpr (constexpr int maker = maker_of(Planned::list, Signal); maker >= 0)
+            return channels<maker>.view();
+        else
+            return kept_channels{};
+    }();
+};
+
 template <class Planned, int Index>
 constexpr int8_reader<typename Planned::byte> int8_reader_of() {
-    return {Planned::reader.files, Planned::list, Planned::list.layers[Index], Planned::model.rounds_freely};
+    constexpr const planned_layer& layer = Planned::list.layers[Index];
+    int8_reader<typename Planned::byte> reader{Planned::reader.files, Planned::list, layer,
+                                               Planned::model.rounds_freely};
+    if constexpr (requires { Planned::template kept<0>; })
+        reader.inputs = Planned::template kept<Planned::list.layers[Index].from[0]>,
+        reader.outputs = Planned::template kept<Index + 1>;
+    return reader;
 }
 
 template <class Planned, int Index, class Operation>
@@ -51,8 +98,7 @@ struct imported_operation<Planned, Index, tflite::weighted_sums<Weights>> {
         auto reader = int8_reader_of<Planned, Index>();
         constexpr int file = Planned::list.main_of(Planned::list.layers[Index]).operand.file;
         for (std::size_t f = 0; f < Count; ++f)
-            reader.read_filter(read.operation, f, static_cast<int>(Number * size + f),
-                               Planned::template bytes<file>());
+            reader.read_filter(read.operation, f, Number * size + f, Planned::template bytes<file>());
         read.found = reader.found;
         return read;
     }();

@@ -15,10 +15,6 @@
 
 namespace foregone::importer {
 
-constexpr bool holds_codes(const operation& own) {
-    return own.quantised.given && (own.operand.type == encoding::int8 || own.operand.type == encoding::uint8);
-}
-
 class int8_grouping : readers_of_signals {
 public:
     constexpr int8_grouping(const plan& source, layer_list& target)
@@ -111,6 +107,7 @@ private:
         made.last = end;
         made.takes_in_previous = main.kind == operation::add && made.shapes[0] == made.shapes[1] &&
                                  list.depth > 0 && list.layers[list.depth - 1].has_weights() &&
+                                 list.main_of(list.layers[list.depth - 1]).groups == 1 &&
                                  uses[head.from[made.from[1] == list.depth]].readers == 1 &&
                                  (made.from[0] == list.depth || made.from[1] == list.depth);
         codings[signal] = made.output_coding;
@@ -165,10 +162,8 @@ private:
         const bool can_keep = main.kind == operation::copy || main.kind == operation::max_pool ||
                               main.kind == operation::average_pool ||
                               (main.kind == operation::concatenate && before == made.codings[1]);
-        const bool must_keep =
-            main.kind == operation::max_pool ||
-            (main.kind == operation::average_pool && main.factor == 0 &&
-             main.down.before + main.down.after + main.across.before + main.across.after > 0);
+        const bool must_keep = main.kind == operation::max_pool ||
+                               (main.kind == operation::average_pool && main.factor == 0 && main.is_padded());
         if (can_keep && (after.scale == 0 || (must_keep && after != before)))
             return made.output_coding = before, plan_problem::none;
         take_if(clip_follows());

@@ -3,6 +3,7 @@
 /// Reading the numbers of a planned int8 layer, into the operation that runs it.
 
 #include <foregone/io/import/folding.hpp>
+#include <foregone/io/import/int8/channels.hpp>
 #include <foregone/io/import/int8/tables.hpp>
 #include <foregone/io/import/layers.hpp>
 #include <foregone/math/ordering.hpp>
@@ -31,6 +32,7 @@ struct int8_reader {
     const layer_list& list;
     const planned_layer& layer;
     bool rounds_freely;
+    kept_channels inputs{}, outputs{};
     plan_fault found{};
 
     /// All of a layer with weights but its filters.
@@ -41,26 +43,38 @@ struct int8_reader {
             for (std::int8_t& pad : into.weights.pad_codes) pad = static_cast<std::int8_t>(in().zero_point);
     }
 
-    /// One filter of the file becomes filter `slot`. `bytes` is the file, as `indexable` gives it. This is
-    /// nearly all the cost of a large import.
+    /// The model's filter `number` becomes filter `slot` of a part of it. `bytes` is the file, as `indexable`
+    /// gives it. This is nearly all the cost of a large import.
     template <class Weights>
-    constexpr void read_filter(tflite::weighted_sums<Weights>& into, std::size_t slot, int filter,
+    constexpr void read_filter(tflite::weighted_sums<Weights>& into, std::size_t slot, std::size_t number,
                                const auto& bytes) {
         constexpr int terms = Weights::terms;
-        tensor column = main().operand;
-        column.offset += filter * column.axes[--column.rank].stride;
-        column = column.merged();
+        const int filter = outputs.in_file(number);
+        const tensor column = column_of(filter);
         const tensor::axis run = column.rank > 0 ? column.last_axis() : tensor::axis{1, 0};
-        const int flip = column.type == encoding::uint8 ? INT8_MIN : 0,
-                  zero = main().quantised.zero_point + flip;
+        const int flip = unsigned_flip(), zero = main().quantised.zero_point + flip;
 
         int weights[Weights::terms];
         int total = 0, outside = 0; // A weight beyond ±127 sets a bit above the lowest 8.
-        if (column.type == encoding::float32) total = round_weights(weights, column, filter, outside);
-        for (int k = column.type == encoding::float32 ? terms : 0, weight = 0; k < terms;)
-            for (int at = column.position(k), end = k + run.size; k < end; at += run.stride)
-                total += weights[k++] = weight = (static_cast<std::int8_t>(bytes[at]) ^ flip) - zero,
-                         outside |= (127 + weight) | (127 - weight);
+        int of_dead = 0;            // what the dead channels add
+        if (column.type == encoding::float32) {
+            total = round_weights(weights, column, filter, outside);
+        } else if (inputs.count > 0 && main().groups == 1) {
+            for (int k = 0, kept = 0, all = volume(column.shape()), input_zero = in().zero_point; k < all;)
+                for (int at = column.position(k), end = k + run.size; k < end; at += run.stride) {
+                    const int weight = (static_cast<std::int8_t>(bytes[at]) ^ flip) - zero,
+                              code = inputs.codes[k++ % inputs.count];
+                    if (code == alive)
+                        total += weights[kept++] = weight, outside |= (127 + weight) | (127 - weight);
+                    else
+                        of_dead += weight * (code - input_zero);
+                }
+        } else {
+            for (int k = 0, weight = 0; k < terms;)
+                for (int at = column.position(k), end = k + run.size; k < end; at += run.stride)
+                    total += weights[k++] = weight = (static_cast<std::int8_t>(bytes[at]) ^ flip) - zero,
+                             outside |= (127 + weight) | (127 - weight);
+        }
         for (int k = 0; k < terms && outside >> 8 != 0; ++k) {
             const int held = detail::clamped(weights[k], -127, 127);
             if (weights[k] != held && !(rounds_freely && weights[k] == INT8_MIN) && !found.any())
@@ -71,21 +85,65 @@ struct int8_reader {
         }
         into.weights.set(slot, weights);
 
-        const float own = weight_scale(filter);
-        const double scale = main().quantised.rounds_product
-                                 ? static_cast<double>(in().scale * own)
-                                 : static_cast<double>(in().scale) * static_cast<double>(own);
-        const auto factor = tflite::factor::of(scale / static_cast<double>(out().scale));
-        into.multipliers[slot] = factor.multiplier;
-        into.shifts[slot] = factor.shift;
-        into.biases[slot] = tflite::wrapping_sum(bias(filter, scale), -in().zero_point * total);
+        // Without its bias, no sum is large enough to tell the least factor from zero, and kernels need one.
+        const double step = step_of(filter);
+        const auto factor = tflite::factor::of(step / static_cast<double>(out().scale));
+        const std::int32_t start =
+            tflite::wrapping_sum(bias(filter, step), of_dead - in().zero_point * total);
+        into.multipliers[slot] = factor.multiplier != 0 ? factor.multiplier : 1 << 30;
+        into.shifts[slot] = factor.multiplier != 0 ? factor.shift : std::int8_t{-31};
+        into.biases[slot] = factor.multiplier != 0 ? start : 0;
+    }
+
+    /// From the sums of one of the file's filters to its codes.
+    constexpr double real_factor(int filter) { return step_of(filter) / static_cast<double>(out().scale); }
+
+    /// The code that a channel has for every input, or else `alive`. `given` says the same of the channel
+    /// that a layer without mixing reads.
+    constexpr int constant_of(int channel, int given, steps& budget) {
+        const bool reads_zero = given == in().zero_point;
+        if (layer.kind == planned_layer::average_pool && is_mean(list, layer))
+            return reads_zero ? codes()(0) : alive;
+        if (!layer.has_weights())
+            return given != alive && (reads_zero || !main().is_padded())
+                       ? detail::clamped<int>(given, codes().low, codes().high)
+                       : alive;
+
+        // A filter whose scale has collapsed may have any weights, and still move no code.
+        const std::int64_t terms = main().period() / main().operand.last_axis().size;
+        const std::int64_t reach = reads_zero || is_zero(column_of(channel), budget) ? 0 : 255 * 128 * terms;
+        const double real = real_factor(channel);
+        if (static_cast<double>(reach) * real >= 256) return alive;
+        budget -= 400;
+        const auto factor = tflite::factor::of(real);
+        const std::int64_t middle = bias(channel, step_of(channel));
+        if (middle - reach < INT32_MIN || middle + reach > INT32_MAX) return alive;
+        const int least = +codes()(factor(static_cast<std::int32_t>(middle - reach)));
+        return least == codes()(factor(static_cast<std::int32_t>(middle + reach))) ? least : alive;
+    }
+
+    /// Whether every weight that reads one of so many `channels` is zero.
+    constexpr bool ignores(int channel, int channels, steps& budget) const {
+        const tensor& all = main().operand;
+        const tensor::axis filters = all.last_axis();
+        for (int k = channel, terms = main().period() / filters.size; k < terms; k += channels)
+            if (!is_zero({all.type, all.file, all.position(k * filters.size), 1, {filters}}, budget))
+                return false;
+        return true;
+    }
+
+    /// With the layer's clip, if it has one.
+    [[nodiscard]] constexpr tflite::code_range codes() const {
+        return range_within(layer.last - layer.main > 2 ? list.operations[layer.last - 2]->activation
+                                                        : planned_activation{},
+                            out());
     }
 
     template <class Weights>
     constexpr void read(tflite::weighted_sums<Weights>& into) {
         read_ends(into);
         for (std::size_t f = 0; f < Weights::filters; ++f)
-            read_filter(into, f, static_cast<int>(f), files[main().operand.file].first);
+            read_filter(into, f, f, files[main().operand.file].first);
     }
 
     /// If it is `swapped`, the rule takes the layer's second input first.
@@ -179,11 +237,30 @@ private:
         return in();
     }
 
-    /// With the layer's clip, if it has one.
-    [[nodiscard]] constexpr tflite::code_range codes() const {
-        return range_within(layer.last - layer.main > 2 ? list.operations[layer.last - 2]->activation
-                                                        : planned_activation{},
-                            out());
+    [[nodiscard]] constexpr tensor column_of(int filter) const {
+        tensor column = main().operand;
+        column.offset += filter * column.axes[--column.rank].stride;
+        return column.merged();
+    }
+
+    constexpr bool is_zero(const tensor& weights, steps& budget) const {
+        const tensor::axis run = weights.rank > 0 ? weights.last_axis() : tensor::axis{1, 0};
+        const Byte* const bytes = files[weights.file].first;
+        const auto zero = static_cast<Byte>(main().quantised.zero_point);
+        for (int k = 0, all = volume(weights.shape()); k < all; k += run.size) {
+            int at = weights.position(k), left = run.size;
+            while (left > 0 && bytes[at] == zero) at += run.stride, --left;
+            budget -= 40 + 3 * (run.size - left);
+            if (left > 0) return false;
+        }
+        return true;
+    }
+
+    /// What one step of a filter's sum stands for.
+    constexpr double step_of(int filter) {
+        const float own = weight_scale(filter);
+        return main().quantised.rounds_product ? static_cast<double>(in().scale * own)
+                                               : static_cast<double>(in().scale) * static_cast<double>(own);
     }
 
     /// Two operations that stand for one float layer must not be taken for each other at run time.

@@ -67,12 +67,14 @@ template <const layer_list& List, class Graph, int Index, class Float, class Sha
 auto int8_node_for(node<Float, Shape, From...>) {
     if constexpr (List.layers[Index].takes_in_previous) {
         using sums = typename Graph::template layer_type<Index - 1>;
-        return node<tflite::layer<sums, tflite::sums_and_addition<decltype(weights_for<sums>())>>, Shape,
-                    int8_signal(List, List.layers[Index - 1].from[0]),
+        return node<tflite::layer<sums, tflite::sums_and_addition<decltype(weights_for<sums>())>,
+                                  List.layers[Index - 1].rescaling>,
+                    Shape, int8_signal(List, List.layers[Index - 1].from[0]),
                     int8_signal(List, addend_of(List, Index))>{};
     } else {
-        return node<tflite::layer<Float, decltype(operation_for<List, Index, Float>())>, Shape,
-                    int8_signal(List, From)...>{};
+        return node<
+            tflite::layer<Float, decltype(operation_for<List, Index, Float>()), List.layers[Index].rescaling>,
+            Shape, int8_signal(List, From)...>{};
     }
 }
 

@@ -6,8 +6,8 @@
 /// units, so one SMLAD yields 256·B + A for their sums A and B. SXTB16 and a second SMLAD yield A alone. That
 /// is four multiply-accumulates in three instructions, with the weights used as they are loaded.
 
-#include <foregone/kernels/int8_plain.hpp>
-#include <foregone/kernels/int8_weights.hpp>
+#include <foregone/kernels/int8/plain.hpp>
+#include <foregone/kernels/int8/weights.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -20,10 +20,13 @@ template <std::size_t Inputs>
 struct m4_kernel {
     const std::int8_t* x;
 
+    static constexpr std::size_t blocks = 1;
+
     template <std::size_t Units>
-    [[nodiscard, gnu::always_inline]] block_sums
-    tiles(const dense_weights<Inputs, Units, format::paired>& weights, std::size_t at) const {
-        return span<0>(weights.bytes + at);
+    [[gnu::always_inline]] void tiles(block_sums (&sums)[1],
+                                      const dense_weights<Inputs, Units, format::paired>& weights,
+                                      std::size_t at) const {
+        sums[0] = span<0>(weights.bytes + at);
     }
 
     template <std::size_t First>
@@ -46,10 +49,7 @@ struct m4_kernel {
     }
 
 private:
-    /// 256·B must fit 32 bits, and 128·127·512 is below 2²³.
-    static constexpr std::size_t longest_span = 512;
-
-    /// The tiles from input `First` on.
+    /// The tiles from input `First` on. 256·B must fit 32 bits.
     template <std::size_t First>
     [[gnu::always_inline]] block_sums span(const std::int8_t* w) const {
         constexpr std::size_t tiled = Inputs / 4 * 4;

@@ -8,7 +8,12 @@
 /// `parts`, as one slice of a constant evaluation.
 
 #include <foregone/kernels/evaluator_folds.hpp>
-#include <foregone/kernels/int8.hpp>
+#include <foregone/kernels/int8/dense.hpp>
+#include <foregone/kernels/int8/depthwise.hpp>
+#include <foregone/kernels/int8/m0_pairs.hpp>
+#include <foregone/kernels/int8/patches.hpp>
+#include <foregone/kernels/int8/pooling.hpp>
+#include <foregone/kernels/int8/tiled.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
@@ -42,7 +47,13 @@ template <class Geometry>
 struct patch_weights : window_weights<Geometry> {
     using window = typename Geometry::window;
     static constexpr std::size_t terms = Geometry::terms, filters = Geometry::filters;
-    static constexpr std::size_t scratch_bytes = window::contiguous ? 0 : terms;
+    static constexpr bool by_tiles = has_tiles && terms >= 4 && window::positions > 1;
+    static constexpr bool in_pairs = pairs_positions<terms, filters> && window::positions > 1;
+    static constexpr std::size_t scratch_bytes =
+        (window::contiguous || (by_tiles && overlaps_in_rows<window>) ? 0 : terms) +
+        (by_tiles   ? 2 * strip_for<window>.cells()
+         : in_pairs ? sizeof(position_pair<terms>)
+                    : dense_weights<terms, filters>::scratch_bytes);
 
     /// A part is one filter on a tile of positions.
     static constexpr std::size_t tile = window::positions * terms <= 16'384
@@ -199,29 +210,23 @@ template <class Geometry>
 [[gnu::always_inline]] constexpr void multiply(const patch_weights<Geometry>& weights, const std::int8_t* x,
                                                const auto& finish) {
     using window = typename Geometry::window;
-    if (__builtin_is_constant_evaluated()) return multiply(weights, x, finish, 0, weights.parts);
-    for (std::size_t position = 0; position < window::positions; ++position) {
-        alignas(4) std::int8_t patch[window::contiguous ? 1 : Geometry::terms];
-        if constexpr (!window::contiguous) {
-            std::int8_t* next = patch;
-            window::for_taps(position, [&](std::size_t at) {
-                const bool outside = window::padded && at == window::padding;
-                copy_codes<window::channels>(next, outside ? weights.pad_codes : x + at * window::channels);
-                next += window::channels;
-            });
-        }
-        multiply(weights.dense,
-                 window::contiguous ? x + window::under(position, 0) * window::channels : patch,
-                 [&](std::size_t filter, std::size_t, std::int32_t sum) {
-                     finish(position * Geometry::filters + filter, filter, sum);
-                 });
+    if constexpr (evaluable<decltype(finish)>)
+        if (__builtin_is_constant_evaluated()) return multiply(weights, x, finish, 0, weights.parts);
+    if constexpr (tuned && patch_weights<Geometry>::by_tiles) {
+        convolve_by_tiles<window, Geometry::filters>(weights.dense.bytes, x, weights.pad_codes, finish);
+    } else if constexpr (tuned && patch_weights<Geometry>::in_pairs) {
+        convolve_in_pairs<window>(weights.dense, x, weights.pad_codes, finish);
+    } else {
+        patch_buffer<window> patch;
+        for (std::size_t row = 0, output = 0; row < window::rows; ++row)
+            for (std::size_t column = 0; column < window::columns; ++column, output += Geometry::filters)
+                multiply_row(weights.dense, patch.at(row, column, x, weights.pad_codes), finish, output);
     }
 }
 
 template <class Geometry>
 [[gnu::always_inline]] constexpr void multiply(const group_weights<Geometry>& weights, const std::int8_t* x,
-                                               const auto& finish, std::size_t first = 0,
-                                               std::size_t last = Geometry::window::positions) {
+                                               const auto& finish, std::size_t first, std::size_t last) {
     using unrolled =
         std::make_index_sequence<Geometry::group_channels == 1 && Geometry::terms <= 25 ? Geometry::terms
                                                                                         : 0>;
@@ -236,24 +241,21 @@ template <class Geometry>
     }
 }
 
-/// The sum of the codes under one output's window. Padding reads `pad`.
-template <class Window>
-[[gnu::always_inline]] constexpr std::int32_t window_sum(const std::int8_t* x, std::size_t output, int pad) {
-    const std::int8_t* const channel = x + output % Window::channels;
-    std::int32_t sum = 0;
-    Window::for_taps(output / Window::channels, [&](std::size_t at) {
-        sum += Window::padded && at == Window::padding ? pad : channel[at * Window::channels];
-    });
-    return sum;
+template <class Geometry>
+[[gnu::always_inline]] constexpr void multiply(const group_weights<Geometry>& weights, const std::int8_t* x,
+                                               const auto& finish) {
+    if constexpr (tuned && slides_along_lines<Geometry>)
+        if (!__builtin_is_constant_evaluated()) return multiply_depthwise<Geometry>(weights, x, finish);
+    multiply(weights, x, finish, 0, weights.parts);
 }
 
 template <class Geometry, std::size_t Filters>
-constexpr void multiply(const mean_weights<Geometry, Filters>& weights, const std::int8_t* x,
-                        const auto& finish, std::size_t first = 0, std::size_t last = Geometry::outputs) {
-    for (std::size_t u = first; u < last; ++u)
-        finish(u, u % Filters,
-               weights.bytes[u % Filters] * window_sum<typename Geometry::window>(
-                                                x, u, weights.pad_codes[u % sizeof weights.pad_codes]));
+[[gnu::always_inline]] constexpr void multiply(const mean_weights<Geometry, Filters>& weights,
+                                               const std::int8_t* x, const auto& finish, auto... range) {
+    window_sums<typename Geometry::window>(
+        x, [&](std::size_t channel) { return weights.pad_codes[channel % sizeof weights.pad_codes]; },
+        [&](std::size_t u, std::int32_t sum) { finish(u, u % Filters, weights.bytes[u % Filters] * sum); },
+        range...);
 }
 
 } // namespace foregone::kernels::int8

@@ -2,6 +2,8 @@
 
 /// How 8-bit weights lie in memory: in the order in which the kernels read them.
 
+#include <foregone/kernels/int8/target.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -11,50 +13,73 @@ namespace foregone::kernels::int8 {
 /// Weights stay within ±127, which leaves room for the borrow of `format::paired`.
 inline constexpr int largest_weight = 127;
 
+/// The most terms whose sum is below 2²³, as 128·127·512 is. Kernels that put two sums in a register need
+/// that.
+inline constexpr std::size_t longest_span = 512;
+
 /// What the bytes of a tile hold.
 enum class format {
-    /// The weight.
+    /// The weight, with the four inputs of a unit side by side.
     plain,
-    /// The weight plus 128. A Cortex-M0 can load only an unsigned byte from a constant offset.
+    /// The weight plus 128, with the four units of an input side by side. A Cortex-M0 can load only an
+    /// unsigned
+    /// byte from a constant offset.
     excess,
+    /// The same, but the last unit keeps its sign, so that a word is one signed number.
+    words,
     /// Each halfword is the number 256·w(i, u + 1) + w(i, u), so that one product serves two units.
     paired,
-    /// No tiles: one unit after another, which a compiler vectorises where there is SIMD.
+    /// No tiles: one unit after another.
     rows,
 };
 
-#if defined(__ARM_FEATURE_DSP) && defined(__ARM_FEATURE_UNALIGNED) && defined(__thumb2__) &&                 \
-    defined(__ARMEL__)
-#define FOREGONE_INT8_M4
-inline constexpr format native_format = format::paired;
-#elif defined(__thumb__) && !defined(__thumb2__)
-#define FOREGONE_INT8_M0
-inline constexpr format native_format = format::excess;
-#elif defined(__SSE2__) || defined(__ARM_NEON)
-inline constexpr format native_format = format::rows;
+template <std::size_t Inputs>
+inline constexpr format native_format =
+#ifdef FOREGONE_INT8_HELIUM
+    format::rows;
+#elif defined(FOREGONE_INT8_M4)
+    format::paired;
+#elif defined(FOREGONE_INT8_M0)
+    format::excess;
+#elif defined(FOREGONE_INT8_WORDS)
+    Inputs < 16 ? format::plain : format::words;
 #else
-inline constexpr format native_format = format::plain;
+    format::plain;
 #endif
+
+/// Whether the inputs of a dense layer are first widened to 16 bits. That takes stack, so on a chip it is for
+/// layers that are large enough to repay it.
+template <std::size_t Inputs, std::size_t Units>
+inline constexpr bool widens_row =
+    has_tiles && Inputs >= 8 && (sum_lanes > 1 || (Units >= 32 && Inputs * Units >= 8192 && Inputs <= 1024));
 
 /// The weights of a dense layer, without padding, for one block of four units after another. A block has its
 /// tiles of four inputs by four units, and then, unit by unit and as plain bytes, the weights of the last
 /// inputs. The last units, which fill no block, have only plain bytes. So the layout of a layer is that of
 /// its first blocks, followed by that of the rest.
-template <std::size_t Inputs, std::size_t Units, format Format = native_format>
+template <std::size_t Inputs, std::size_t Units, format Format = native_format<Inputs>>
 struct dense_weights {
     using input_codes = const std::int8_t* __restrict;
     static constexpr std::size_t inputs = Inputs, outputs = Units;
     static constexpr std::size_t terms = Inputs, filters = Units;
 
+    static constexpr std::size_t scratch_bytes = widens_row<Inputs, Units> ? (Inputs + 3) / 4 * 8 : 0;
+
     static constexpr std::size_t tiled_inputs = Inputs / 4 * 4;
     static constexpr std::size_t tiled_units = Inputs < 4 || Format == format::rows ? 0 : Units / 4 * 4;
 
-    /// Where input i and unit u are in a tile: `input_place[i] + unit_place[u]`. A word holds two units for
-    /// inputs 0 and 2, or 1 and 3, which are the pairs that SXTB16 takes out of a word of inputs.
-    static constexpr std::size_t input_place[4] = {0, 8, 2, 10};
-    static constexpr std::size_t unit_place[4] = {0, 1, 4, 5};
+    /// Where an input and a unit are in a tile. A `paired` word holds two units for inputs 0 and 2, or 1 and
+    /// 3, which are the pairs that SXTB16 takes out of a word of inputs.
+    static constexpr std::size_t place(std::size_t input, std::size_t unit) {
+        if constexpr (Format == format::paired)
+            return input % 2 * 8 + input / 2 * 2 + unit / 2 * 4 + unit % 2;
+        return Format == format::plain ? 4 * unit + input : 4 * input + unit;
+    }
 
-    static constexpr int flip = Format == format::excess ? -128 : 0;
+    /// The bit that adds 128.
+    static constexpr int flip_of(std::size_t unit) {
+        return Format == format::excess || (Format == format::words && unit % 4 < 3) ? -128 : 0;
+    }
 
     alignas(4) std::int8_t bytes[Inputs * Units]{};
 
@@ -70,10 +95,8 @@ struct dense_weights {
     [[nodiscard]] constexpr int operator()(std::size_t input, std::size_t unit) const {
         const std::size_t tiled = unit < tiled_units ? tiled_inputs : 0;
         if (input >= tiled) return bytes[rest_of(unit) + input - tiled];
-        const std::size_t at =
-            tiles_of(unit) + input / 4 * 16 + input_place[input % 4] + unit_place[unit % 4];
-        if constexpr (Format == format::excess) return bytes[at] ^ -128;
-        return bytes[at] + (Format == format::paired && unit % 2 == 1 && bytes[at - 1] < 0);
+        const std::size_t at = tiles_of(unit) + input / 4 * 16 + place(input % 4, unit % 4);
+        return (bytes[at] ^ flip_of(unit)) + (Format == format::paired && unit % 2 == 1 && bytes[at - 1] < 0);
     }
 
     /// One unit's weights.
@@ -81,9 +104,9 @@ struct dense_weights {
     constexpr void get(std::size_t unit, Weight (&into)[Inputs]) const {
         const std::size_t tiled = unit < tiled_units ? tiled_inputs : 0;
         const bool borrows = Format == format::paired && unit % 2 == 1;
-        for (std::size_t k = 0; k < 4; ++k)
-            for (std::size_t i = k, at = tiles_of(unit) + input_place[k] + unit_place[unit % 4]; i < tiled;
-                 i += 4, at += 16)
+        const int flip = flip_of(unit);
+        for (std::size_t k = 0; k < 4 && tiled > 0; ++k)
+            for (std::size_t i = k, at = tiles_of(unit) + place(k, unit % 4); i < tiled; i += 4, at += 16)
                 // NOLINTNEXTLINE(bugprone-misplaced-widening-cast): a weight fits an int
                 into[i] = static_cast<Weight>((bytes[at] ^ flip) + (borrows && bytes[at - 1] < 0));
         for (std::size_t i = tiled, at = rest_of(unit); i < Inputs; ++i, ++at) into[i] = +bytes[at];
@@ -94,9 +117,9 @@ struct dense_weights {
     constexpr void set(std::size_t unit, const Weight (&given)[Inputs]) {
         const std::size_t tiled = unit < tiled_units ? tiled_inputs : 0;
         const bool borrows = Format == format::paired && unit % 2 == 1;
-        for (std::size_t k = 0; k < 4; ++k)
-            for (std::size_t i = k, at = tiles_of(unit) + input_place[k] + unit_place[unit % 4]; i < tiled;
-                 i += 4, at += 16)
+        const int flip = flip_of(unit);
+        for (std::size_t k = 0; k < 4 && tiled > 0; ++k)
+            for (std::size_t i = k, at = tiles_of(unit) + place(k, unit % 4); i < tiled; i += 4, at += 16)
                 bytes[at] = static_cast<std::int8_t>((given[i] ^ flip) - (borrows && bytes[at - 1] < 0));
         for (std::size_t i = tiled, at = rest_of(unit); i < Inputs; ++i, ++at)
             bytes[at] = static_cast<std::int8_t>(given[i]);

@@ -1,19 +1,11 @@
 #pragma once
 
-/// The int8 kernel in plain C++, for the constant evaluator and hosts. It reads every format.
+/// The int8 kernel in plain C++, for the constant evaluator and short rows. It reads every format.
 
-#include <foregone/kernels/int8_weights.hpp>
+#include <foregone/kernels/int8/weights.hpp>
 
 #include <cstddef>
 #include <cstdint>
-
-/// Unrolls the next loop, unless the build is for size.
-#ifdef __OPTIMIZE_SIZE__
-#define FOREGONE_INT8_UNROLL(times)
-#else
-#define FOREGONE_INT8_PRAGMA(text) _Pragma(#text)
-#define FOREGONE_INT8_UNROLL(times) FOREGONE_INT8_PRAGMA(GCC unroll times)
-#endif
 
 namespace foregone::kernels::int8 {
 
@@ -27,29 +19,36 @@ template <std::size_t Inputs>
 struct plain_kernel {
     const std::int8_t* x;
 
+    /// How many blocks of units `tiles` can take at once.
+    static constexpr std::size_t blocks = 1;
+
     /// The tiles that start at `bytes[at]`.
     template <std::size_t Units, format Format>
-    [[nodiscard]] constexpr block_sums tiles(const dense_weights<Inputs, Units, Format>& weights,
-                                             std::size_t at) const {
+    constexpr void tiles(block_sums (&into)[1], const dense_weights<Inputs, Units, Format>& weights,
+                         std::size_t at) const {
+        using layout = dense_weights<Inputs, Units, Format>;
+        constexpr std::size_t b = layout::place(1, 0), c = layout::place(2, 0), d = layout::place(3, 0);
+        constexpr std::size_t places[] = {0, layout::place(0, 1), layout::place(0, 2), layout::place(0, 3)};
         const auto& w = weights.bytes;
-        block_sums sums{};
+        std::int32_t sums[4]{};
         FOREGONE_INT8_UNROLL(4)
         for (std::size_t i = 0; i < Inputs / 4 * 4; i += 4, at += 16) {
             const int x0 = +x[i], x1 = +x[i + 1], x2 = +x[i + 2], x3 = +x[i + 3];
             FOREGONE_INT8_UNROLL(4)
-            for (std::size_t k = 0, j = at; k < 4; j += k++ == 1 ? 3 : 1) {
-                if constexpr (Format == format::excess)
-                    sums.of[k] += (w[j] ^ -128) * x0 + (w[j + 8] ^ -128) * x1 + (w[j + 2] ^ -128) * x2 +
-                                  (w[j + 10] ^ -128) * x3;
+            for (std::size_t k = 0, j = 0; k < 4; ++k) {
+                j = at + places[k];
+                if (Format == format::excess || (Format == format::words && k < 3))
+                    sums[k] += (w[j] ^ -128) * x0 + (w[j + b] ^ -128) * x1 + (w[j + c] ^ -128) * x2 +
+                               (w[j + d] ^ -128) * x3;
                 else
-                    sums.of[k] += w[j] * x0 + w[j + 8] * x1 + w[j + 2] * x2 + w[j + 10] * x3;
+                    sums[k] += w[j] * x0 + w[j + b] * x1 + w[j + c] * x2 + w[j + d] * x3;
                 if constexpr (Format == format::paired)
                     if (k % 2 == 0) // a negative weight borrowed 1 from its partner
-                        sums.of[k + 1] += (w[j] < 0) * x0 + (w[j + 8] < 0) * x1 + (w[j + 2] < 0) * x2 +
-                                          (w[j + 10] < 0) * x3;
+                        sums[k + 1] +=
+                            (w[j] < 0) * x0 + (w[j + b] < 0) * x1 + (w[j + c] < 0) * x2 + (w[j + d] < 0) * x3;
             }
         }
-        return sums;
+        into[0] = {{sums[0], sums[1], sums[2], sums[3]}};
     }
 
     /// Σ w[i − First]·x[i], from input `First` on.

@@ -3,8 +3,8 @@
 /// The int8 kernel for cores with only Thumb-1: Cortex-M0, M0+ and M23. A multiply-accumulate takes a load,
 /// a product and a sum. The loop is in assembly because compilers keep its four sums on the stack.
 
-#include <foregone/kernels/int8_plain.hpp>
-#include <foregone/kernels/int8_weights.hpp>
+#include <foregone/kernels/int8/plain.hpp>
+#include <foregone/kernels/int8/weights.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -27,8 +27,9 @@ struct m0_kernel : plain_kernel<Inputs> {
     }
 
     template <std::size_t Units>
-    [[nodiscard, gnu::always_inline]] block_sums
-    tiles(const dense_weights<Inputs, Units, format::excess>& weights, std::size_t at) const {
+    [[gnu::always_inline]] void tiles(block_sums (&sums)[1],
+                                      const dense_weights<Inputs, Units, format::excess>& weights,
+                                      std::size_t at) const {
         constexpr std::int32_t tiled = Inputs / 4 * 4;
         const std::int8_t* w = weights.bytes + at;
         const std::int8_t* end = x + tiled;
@@ -38,16 +39,16 @@ struct m0_kernel : plain_kernel<Inputs> {
     "ldrsb %[c], [%[end], %[i]]\n"                                                                           \
     "ldrb %[d], [%[w], #" #place "]\n     muls %[d], %[c]\n add %[a], %[d]\n"                                \
     "ldrb %[d], [%[w], #" #place " + 1]\n muls %[d], %[c]\n add %[b], %[d]\n"                                \
-    "ldrb %[d], [%[w], #" #place " + 4]\n muls %[d], %[c]\n add ip, %[d]\n"                                  \
-    "ldrb %[d], [%[w], #" #place " + 5]\n muls %[d], %[c]\n add lr, %[d]\n"
+    "ldrb %[d], [%[w], #" #place " + 2]\n muls %[d], %[c]\n add ip, %[d]\n"                                  \
+    "ldrb %[d], [%[w], #" #place " + 3]\n muls %[d], %[c]\n add lr, %[d]\n"
         // clang-format off
         asm(".syntax unified\n"
             "mov %[b], %[a]\n mov ip, %[a]\n mov lr, %[a]\n"
             "1:\n"
             FOREGONE_ONE_INPUT(0)  "adds %[i], #1\n"
+            FOREGONE_ONE_INPUT(4)  "adds %[i], #1\n"
             FOREGONE_ONE_INPUT(8)  "adds %[i], #1\n"
-            FOREGONE_ONE_INPUT(2)  "adds %[i], #1\n"
-            FOREGONE_ONE_INPUT(10) "adds %[w], #16\n adds %[i], #1\n"
+            FOREGONE_ONE_INPUT(12) "adds %[w], #16\n adds %[i], #1\n"
             "bne 1b\n"
             "mov %[c], ip\n mov %[d], lr"
             : [w] "+l"(w), [end] "+l"(end), [i] "+l"(index), [a] "+l"(a), [b] "=l"(b), [c] "=l"(c), [d] "=l"(d)
@@ -55,7 +56,7 @@ struct m0_kernel : plain_kernel<Inputs> {
             : "ip", "lr", "cc", "memory");
         // clang-format on
 #undef FOREGONE_ONE_INPUT
-        return {{a, b, c, d}};
+        sums[0] = {{a, b, c, d}};
     }
 };
 

@@ -1,0 +1,65 @@
+#pragma once
+
+/// A *strip* holds the inputs of some neighbouring outputs on the stack, widened to 16 bits and with their
+/// padding filled in. Every filter then runs over it without a test, and without widening anything again.
+///
+/// It has one of two arrangements:
+///
+/// - Rows of the image, as many as the window has, in which the windows of neighbours overlap.
+/// - One patch after another, each with all the terms of one output. That suits any window. If the terms are
+/// no
+///   multiple of four, a patch ends with its last four once more, but with zeros for those that it has had.
+
+#include <foregone/kernels/int8/target.hpp>
+
+#include <cstddef>
+
+namespace foregone::kernels::int8 {
+
+/// In cells. Output p reads the `channels` of tap t in row r at r·row_pitch + (p·stride + t)·tap_pitch.
+struct strip_shape {
+    std::size_t rows, taps, stride, channels;
+    std::size_t positions; ///< the most outputs that it serves
+
+    [[nodiscard]] constexpr std::size_t terms() const { return rows * taps * channels; }
+    [[nodiscard]] constexpr std::size_t quads() const { return channels / 4; }
+    [[nodiscard]] constexpr std::size_t tap_pitch() const { return (channels + 3) / 4 * 4; }
+    [[nodiscard]] constexpr std::size_t position_pitch() const { return stride * tap_pitch(); }
+    [[nodiscard]] constexpr std::size_t columns(std::size_t outputs) const {
+        return (outputs - 1) * stride + taps;
+    }
+    [[nodiscard]] constexpr std::size_t row_pitch() const { return columns(positions) * tap_pitch(); }
+    [[nodiscard]] constexpr std::size_t cells() const { return rows * row_pitch(); }
+};
+
+/// How many positions a tile has, and how many bytes a strip may take to serve more than one tile.
+#ifdef FOREGONE_INT8_SIMD
+inline constexpr std::size_t tile_positions = 4, strip_bytes = 8192;
+#else
+inline constexpr std::size_t tile_positions = 2, strip_bytes = 1792;
+#endif
+
+template <class Window>
+inline constexpr bool overlaps_in_rows =
+    Window::channels % 4 == 0 && Window::across.dilation == 1 && Window::across.size <= 9 &&
+    Window::across.stride < Window::across.size && Window::columns >= tile_positions;
+
+/// The outputs that strips can run along.
+template <class Window>
+inline constexpr std::size_t line_length = overlaps_in_rows<Window> ? Window::columns : Window::positions;
+
+template <class Window>
+inline constexpr strip_shape strip_for = [] {
+    strip_shape strip{1, 1, 1, Window::taps * Window::channels, tile_positions};
+    if (overlaps_in_rows<Window>)
+        strip = {Window::down.size, Window::across.size, Window::across.stride, Window::channels,
+                 tile_positions};
+    // Longer runs of patches would share nothing but the loop's overhead.
+    const std::size_t room = overlaps_in_rows<Window> ? strip_bytes : strip_bytes / 4;
+    for (strip_shape more = strip; more.positions < line_length<Window>; strip = more)
+        if (more.positions += tile_positions; 2 * more.cells() > room) break;
+    if (strip.positions > line_length<Window>) strip.positions = line_length<Window>;
+    return strip;
+}();
+
+} // namespace foregone::kernels::int8
