@@ -42,7 +42,7 @@ inline constexpr std::size_t tile_positions = 2, strip_bytes = 1792;
 template <class Window>
 inline constexpr bool overlaps_in_rows =
     Window::channels % 4 == 0 && Window::across.dilation == 1 && Window::across.size <= 9 &&
-    Window::across.stride < Window::across.size && Window::columns >= tile_positions;
+    Window::across.size > Window::across.stride && Window::columns >= tile_positions;
 
 /// The outputs that strips can run along.
 template <class Window>
