@@ -161,8 +161,8 @@ string operation_body(const site& at, const tflite::softmax<Float, Logarithm>& o
                                                   tflite::input_radius(own.into_q5, 5)}));
 }
 
-template <class Float, class Operation>
-string body_of(const site& at, const tflite::layer<Float, Operation>& layer) {
+template <class Float, class Operation, tflite::rescaling Kind>
+string body_of(const site& at, const tflite::layer<Float, Operation, Kind>& layer) {
     at.file.add(integer_routines);
     at.file.add(tflite_routines);
     return c99::operation_body(at, static_cast<const Operation&>(layer));

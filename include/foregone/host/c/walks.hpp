@@ -14,7 +14,7 @@
 #include <foregone/graph/window.hpp>
 #include <foregone/host/c/code.hpp>
 #include <foregone/host/c/file.hpp>
-#include <foregone/kernels/int8_weights.hpp>
+#include <foregone/kernels/int8/weights.hpp>
 #include <foregone/model/forms.hpp>
 
 #include <algorithm>

@@ -35,7 +35,7 @@ struct line_axis {
         return tap;
     }
     [[nodiscard]] constexpr bool is_inside(std::size_t output, std::size_t tap) const {
-        return window.first(output) + tap * window.dilation < inputs;
+        return inputs > window.first(output) + tap * window.dilation;
     }
 
     /// The end of the outputs that have the same taps inside as this one.

@@ -104,7 +104,9 @@ private:
         asm("mulh %0, %1, %2" : "=r"(four) : "r"(four & ~0xff00ff), "r"(input << 24));
         return wrapping(four);
 #else
-        return wrapping((four >> 8 & ~0xff00) * input);
+        std::int32_t mask = ~0xff00;
+        asm("" : "+r"(mask)); // From a register, it can be applied in the same instruction as the shift.
+        return wrapping((four >> 8 & mask) * input);
 #endif
     }
 
