@@ -18,7 +18,8 @@ namespace fg = foregone;
 
 constexpr auto resnet = fg::import_tflite<resnet_tflite>();
 constexpr auto vww = fg::import_tflite<vww_tflite>();
-static_assert(resnet.multiply_accumulates == 12'501'632 && vww.multiply_accumulates == 7'489'664);
+static_assert(resnet.multiply_accumulates == 12'501'632);
+static_assert(vww.multiply_accumulates < 3'800'000, "half of the file's 7,489,664 are in dead channels");
 
 template <class Model>
 bool passes(const Model& model, const char* expected, std::size_t most_bytes) {

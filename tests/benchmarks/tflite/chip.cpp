@@ -1,5 +1,5 @@
-// One inference of the file MODEL, from a workspace. With MEASURE, it checks the codes against the first row
-// of EXPECTED, and prints the instructions and the RAM.
+// One inference of the file in <model.hpp>, from a workspace. With MEASURE, it checks the codes against the
+// first row of <expected.hpp>, marks the inference for m4_cycles.c, and prints the RAM.
 
 #include <foregone/io/tflite.hpp>
 
@@ -26,22 +26,27 @@ fg::vector<std::int8_t, net.outputs> codes;
 
 [[gnu::noinline]] void infer() { net.core(room, codes); }
 
-int main() {
 #ifdef MEASURE
+extern "C" [[gnu::naked, gnu::noinline]] void mark() { asm volatile("sev; bx lr"); }
+
+int main() {
     const auto row = first_row(net, expected);
     const auto fill = [&] {
         for (std::size_t i = 0; i < net.inputs; ++i) room.inputs()[i] = row.x[i];
     };
     fill();
-    const std::uint32_t instructions = board::instructions([] { infer(); });
-    fill();
     const std::uint32_t stack = board::stack_bytes([] { infer(); });
-    board::print(instructions, " ", sizeof room + sizeof codes + stack, " ", net.weight_bytes, " ",
-                 net.multiply_accumulates);
+    fill();
+    asm volatile("bl mark" ::: "lr", "memory");
+    infer();
+    asm volatile("bl mark" ::: "lr", "memory");
+    board::print(sizeof room + sizeof codes + stack, " ", net.multiply_accumulates);
     return codes == row.y ? 0 : 1;
+}
 #else
+int main() {
     infer();
     return codes[0];
-#endif
 }
+#endif
 #endif
