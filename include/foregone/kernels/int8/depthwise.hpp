@@ -136,9 +136,7 @@ template <auto Along, std::size_t Pitch, class Sums, std::size_t Steps, std::siz
     };
 
     take_steps(0, plain_begin);
-    constexpr std::size_t turn = for_size || Steps * Taps > 9 || many_sums<Sums> ? 1
-                                 : multiplies_pairs<Sums>                        ? 6
-                                                                                 : 2;
+    constexpr std::size_t turn = for_size || Steps * Taps > 9 ? 1 : many_sums<Sums> ? (reads > 2 ? 1 : 4 / reads) : multiplies_pairs<Sums> ? 6 : 2;
     constexpr std::size_t turns = (plain_end - plain_begin) / turn, origin = input_at(plain_begin, 0);
     if constexpr (turns > 0) {
         const std::int8_t* cells = x + origin * Along.input_pitch;

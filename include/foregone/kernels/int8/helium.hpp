@@ -20,14 +20,14 @@ class helium_kernel {
     using codes = lanes<std::int8_t, 16>;
 
     static constexpr std::size_t whole = Inputs / 16, rest = Inputs % 16;
-    static constexpr std::size_t kept = whole + (rest > 0) <= 4 ? whole : rest > 0 ? 3 : 4;
+    static constexpr std::size_t kept = whole + (rest > 0) <= 5 ? whole : rest > 0 ? 4 : 5;
 
-    const std::int8_t* x_;
+    const std::int8_t* others_; ///< the inputs after the `first_`
     codes first_[kept + 1];
     codes last_{}; ///< the `rest`, and then zeros
 
 public:
-    [[gnu::always_inline]] explicit helium_kernel(const std::int8_t* x) : x_(x) {
+    [[gnu::always_inline]] explicit helium_kernel(const std::int8_t* x) : others_(x + 16 * kept) {
         FOREGONE_INT8_EACH
         for (std::size_t k = 0; k != kept; ++k) first_[k] = load_codes(x + 16 * k);
         if constexpr (rest > 0) last_ = load_rest(x + 16 * whole);
@@ -35,27 +35,32 @@ public:
 
     template <std::size_t Units>
     [[gnu::always_inline]] void multiply(const dense_weights<Inputs, Units, format::rows>& weights,
-                                         const auto& finish, std::size_t output) const {
+                                         const auto& finish, std::size_t output) {
         // Sixteen bytes from the start of a row's `rest` reach into the next rows, which the last ones lack.
         constexpr std::size_t exposed = rest > 0 ? (16 - rest + Inputs - 1) / Inputs : 0;
         constexpr std::size_t blocks = Units / 4 * 4, safe = Units > exposed ? (Units - exposed) / 4 * 4 : 0;
-        const auto run = [&](std::size_t first, std::size_t end, auto at_end) FOREGONE_INT8_INLINE {
-            FOREGONE_INT8_PRAGMA(GCC unroll 1)
-            for (std::size_t u = first; u != end; u += 4) {
-                std::int32_t sums[4];
-                add_rows<at_end()>(sums, weights.bytes + u * Inputs);
-                sums_of<4> four;
-                asm("vmov %q0[2], %q0[0], %1, %2\n vmov %q0[3], %q0[1], %3, %4"
-                    : "=w"(four)
-                    : "r"(sums[0]), "r"(sums[2]), "r"(sums[1]), "r"(sums[3]));
-                finish_sums(finish, output + u, u, four);
-            }
+        const std::int8_t* w = weights.bytes;
+        const auto run = [&](std::size_t u, auto at_end) FOREGONE_INT8_INLINE {
+            std::int32_t sums[4];
+            add_rows<at_end()>(sums, w);
+            sums_of<4> four;
+            asm("vmov %q0[2], %q0[0], %1, %2\n vmov %q0[3], %q0[1], %3, %4"
+                : "=w"(four)
+                : "r"(sums[0]), "r"(sums[2]), "r"(sums[1]), "r"(sums[3]));
+            finish_sums(finish, output + u, u, four);
         };
-        run(0, safe, std::false_type{});
-        run(safe, blocks, std::true_type{});
+        constexpr std::size_t turn = for_size || Inputs > 128 ? 4 : Inputs > 64 ? 8 : 16; // units, in under 1 KB
+        FOREGONE_INT8_PRAGMA(GCC unroll 1)
+        for (std::size_t u = 0; u != safe / turn * turn; u += turn) {
+            FOREGONE_INT8_EACH
+            for (std::size_t k = 0; k < turn; k += 4) run(u + k, std::false_type{});
+        }
+        FOREGONE_INT8_EACH
+        for (std::size_t u = safe / turn * turn; u != safe; u += 4) run(u, std::false_type{});
+        for (std::size_t u = safe; u != blocks; u += 4) run(u, std::true_type{});
         if constexpr (blocks < Units) {
             std::int32_t sums[Units % 4];
-            add_rows<true>(sums, weights.bytes + blocks * Inputs);
+            add_rows<true>(sums, w);
             FOREGONE_INT8_EACH
             for (std::size_t k = 0; k < Units % 4; ++k) finish(output + blocks + k, blocks + k, sums[k]);
         }
@@ -63,17 +68,15 @@ public:
 
 private:
     template <bool AtEnd, std::size_t Rows>
-    [[gnu::always_inline]] void add_rows(std::int32_t (&sums)[Rows], const std::int8_t* w) const {
+    [[gnu::always_inline]] void add_rows(std::int32_t (&sums)[Rows], const std::int8_t*& w) {
         // A load reaches 508 bytes from its register, or else 127. Longer rows each have their own.
         constexpr bool is_near = Inputs % 4 == 0 ? Inputs <= 128 : Inputs <= 32;
+        asm volatile("" : "+r"(w));
         const std::int8_t* rows[Rows];
         FOREGONE_INT8_EACH
         for (std::size_t k = 0; k < Rows; ++k) {
             rows[k] = w + k * Inputs;
-            if (k == 0 || !is_near)
-                asm volatile("" : "+r"(rows[k]));
-            else
-                rows[k] = rows[0] + k * Inputs;
+            if (!is_near && k > 0) asm volatile("" : "+r"(rows[k]));
         }
         const auto add = [&](codes inputs, bool is_first, bool is_rest) FOREGONE_INT8_INLINE {
             FOREGONE_INT8_EACH
@@ -89,11 +92,12 @@ private:
         };
         FOREGONE_INT8_EACH
         for (std::size_t k = 0; k != kept; ++k) add(first_[k], k == 0, false);
-        const std::int8_t* next = x_ + 16 * kept;
-        asm volatile("" : "+r"(next)); // or the optimiser would load these inputs once, and spill them
+        asm volatile("" : "+r"(others_)); // or the optimiser would load these inputs once, and spill them
+        const std::int8_t* next = others_;
         FOREGONE_INT8_UNROLL(12)
         for (std::size_t k = kept; k != whole; ++k, next += 16) add(load_codes(next), false, false);
         if constexpr (rest > 0) add(last_, whole == 0, true);
+        w += Rows * Inputs;
     }
 
     /// A load of words reaches four times as far from its register as one of bytes.
