@@ -36,10 +36,11 @@ void with_import(const std::string& path, const auto& use) {
     using plan = importer::planned<FrontEnd, Files...>;
     if constexpr (!plan::status)
         detail::fail_to_import(path, plan::status);
-    else if constexpr (constexpr auto& weights = decltype(importer::import_of<plan>())::status; !weights)
+    else if constexpr (constexpr auto& weights = decltype(importer::import_of<plan, true>())::status;
+                       !weights)
         detail::fail_to_import(path, weights);
     else
-        use(importer::imported<FrontEnd, Files...>());
+        use(importer::imported<FrontEnd, true, Files...>());
 }
 
 /// The report's table of layers, as text.
