@@ -49,11 +49,12 @@ struct patch_weights : window_weights<Geometry> {
     static constexpr std::size_t terms = Geometry::terms, filters = Geometry::filters;
     static constexpr bool by_tiles = has_tiles && terms >= 4 && window::positions > 1;
     static constexpr bool in_pairs = pairs_positions<terms, filters> && window::positions > 1;
+
+    /// A host gives the figure of a Cortex-M4, since its own stack needs no budget.
     static constexpr std::size_t scratch_bytes =
-        (window::contiguous || (by_tiles && overlaps_in_rows<window>) ? 0 : terms) +
-        (by_tiles   ? 2 * strip_for<window>.cells()
-         : in_pairs ? sizeof(position_pair<terms>)
-                    : dense_weights<terms, filters>::scratch_bytes);
+        (window::contiguous || (by_tiles && overlaps_in_rows<window, chip_tiling>) ? 0 : terms) +
+        (by_tiles ? 2 * strip_for<window, chip_tiling>.cells() : 0) +
+        (in_pairs ? sizeof(position_pair<terms>) : 0);
 
     /// A part is one filter on a tile of positions.
     static constexpr std::size_t tile = window::positions * terms <= 16'384

@@ -62,12 +62,15 @@ template <class Kernel, std::size_t Inputs, std::size_t Units, format Format>
     }
 }
 
-/// The same at run time, by the target's best kernel for one row of inputs.
+/// The same at run time, by the target's best kernel for one row of inputs. Tiles first widen the row on the
+/// stack, so on a chip the layer must ask for them.
 template <std::size_t Inputs, std::size_t Units, class Tiles = tiles>
 [[gnu::always_inline]] inline void multiply_row(const dense_weights<Inputs, Units>& weights,
                                                 const std::int8_t* x, const auto& finish,
                                                 std::size_t output) {
-    if constexpr (tuned && widens_row<Inputs, Units>) {
+    if constexpr (tuned && has_tiles && Inputs >= 8 && (sum_lanes > 1 || requires {
+                      requires std::remove_cvref_t<decltype(finish.layer)>::widens_row;
+                  })) {
         constexpr strip_shape row{1, 1, 1, Inputs, 1};
         alignas(4 * sum_lanes) std::int16_t cells[row.cells()];
         Tiles::template widen<Inputs>(cells, x);

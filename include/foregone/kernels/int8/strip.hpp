@@ -33,32 +33,35 @@ struct strip_shape {
 };
 
 /// How many positions a tile has, and how many bytes a strip may take to serve more than one tile.
-#ifdef FOREGONE_INT8_SIMD
-inline constexpr std::size_t tile_positions = 4, strip_bytes = 8192;
-#else
-inline constexpr std::size_t tile_positions = 2, strip_bytes = 1792;
-#endif
+struct tiling {
+    std::size_t positions, strip_bytes;
+};
 
-template <class Window>
+inline constexpr tiling chip_tiling{2, 1792}, native_tiling = sum_lanes > 1 ? tiling{4, 8192} : chip_tiling;
+
+template <class Window, tiling Tiling = native_tiling>
 inline constexpr bool overlaps_in_rows =
     Window::channels % 4 == 0 && Window::across.dilation == 1 && Window::across.size <= 9 &&
-    Window::across.size > Window::across.stride && Window::columns >= tile_positions;
+    Window::across.size > Window::across.stride&& Window::columns >= Tiling.positions;
 
 /// The outputs that strips can run along.
-template <class Window>
-inline constexpr std::size_t line_length = overlaps_in_rows<Window> ? Window::columns : Window::positions;
+template <class Window, tiling Tiling = native_tiling>
+inline constexpr std::size_t line_length =
+    overlaps_in_rows<Window, Tiling> ? Window::columns : Window::positions;
 
-template <class Window>
+template <class Window, tiling Tiling = native_tiling>
 inline constexpr strip_shape strip_for = [] {
-    strip_shape strip{1, 1, 1, Window::taps * Window::channels, tile_positions};
-    if (overlaps_in_rows<Window>)
+    constexpr bool in_rows = overlaps_in_rows<Window, Tiling>;
+    constexpr std::size_t length = line_length<Window, Tiling>;
+    strip_shape strip{1, 1, 1, Window::taps * Window::channels, Tiling.positions};
+    if (in_rows)
         strip = {Window::down.size, Window::across.size, Window::across.stride, Window::channels,
-                 tile_positions};
+                 Tiling.positions};
     // Longer runs of patches would share nothing but the loop's overhead.
-    const std::size_t room = overlaps_in_rows<Window> ? strip_bytes : strip_bytes / 4;
-    for (strip_shape more = strip; more.positions < line_length<Window>; strip = more)
-        if (more.positions += tile_positions; 2 * more.cells() > room) break;
-    if (strip.positions > line_length<Window>) strip.positions = line_length<Window>;
+    const std::size_t room = in_rows ? Tiling.strip_bytes : Tiling.strip_bytes / 4;
+    for (strip_shape more = strip; more.positions < length; strip = more)
+        if (more.positions += Tiling.positions; 2 * more.cells() > room) break;
+    if (strip.positions > length) strip.positions = length;
     return strip;
 }();
 

@@ -86,7 +86,7 @@ template <class Window, std::size_t Filters, class Tiles = tiles>
 [[gnu::always_inline]] inline void convolve_by_tiles(const std::int8_t* weights, const std::int8_t* x,
                                                      const std::int8_t* pad, const auto& finish) {
     constexpr strip_shape strip = strip_for<Window>;
-    constexpr std::size_t length = line_length<Window>;
+    constexpr std::size_t length = line_length<Window>, tile_positions = native_tiling.positions;
     alignas(4 * sum_lanes) std::int16_t cells[strip.cells()];
     for (std::size_t line = 0; line < Window::positions; line += length)
         for (std::size_t done = 0; done < length; done += strip.positions) {

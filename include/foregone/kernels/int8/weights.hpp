@@ -47,12 +47,6 @@ inline constexpr format native_format =
     format::plain;
 #endif
 
-/// Whether the inputs of a dense layer are first widened to 16 bits. That takes stack, so on a chip it is for
-/// layers that are large enough to repay it.
-template <std::size_t Inputs, std::size_t Units>
-inline constexpr bool widens_row =
-    has_tiles && Inputs >= 8 && (sum_lanes > 1 || (Units >= 32 && Inputs * Units >= 8192 && Inputs <= 1024));
-
 /// The weights of a dense layer, without padding, for one block of four units after another. A block has its
 /// tiles of four inputs by four units, and then, unit by unit and as plain bytes, the weights of the last
 /// inputs. The last units, which fill no block, have only plain bytes. So the layout of a layer is that of
@@ -62,8 +56,6 @@ struct dense_weights {
     using input_codes = const std::int8_t* __restrict;
     static constexpr std::size_t inputs = Inputs, outputs = Units;
     static constexpr std::size_t terms = Inputs, filters = Units;
-
-    static constexpr std::size_t scratch_bytes = widens_row<Inputs, Units> ? (Inputs + 3) / 4 * 8 : 0;
 
     static constexpr std::size_t tiled_inputs = Inputs / 4 * 4;
     static constexpr std::size_t tiled_units = Inputs < 4 || Format == format::rows ? 0 : Units / 4 * 4;

@@ -49,7 +49,7 @@ struct layer : Operation {
             return scratch_bytes_of<typename Operation::weights_type> +
                    known_factors<Kind, weighted_sums<typename Operation::weights_type>>::scratch_bytes +
                    (overwrites_second_input ? prepared_addition<Kind, outputs>::scratch_bytes +
-                                                  kernels::int8::tile_positions * Float::filters
+                                                  kernels::int8::chip_tiling.positions * Float::filters
                                             : 0);
         return std::size_t{0};
     }();

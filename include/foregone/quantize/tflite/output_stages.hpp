@@ -53,8 +53,8 @@ struct ready_factor {
 /// stack.
 template <rescaling Kind, class Operation, class Weights = typename Operation::weights_type>
 class known_factors {
-    static constexpr bool copied =
-        kernels::int8::sum_lanes == 1 && Weights::filters <= 64 && requires { requires Weights::by_tiles; };
+    static constexpr bool worth_copying = Weights::filters <= 64 && requires { requires Weights::by_tiles; };
+    static constexpr bool copied = worth_copying && kernels::int8::sum_lanes == 1;
 
     const Operation& own_;
     struct {
@@ -69,7 +69,12 @@ class known_factors {
     }
 
 public:
-    static constexpr std::size_t scratch_bytes = copied ? sizeof copies_ : 0;
+    /// A large dense layer takes a twelfth fewer cycles from inputs of 16 bits.
+    static constexpr bool widens_row = kernels::int8::has_tiles && Weights::outputs == Weights::filters &&
+                                       Weights::filters >= 32 && Weights::terms >= 64 &&
+                                       Weights::terms <= 1024;
+    static constexpr std::size_t scratch_bytes = (worth_copying ? Weights::filters * sizeof copies_[0] : 0) +
+                                                 (widens_row ? 2 * Weights::terms + 8 : 0);
 
     [[gnu::always_inline]] explicit known_factors(const Operation& own) : own_(own) {
         if constexpr (copied)
@@ -98,7 +103,8 @@ public:
 /// large enough first makes a table of what they contribute.
 template <rescaling Kind, std::size_t Outputs>
 class prepared_addition {
-    static constexpr bool tabled = kernels::int8::sum_lanes == 1 && Outputs >= 2048;
+    static constexpr bool worth_tables = Outputs >= 2048,
+                          tabled = worth_tables && kernels::int8::sum_lanes == 1;
 
     template <class Sums>
     using total = ready_factor<Kind == rescaling::any ? Kind : rescaling::shrinking, Sums>;
@@ -135,7 +141,7 @@ class prepared_addition {
     }
 
 public:
-    static constexpr std::size_t scratch_bytes = tabled ? sizeof tables_ : 0;
+    static constexpr std::size_t scratch_bytes = worth_tables ? sizeof(std::int32_t[2][256]) : 0;
 
     [[gnu::always_inline]] explicit prepared_addition(const addition& rule) : rule_(rule) {
         if constexpr (tabled)
