@@ -5,6 +5,7 @@ function(foregone_compile_pages target root)
   file(GLOB data_files CONFIGURE_DEPENDS "${FOREGONE_DATA_DIR}/*.*")
   list(FILTER data_files EXCLUDE REGEX "\\.md$")
 
+  foregone_select_tests()
   add_library(${target} OBJECT)
   target_link_libraries(${target} PRIVATE foregone_strict)
   foregone_embed(${target} ${data_files})

@@ -15,6 +15,8 @@ function(foregone_firmware_test source)
   cmake_path(ABSOLUTE_PATH source NORMALIZE)
   cmake_path(GET source STEM name)
 
+  foregone_select_tests()
+
   # This target holds the embedded files.
   set(target firmware_${name})
   add_library(${target} OBJECT "${source}")
