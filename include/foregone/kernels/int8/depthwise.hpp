@@ -136,8 +136,17 @@ template <auto Along, std::size_t Pitch, class Sums, std::size_t Steps, std::siz
     };
 
     take_steps(0, plain_begin);
-    constexpr std::size_t turn = for_size || Steps * Taps > 9 ? 1 : many_sums<Sums> ? (reads > 2 ? 1 : 4 / reads) : multiplies_pairs<Sums> ? 6 : 2;
-    constexpr std::size_t turns = (plain_end - plain_begin) / turn, origin = input_at(plain_begin, 0);
+    // A turn stays under 1 KB. A line that is too long for one takes at least two.
+    constexpr std::size_t room = for_size || Steps * Taps > 9 || Steps > 4 ? 1
+                                                                           : (many_sums<Sums>          ? 4
+                                                                              : multiplies_pairs<Sums> ? 6
+                                                                                                       : 2) /
+                                                                                 reads;
+    constexpr std::size_t plain = plain_end - plain_begin, turn = room < 2 ? 1
+                                                                  : plain <= room || plain >= 2 * room
+                                                                      ? room
+                                                                      : plain / 2;
+    constexpr std::size_t turns = plain / turn, origin = input_at(plain_begin, 0);
     if constexpr (turns > 0) {
         const std::int8_t* cells = x + origin * Along.input_pitch;
         std::size_t u = output + (plain_begin - early) * Along.output_pitch;

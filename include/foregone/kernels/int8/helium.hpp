@@ -49,7 +49,9 @@ public:
                 : "r"(sums[0]), "r"(sums[2]), "r"(sums[1]), "r"(sums[3]));
             finish_sums(finish, output + u, u, four);
         };
-        constexpr std::size_t turn = for_size || Inputs > 128 ? 4 : Inputs > 64 ? 8 : 16; // units, in under 1 KB
+        constexpr std::size_t turn = for_size || Inputs > 128 ? 4
+                                     : Inputs > 64            ? 8
+                                                              : 16; // units, in under 1 KB
         FOREGONE_INT8_PRAGMA(GCC unroll 1)
         for (std::size_t u = 0; u != safe / turn * turn; u += turn) {
             FOREGONE_INT8_EACH

@@ -56,7 +56,7 @@ private:
         constexpr std::size_t end = tiled - First > longest_span ? First + longest_span : tiled;
         std::uint32_t a = 0, ab = 0, c = 0, cd = 0;
         const std::int8_t* next = x + First;
-        FOREGONE_INT8_UNROLL(16)
+        FOREGONE_INT8_UNROLL(8) // Sixteen tiles would pass 1 KB, the instruction cache of a small chip.
         for (std::size_t left = (end - First) / 4; left != 0; --left) {
             std::uint32_t even, odd;
             // clang-format off

@@ -52,8 +52,10 @@ public:
     template <strip_shape Strip, std::size_t Positions, std::size_t Units, std::size_t Filters>
     [[gnu::always_inline]] static void block(const std::int8_t*& w, const std::int16_t* x, const auto& finish,
                                              std::size_t output, std::size_t filter) {
-        // A turn of the inner loop takes at most so many tiles, which keeps it under 1 KB.
-        constexpr std::size_t most = for_size ? 3 : Positions == 1 ? 14 : 9;
+        // The innermost loop stays under 1 KB. That is nine tiles, or six with the finishing of their sums.
+        constexpr std::size_t all = Strip.terms() / 4, room = for_size ? 3 : Positions == 1 ? 12 : 9;
+        constexpr bool is_short = all + (Strip.channels % 4 > 0 ? 2 : 0) <= 2 * room / 3;
+        constexpr std::size_t most = is_short || all / 2 > room ? room : all / 2;
         constexpr std::size_t rows = Strip.rows * Strip.taps <= most ? Strip.rows : 1;
         constexpr std::size_t quads = turn_length(Strip.quads(), most / (rows * Strip.taps));
         constexpr std::size_t turns = Strip.quads() / quads, turn_terms = 4 * quads * rows * Strip.taps;
