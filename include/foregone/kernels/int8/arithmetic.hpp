@@ -187,12 +187,23 @@ template <bool Normalised, sum_or_lanes Sums>
             asm volatile("smmlar %0, %1, %2, %1" : "=r"(a) : "r"(a), "r"(m));
             return a;
         }
-#elif defined(FOREGONE_INT8_M0) // It has no long product, so this is one by halves.
-        const std::uint32_t a_low = wrapping(a) & 0xffff, m_low = wrapping(m) & 0xffff;
-        const std::int32_t cross = (a >> 16) * static_cast<std::int32_t>(m_low);
-        const std::uint32_t middle =
-            (a_low * m_low >> 16) + a_low * wrapping(m >> 16) + (wrapping(cross) & 0xffff) + (1 << 14);
-        return static_cast<Sums>(2 * wrapping((a >> 16) * (m >> 16) + (cross >> 16)) + (middle >> 15));
+#elif defined(FOREGONE_INT8_M0)
+        // It has no long product, so this is one by halves, which compilers make twice as long. With the
+        // cross term c = a.high·m.low, it is 2·(a.high·m.high + c.high) + (a.low·m.high + c.low +
+        // (a.low·m.low).high) / 2¹⁵.
+        std::uint32_t middle, cross, part;
+        asm(".syntax unified\n"
+            "uxth %[middle], %[a]\n     asrs %[a], #16\n         uxth %[cross], %[m]\n  lsrs %[m], #16\n"
+            "movs %[part], %[middle]\n  muls %[part], %[cross]\n muls %[cross], %[a]\n  muls %[middle], "
+            "%[m]\n"
+            "lsrs %[part], #16\n        adds %[middle], %[part]\n uxth %[part], %[cross]\n adds %[middle], "
+            "%[part]\n"
+            "muls %[a], %[m]\n          asrs %[cross], #16\n     adds %[a], %[cross]\n  adds %[a], %[a]\n"
+            "lsrs %[middle], #15\n      adcs %[a], %[middle]"
+            : [a] "+l"(a), [m] "+l"(m), [middle] "=l"(middle), [cross] "=l"(cross), [part] "=l"(part)
+            :
+            : "cc");
+        return a;
 #endif
         return static_cast<Sums>((std::int64_t{a} * m + (1 << 30)) >> 31);
     }
@@ -212,6 +223,11 @@ template <bool Always, sum_or_lanes Sums>
 #ifdef __thumb2__
     if constexpr (Always && !many_sums<Sums>) { // The last bit to be shifted out is left in the carry.
         asm("asrs %0, %0, %1\n adc %0, %0, %2" : "+&r"(value) : "r"(count), "rIK"(offset) : "cc");
+        return value;
+    }
+#elif defined(FOREGONE_INT8_M0)
+    if constexpr (Always) {
+        asm(".syntax unified\n asrs %0, %1\n adcs %0, %2" : "+&l"(value) : "l"(count), "l"(offset) : "cc");
         return value;
     }
 #endif

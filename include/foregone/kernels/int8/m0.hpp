@@ -5,6 +5,7 @@
 
 #include <foregone/kernels/int8/plain.hpp>
 #include <foregone/kernels/int8/weights.hpp>
+#include <foregone/kernels/lanes.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -42,20 +43,22 @@ struct m0_kernel : plain_kernel<Inputs> {
     "ldrb %[d], [%[w], #" #place " + 2]\n muls %[d], %[c]\n add ip, %[d]\n"                                  \
     "ldrb %[d], [%[w], #" #place " + 3]\n muls %[d], %[c]\n add lr, %[d]\n"
         // clang-format off
-        asm(".syntax unified\n"
-            "mov %[b], %[a]\n mov ip, %[a]\n mov lr, %[a]\n"
-            "1:\n"
-            FOREGONE_ONE_INPUT(0)  "adds %[i], #1\n"
-            FOREGONE_ONE_INPUT(4)  "adds %[i], #1\n"
-            FOREGONE_ONE_INPUT(8)  "adds %[i], #1\n"
-            FOREGONE_ONE_INPUT(12) "adds %[w], #16\n adds %[i], #1\n"
-            "bne 1b\n"
-            "mov %[c], ip\n mov %[d], lr"
-            : [w] "+l"(w), [end] "+l"(end), [i] "+l"(index), [a] "+l"(a), [b] "=l"(b), [c] "=l"(c), [d] "=l"(d)
-            :
-            : "ip", "lr", "cc", "memory");
+#define FOREGONE_NEXT_INPUT(place) "adds %[i], #1\n" FOREGONE_ONE_INPUT(place)
+#define FOREGONE_FOUR_UNITS(inputs, bytes)                                                                   \
+    asm(".syntax unified\n mov %[b], %[a]\n mov ip, %[a]\n mov lr, %[a]\n"                                   \
+        "1:\n" FOREGONE_ONE_INPUT(0) FOREGONE_NEXT_INPUT(4) FOREGONE_NEXT_INPUT(8) FOREGONE_NEXT_INPUT(12) inputs \
+        "adds %[w], #" #bytes "\n adds %[i], #1\n bne 1b\n mov %[c], ip\n mov %[d], lr"                      \
+        : [w] "+l"(w), [end] "+l"(end), [i] "+l"(index), [a] "+l"(a), [b] "=l"(b), [c] "=l"(c), [d] "=l"(d)  \
+        :                                                                                                    \
+        : "ip", "lr", "cc", "memory")
+        if constexpr (tiled % 8 == 0 && tiled > 16 && !for_size)
+            FOREGONE_FOUR_UNITS(FOREGONE_NEXT_INPUT(16) FOREGONE_NEXT_INPUT(20) FOREGONE_NEXT_INPUT(24) FOREGONE_NEXT_INPUT(28), 32);
+        else
+            FOREGONE_FOUR_UNITS("", 16);
         // clang-format on
 #undef FOREGONE_ONE_INPUT
+#undef FOREGONE_NEXT_INPUT
+#undef FOREGONE_FOUR_UNITS
         sums[0] = {{a, b, c, d}};
     }
 };
