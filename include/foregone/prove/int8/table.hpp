@@ -85,8 +85,8 @@ private:
     /// The levels of the table next to a range on either side.
     static constexpr integer_range around(interval levels) {
         const auto [low, high] = integers_in(levels);
-        return {larger(low > levels.low ? low - 1 : low, -half),
-                smaller(high < levels.high ? high + 1 : high, half - 1)};
+        return {larger<std::int32_t>(low > levels.low ? low - 1 : low, -half),
+                smaller<std::int32_t>(high < levels.high ? high + 1 : high, half - 1)};
     }
 
     constexpr void read(std::size_t u, integer_range levels, double error, interval& codes,
