@@ -37,8 +37,8 @@ struct region_parts {
     static constexpr bool is_convex = true;
 
     static constexpr const Region& hull_of(const Region& region) {
-        return region;
-    } // NOLINT(bugprone-return-const-ref-from-parameter)
+        return region; // NOLINT(bugprone-return-const-ref-from-parameter): the caller copies it at once
+    }
     static constexpr no_conditions conditions_of(const Region& /*region*/) { return {}; }
 };
 

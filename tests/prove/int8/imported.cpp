@@ -22,12 +22,12 @@ namespace {
 /// Boxes from a few codes wide to more than all. The control is a model whose first input is off by two
 /// codes.
 template <class Model>
-void check(const Model& model) {
+void check(const Model& model, int count = TRIALS) {
     fg::random_source random{{1}};
     Model other = model;
     other.input_codings.cells[0].zero_point += 2;
     int noticed = 0;
-    for (int trial = 0; trial < TRIALS; ++trial) {
+    for (int trial = 0; trial < count; ++trial) {
         fg::box<Model::inputs> region{};
         const double codes = trials::scale(random, -1.5, 2.5);
         for (std::size_t i = 0; i < Model::inputs; ++i) {
@@ -39,7 +39,7 @@ void check(const Model& model) {
         REQUIRE(trials::escapes(model, region, random) == 0);
         noticed += trials::escapes(model, region, random, &other) > 0;
     }
-    CHECK(noticed > TRIALS / 10);
+    CHECK(noticed > count / 10);
 }
 
 template <class Float, class Operation>

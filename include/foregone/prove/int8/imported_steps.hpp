@@ -116,11 +116,10 @@ struct operand_sum_relaxation : planar_relaxation<Layout, 2> {
     static constexpr steps substitution_cost = 40 * Layout::outputs;
 
     operand_sum sum;
-    double slopes[2];
-    double norm;
+    double slopes[2]{sum.slope(0), sum.slope(1)};
+    double norm = sum.reach();
 
-    constexpr explicit operand_sum_relaxation(const auto& layer)
-        : sum(Rule::operands(layer)), slopes{sum.slope(0), sum.slope(1)}, norm(sum.reach()) {}
+    constexpr explicit operand_sum_relaxation(const auto& layer) : sum(Rule::operands(layer)) {}
 
     constexpr bool relax(std::size_t u, const auto& x, interval* z, constraints& known) const {
         bound(u, x,

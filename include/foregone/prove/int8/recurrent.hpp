@@ -23,7 +23,7 @@ struct recurrence_of<int8_recurrent_layer<Float>> {
     static constexpr double place = double{1} / fixed_point_gates::one, hidden_codes = 127;
 
     /// Each bias is held to this, and so are the terms of a sum. Beyond twice as much the code would clamp.
-    static constexpr double largest_sum = (decltype(integers::of_input)::limit / 2 - 2) * place;
+    static constexpr double largest_sum = (decltype(integers::of_input)::limit - 4) * place / 2;
     static constexpr double hidden_error = 0.5 / hidden_codes, clip_error = place;
 
     /// A chord over a sixteenth is within (1/16)²/8·max|tanh″| of tanh, which is 12.4 places. Two roundings

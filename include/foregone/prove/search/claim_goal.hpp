@@ -77,7 +77,8 @@ struct claim_goal : proof_goal<Model, Conditions> {
         return bound_by(model, values, each);
     }
 
-    [[nodiscard]] static constexpr linear_bound<inputs> bound_by(const auto& known, const typename bounded::state& values, const claim_atom& each) {
+    [[nodiscard]] static constexpr linear_bound<inputs>
+    bound_by(const auto& known, const typename bounded::state& values, const claim_atom& each) {
         if (std::size_t winner = 0, loser = 0; each.is_comparison(outputs, winner, loser))
             return known.margin_bound(values, winner, loser);
         row<outputs> weights;
@@ -96,7 +97,7 @@ struct claim_goal : proof_goal<Model, Conditions> {
 
     /// The same as a sum of the values in the model's graph. It calls `add(value, weight)` for each term, and
     /// gives the constant, less what summing several atoms may lose.
-    constexpr double spell_out(const progress& at, std::size_t k, const auto& add) const {
+    [[nodiscard]] constexpr double spell_out(const progress& at, std::size_t k, const auto& add) const {
         const claim_atom& each = at.claim.atoms[k];
         std::size_t first = bounded::relaxed::start;
         const interval* ranges = at.values.ranges();
