@@ -13,19 +13,22 @@
 
 namespace foregone::proving {
 
-/// What the prover must know of an `Operation` that stands for the layer `Float`: its `relaxations`, and
-/// whatever those ask of it.
-template <class Float, class Operation>
+/// What the prover must know of a `Layer` whose `Operation` stands for the layer `Float`: its `relaxations`,
+/// and whatever those ask of it.
+template <class Layer, class Float = typename Layer::float_layer::original,
+          class Operation = typename Layer::operation>
 struct imported;
 
-template <class Float, class Operation>
-struct layer_relaxations<int8_arithmetic, tflite::layer<Float, Operation>> : imported<Float, Operation> {};
+template <class Float, class Operation, tflite::rescaling Kind>
+struct layer_relaxations<int8_arithmetic, tflite::layer<Float, Operation, Kind>>
+    : imported<tflite::layer<Float, Operation, Kind>> {};
 
-template <class Float, class Operation>
-struct sums_of<tflite::layer<Float, Operation>> : imported<Float, Operation>::sums {};
+template <class Float, class Operation, tflite::rescaling Kind>
+struct sums_of<tflite::layer<Float, Operation, Kind>>
+    : imported<tflite::layer<Float, Operation, Kind>>::sums {};
 
-template <class Float, class Operation, std::size_t Period = 1, class Rule = imported<Float, Operation>>
-using rescaled = saturating_line_relaxation<rescaling<tflite::layer<Float, Operation>, Rule, Period>>;
+template <class Layer, std::size_t Period = 1, class Rule = imported<Layer>>
+using rescaled = saturating_line_relaxation<rescaling<Layer, Rule, Period>>;
 
 /// Sums in which every weight is 1. Padding is zero.
 template <class Float>
@@ -76,12 +79,11 @@ struct filter_sums : plain_sums<Float> {
         std::conditional_t<has_sources<Float>, sparse_sums_relaxation<Layer>, dense_sums_relaxation<Layer>>;
 };
 
-template <class Float, class Weights>
-struct imported<Float, tflite::weighted_sums<Weights>> {
-    using operation = tflite::weighted_sums<Weights>;
+template <class Layer, class Float, class Weights>
+struct imported<Layer, Float, tflite::weighted_sums<Weights>> {
     using sums = filter_sums<Float, Weights>;
-    using of_form = relaxations<typename sums::template relaxation<tflite::layer<Float, operation>>>;
-    using of_activation = relaxations<rescaled<Float, operation, Weights::filters, sums>>;
+    using of_form = relaxations<typename sums::template relaxation<Layer>>;
+    using of_activation = relaxations<rescaled<Layer, Weights::filters, sums>>;
 };
 
 /// An addition or a squared difference, on its own or as the `add` of an operation.
@@ -103,28 +105,27 @@ struct operands_of {
     }
 };
 
-template <class Float, class Weights>
-struct imported<Float, tflite::sums_and_addition<Weights>> {
-    using operation = tflite::sums_and_addition<Weights>;
+template <class Layer, class Float, class Weights>
+struct imported<Layer, Float, tflite::sums_and_addition<Weights>> {
     using sums = filter_sums<Float, Weights>;
     using added = operands_of<tflite::addition>;
-    using of_form = relaxations<typename sums::template relaxation<tflite::layer<Float, operation>>>;
+    using of_form = relaxations<typename sums::template relaxation<Layer>>;
     using of_activation =
-        relaxations<rescaled<Float, operation, Weights::filters, sums>,
+        relaxations<rescaled<Layer, Weights::filters, sums>,
                     joining<operand_sum_relaxation<cell_by_cell<Float::outputs, true>, added>>,
-                    rescaled<Float, operation, 1, added>>;
+                    rescaled<Layer, 1, added>>;
 };
 
-template <class Float, class Cell>
-struct imported<Float, tflite::join<Float, Cell>> {
-    using last = rescaled<Float, tflite::join<Float, Cell>, 1, operands_of<Cell>>;
+template <class Layer, class Float, class Cell>
+struct imported<Layer, Float, tflite::join<Float, Cell>> {
+    using last = rescaled<Layer, 1, operands_of<Cell>>;
     using of_form = relaxations<operand_sum_relaxation<Float, operands_of<Cell>>>;
     using of_activation = std::conditional_t<std::is_same_v<Cell, tflite::addition>, relaxations<last>,
                                              relaxations<square_relaxation<Float::outputs>, last>>;
 };
 
-template <class Float>
-struct imported<Float, tflite::join<Float, tflite::product>> {
+template <class Layer, class Float>
+struct imported<Layer, Float, tflite::join<Float, tflite::product>> {
     using operation = tflite::join<Float, tflite::product>;
 
     struct factors {
@@ -143,12 +144,12 @@ struct imported<Float, tflite::join<Float, tflite::product>> {
         return double{255} * 255;
     }
 
-    using of_form = relaxations<product_relaxation<tflite::layer<Float, operation>, factors>>;
-    using of_activation = relaxations<rescaled<Float, operation>>;
+    using of_form = relaxations<product_relaxation<Layer, factors>>;
+    using of_activation = relaxations<rescaled<Layer>>;
 };
 
-template <class Float>
-struct imported<Float, tflite::copy<Float>> : plain_sums<Float> {
+template <class Layer, class Float>
+struct imported<Layer, Float, tflite::copy<Float>> : plain_sums<Float> {
     using operation = tflite::copy<Float>;
     using sums = plain_sums<Float>;
 
@@ -157,24 +158,24 @@ struct imported<Float, tflite::copy<Float>> : plain_sums<Float> {
         return {side.times, -side.zero_point, layer.codes};
     }
 
-    using of_form = relaxations<sparse_sums_relaxation<tflite::layer<Float, operation>>>;
-    using of_activation = relaxations<rescaled<Float, operation, Float::outputs>>;
+    using of_form = relaxations<sparse_sums_relaxation<Layer>>;
+    using of_activation = relaxations<rescaled<Layer, Float::outputs>>;
 };
 
-template <class Float>
-struct imported<Float, tflite::maximum<Float>> : plain_sums<Float> {
+template <class Layer, class Float>
+struct imported<Layer, Float, tflite::maximum<Float>> : plain_sums<Float> {
     using operation = tflite::maximum<Float>;
 
     static constexpr rescaled_sum of(const operation& layer, std::size_t /*unit*/) {
         return {real_factor::one, 0, layer.codes};
     }
 
-    using of_form = relaxations<maximum_relaxation<tflite::layer<Float, operation>>>;
-    using of_activation = relaxations<rescaled<Float, operation>>;
+    using of_form = relaxations<maximum_relaxation<Layer>>;
+    using of_activation = relaxations<rescaled<Layer>>;
 };
 
-template <class Float, class Window>
-struct imported<Float, tflite::mean<Float, Window>> : plain_sums<Float> {
+template <class Layer, class Float, class Window>
+struct imported<Layer, Float, tflite::mean<Float, Window>> : plain_sums<Float> {
     using operation = tflite::mean<Float, Window>;
 
     struct sums : plain_sums<Float> {
@@ -186,12 +187,12 @@ struct imported<Float, tflite::mean<Float, Window>> : plain_sums<Float> {
         return {layer.input.times, -layer.input.zero_point * std::int32_t{Window::taps}, layer.codes};
     }
 
-    using of_form = relaxations<sparse_sums_relaxation<tflite::layer<Float, operation>>>;
-    using of_activation = relaxations<rescaled<Float, operation>>;
+    using of_form = relaxations<sparse_sums_relaxation<Layer>>;
+    using of_activation = relaxations<rescaled<Layer>>;
 };
 
-template <class Float, class Window>
-struct imported<Float, tflite::average<Float, Window>> {
+template <class Layer, class Float, class Window>
+struct imported<Layer, Float, tflite::average<Float, Window>> {
     using operation = tflite::average<Float, Window>;
 
     struct sums : plain_sums<Float> {
@@ -218,7 +219,7 @@ struct imported<Float, tflite::average<Float, Window>> {
         }
     };
 
-    using of_form = relaxations<sparse_sums_relaxation<tflite::layer<Float, operation>>>;
+    using of_form = relaxations<sparse_sums_relaxation<Layer>>;
     using of_activation = relaxations<saturating_line_relaxation<division>>;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-/// The operations of an imported int8 model that are not linear: the softmax, and those on one code, which are read
-/// as tables.
+/// The operations of an imported int8 model that are not linear: the softmax, and those on one code, which
+/// are read as tables.
 
 #include <foregone/prove/int8/imported.hpp>
 #include <foregone/quantize/tflite/softmax.hpp>
@@ -58,8 +58,8 @@ struct softmax_codes {
     }
 };
 
-template <class Float>
-struct imported<Float, tflite::table<Float>> {
+template <class Layer, class Float>
+struct imported<Layer, Float, tflite::table<Float>> {
     struct codes {
         static constexpr std::size_t width = Float::outputs, period = 1, entry_cost = 0;
         static constexpr int half = -INT8_MIN;
@@ -74,8 +74,8 @@ struct imported<Float, tflite::table<Float>> {
     using of_activation = relaxations<>;
 };
 
-template <class Float, class Cell>
-struct imported<Float, tflite::with_constants<Float, Cell>> {
+template <class Layer, class Float, class Cell>
+struct imported<Layer, Float, tflite::with_constants<Float, Cell>> {
     struct codes {
         static constexpr std::size_t width = Float::outputs, period = Float::filters, entry_cost = 40;
         static constexpr int half = -INT8_MIN;
@@ -96,13 +96,12 @@ struct imported<Float, tflite::with_constants<Float, Cell>> {
     using of_activation = relaxations<>;
 };
 
-template <class Float, bool Logarithm>
-struct imported<Float, tflite::softmax<Float, Logarithm>> {
-    using layer = tflite::layer<Float, tflite::softmax<Float, Logarithm>>;
-    using logarithms = across<log_softmax_relaxation<double, layer::channels>, Float::outputs>;
-    using codes = saturating_line_relaxation<softmax_codes<layer, Logarithm>>;
+template <class Layer, class Float, bool Logarithm>
+struct imported<Layer, Float, tflite::softmax<Float, Logarithm>> {
+    using logarithms = across<log_softmax_relaxation<double, Layer::channels>, Float::outputs>;
+    using codes = saturating_line_relaxation<softmax_codes<Layer, Logarithm>>;
 
-    using of_form = relaxations<saturating_line_relaxation<softmax_scores<layer>>>;
+    using of_form = relaxations<saturating_line_relaxation<softmax_scores<Layer>>>;
     using of_activation =
         std::conditional_t<Logarithm, relaxations<logarithms, codes>,
                            relaxations<logarithms, exponential_relaxation<double, Float::outputs>, codes>>;
