@@ -20,7 +20,7 @@ namespace foregone::tflite {
 template <class Weights>
 struct weighted_sums {
     using weights_type = Weights;
-    static constexpr const char* names[] = {"tflite_sums", "tflite_shrinking_sums", "tflite_rectified_sums"};
+    static constexpr const char* names[3] = {"tflite_sums", "tflite_shrinking_sums", "tflite_rectified_sums"};
     static constexpr const char* name = names[0];
     static constexpr std::size_t terms = Weights::terms, filters = Weights::filters;
 
@@ -72,8 +72,8 @@ struct weighted_sums {
 template <class Weights>
 struct sums_and_addition {
     using weights_type = Weights;
-    static constexpr const char* names[] = {"tflite_sums_add", "tflite_shrinking_sums_add",
-                                            "tflite_rectified_sums_add"};
+    static constexpr const char* names[3] = {"tflite_sums_add", "tflite_shrinking_sums_add",
+                                             "tflite_rectified_sums_add"};
     static constexpr const char* name = names[0];
     static constexpr std::size_t terms = Weights::terms;
 
