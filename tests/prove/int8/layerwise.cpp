@@ -81,6 +81,19 @@ TEMPLATE_TEST_CASE("no error of an int8 model escapes the bounds that go layer b
     CHECK(narrower > TRIALS / 16);
 }
 
+TEST_CASE(
+    "the compiler goes layer by layer, and through a recurrent layer, with the bits of a native search") {
+    static constexpr auto net = synthetic::model<classifier>();
+    static constexpr auto quantized = fg::quantize<net, samples>();
+    constexpr auto region = fg::box_of<samples>();
+    constexpr double found = fg::largest_difference<quantized, net, region, fg::budget{2}>();
+    CHECK(found == fg::largest_difference(quantized, net, region, fg::budget{2}));
+
+    static constexpr auto recurrent = synthetic::model<fg::network<fg::input<3, 1>, fg::lstm<2>>>();
+    constexpr auto ranges = fg::bounds<recurrent, region, fg::budget{1}>();
+    CHECK(ranges == fg::bounds(recurrent, region, fg::budget{1}));
+}
+
 TEST_CASE("the monotonicity of an int8 model agrees with running every code") {
     fg::random_source random{{2}};
     int proved_closely = 0;
@@ -155,7 +168,8 @@ TEST_CASE("splitting the units of an int8 model agrees with running every code")
         double most = -HUGE_VAL;
         for (unsigned corner = 0; corner < 1U << 12; ++corner) {
             auto x = region.low;
-            for (std::size_t i = 0; i < 12; ++i) x[i] = ((corner >> i & 1) != 0 ? region.high : region.low)[i];
+            for (std::size_t i = 0; i < 12; ++i)
+                x[i] = ((corner >> i & 1) != 0 ? region.high : region.low)[i];
             most = std::fmax(most, static_cast<double>(quantized(x)[0]));
         }
         REQUIRE(fg::prove(quantized, region, fg::output<0> <= most, fg::budget{1'000'000}).proved());
