@@ -33,7 +33,7 @@ public:
             for (std::size_t i = 0; i + step <= Count; i += step) widen_at(i);
             if constexpr (Count % step > 0) widen_at(Count - step);
         } else {
-            for (std::size_t i = 0; i < Count; ++i) to[i] = +from[i];
+            for (std::size_t i = 0; i < Count; ++i) to[i] = std::int16_t{from[i]};
         }
         if constexpr (Count % 4 > 0)
             for (std::size_t k = 0; k < 4; ++k)

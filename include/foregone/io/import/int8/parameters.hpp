@@ -111,7 +111,7 @@ struct int8_reader {
 
         // A filter whose scale has collapsed may have any weights, and still move no code.
         const std::int64_t terms = main().period() / main().operand.last_axis().size;
-        const std::int64_t reach = reads_zero || is_zero(column_of(channel), budget) ? 0 : 255 * 128 * terms;
+        const std::int64_t reach = reads_zero || is_zero(column_of(channel), budget) ? 0 : terms * 255 * 128;
         const double real = real_factor(channel);
         if (static_cast<double>(reach) * real >= 256) return alive;
         budget -= 400;
