@@ -40,15 +40,15 @@ template <sum_or_lanes Sums>
 template <sum_or_lanes Sums, std::integral T>
 [[gnu::always_inline]] constexpr Sums load(const T* from) {
     if constexpr (many_sums<Sums>) {
-        using narrow = lanes<T, count_of<Sums>>;
+        using narrow [[gnu::may_alias, gnu::aligned(alignof(T))]] = lanes<T, count_of<Sums>>;
         [[maybe_unused]] const auto& cells = *reinterpret_cast<const T(*)[count_of<Sums>]>(from);
         Sums wide;
 #ifdef FOREGONE_INT8_HELIUM
         if constexpr (sizeof(T) == 1) {
-            asm("vldrb.s32 %q0, [%1]" : "=w"(wide) : "l"(from), "m"(cells));
+            asm volatile("vldrb.s32 %q0, [%1]" : "=w"(wide) : "l"(from), "m"(cells));
             return wide;
         } else if constexpr (sizeof(T) == 2) {
-            asm("vldrh.u32 %q0, [%1]" : "=w"(wide) : "l"(from), "m"(cells));
+            asm volatile("vldrh.u32 %q0, [%1]" : "=w"(wide) : "l"(from), "m"(cells));
             return wide;
         }
 #elif defined(__SSE4_1__) && !defined(__clang__) // g++ would widen in several steps
@@ -57,9 +57,7 @@ template <sum_or_lanes Sums, std::integral T>
             return wide;
         }
 #endif
-        narrow given;
-        __builtin_memcpy(&given, from, sizeof given);
-        return wide = __builtin_convertvector(given, Sums);
+        return wide = __builtin_convertvector(*reinterpret_cast<const narrow*>(from), Sums);
     } else {
         return +*from;
     }

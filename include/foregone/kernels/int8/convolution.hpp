@@ -52,7 +52,7 @@ struct patch_weights : window_weights<Geometry> {
 
     /// A host gives the figure of a Cortex-M4, since its own stack needs no budget.
     static constexpr std::size_t scratch_bytes =
-        (window::contiguous || (by_tiles && overlaps_in_rows<window, chip_tiling>) ? 0 : terms) +
+        (window::contiguous || in_pairs || (by_tiles && overlaps_in_rows<window, chip_tiling>) ? 0 : terms) +
         (by_tiles ? 2 * strip_for<window, chip_tiling>.cells() : 0) +
         (in_pairs ? sizeof(position_pair<terms>) : 0);
 

@@ -96,8 +96,21 @@ private:
         for (std::size_t k = 0; k != kept; ++k) add(first_[k], k == 0, false);
         asm volatile("" : "+r"(others_)); // or the optimiser would load these inputs once, and spill them
         const std::int8_t* next = others_;
-        FOREGONE_INT8_UNROLL(12)
-        for (std::size_t k = kept; k != whole; ++k, next += 16) add(load_codes(next), false, false);
+        constexpr std::size_t turn = for_size ? 2 : 16, turns = (whole - kept) / turn; // under 1 KB
+        const auto add_next = [&](std::size_t count) FOREGONE_INT8_INLINE {
+            FOREGONE_INT8_EACH
+            for (std::size_t k = 0; k < count; ++k, next += 16) {
+                if (!is_near) { // So each load also moves its own pointer on.
+                    asm volatile("" : "+r"(next));
+                    FOREGONE_INT8_EACH
+                    for (const std::int8_t*& row : rows) asm volatile("" : "+r"(row));
+                }
+                add(load_codes(next), false, false);
+            }
+        };
+        FOREGONE_INT8_PRAGMA(GCC unroll 1)
+        for (std::size_t left = turns; left != 0; --left) add_next(turn);
+        add_next((whole - kept) % turn);
         if constexpr (rest > 0) add(last_, whole == 0, true);
         w += Rows * Inputs;
     }

@@ -28,18 +28,27 @@ class position_pair {
     std::int32_t starts_[2]; ///< −128·Σ x, which cancels the 128 that `format::excess` adds to each weight
 
 public:
-    /// The first position, and then the second.
-    template <std::size_t Position>
-    [[gnu::always_inline]] void take(const std::int8_t* patch) {
+    /// The patch of the first position, and then that of the second.
+    template <std::size_t Position, class Window>
+    [[gnu::always_inline]] void take(std::size_t row, std::size_t column, const std::int8_t* x,
+                                     const std::int8_t* pad) {
         std::int32_t total = 0;
-        const auto put = [&](std::size_t i) FOREGONE_INT8_INLINE {
-            const std::int32_t code = +patch[i];
-            words_[i] = Position == 0 ? code : words_[i] + code * 65536;
-            return code;
-        };
-        FOREGONE_INT8_UNROLL(8)
-        for (std::size_t i = 0; i < tiled; ++i) total -= put(i);
-        for (std::size_t i = tiled; i < Terms; ++i) put(i);
+        for_runs<Window>(
+            row, column, x, pad,
+            [&](auto count, std::size_t term, const std::int8_t* codes) FOREGONE_INT8_INLINE {
+                constexpr std::size_t length = decltype(count)::value;
+                std::int32_t* words = words_ + term;
+                asm(""
+                    : "+r"(words)); // Offsets from the stack pointer would be too large for one instruction.
+                FOREGONE_INT8_UNROLL(8)
+                for (std::size_t i = 0; i < length; ++i) {
+                    const std::int32_t code = +codes[i];
+                    words[i] = Position == 0 ? code : words[i] + code * 65536;
+                    total -= code;
+                }
+            });
+        for (std::size_t i = tiled; i < Terms; ++i)
+            total += Position == 0 ? words_[i] : (words_[i] + 0x8000) >> 16;
         starts_[Position] = 128 * total;
     }
 
@@ -111,19 +120,16 @@ template <class Window, std::size_t Terms, std::size_t Filters>
 [[gnu::always_inline]] inline void convolve_in_pairs(const dense_weights<Terms, Filters>& weights,
                                                      const std::int8_t* x, const std::int8_t* pad,
                                                      const auto& finish) {
-    patch_buffer<Window> patch;
     position_pair<Terms> pair;
     std::size_t row = 0, column = 0;
-    const auto next_patch = [&]() FOREGONE_INT8_INLINE {
-        const std::int8_t* const codes = patch.at(row, column, x, pad);
+    const auto move_on = [&]() FOREGONE_INT8_INLINE {
         if (++column == Window::columns) column = 0, ++row;
-        return codes;
     };
-    for (std::size_t position = 0; position < Window::positions; position += 2) {
+    for (std::size_t position = 0; position < Window::positions; position += 2, move_on()) {
         const bool second = Window::positions % 2 == 0 || position + 1 < Window::positions;
-        const std::int8_t* const first = next_patch();
-        pair.template take<0>(first);
-        pair.template take<1>(second ? next_patch() : first);
+        pair.template take<0, Window>(row, column, x, pad);
+        if (second) move_on();
+        pair.template take<1, Window>(row, column, x, pad);
         in_rows<2 * Filters>(finish, position * Filters, second ? 2 * Filters : Filters,
                              [&](const auto& stage, std::size_t output)
                                  FOREGONE_INT8_INLINE { pair.multiply(weights, stage, output, second); });

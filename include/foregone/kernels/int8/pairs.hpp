@@ -22,7 +22,7 @@ inline constexpr bool multiplies_pairs =
 /// `load`. On a Cortex-M4 it keeps its place among the others here, whose order is chosen to save registers.
 template <sum_or_lanes Sums>
 [[gnu::always_inline]] inline Sums load_in_turn(const std::int8_t* from) {
-#ifdef FOREGONE_INT8_M4
+#if defined(FOREGONE_INT8_M4) && !defined(__clang__) // Clang would work out each address on its own.
     Sums code;
     asm volatile("ldrsb %0, %1" : "=r"(code) : "m"(*from));
     return code;

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace foregone::kernels::int8 {
 
@@ -39,41 +40,54 @@ template <std::size_t Count>
     }
 }
 
+/// Calls `visit(count, term, codes)` for each run of neighbouring codes in the patch of the output in this
+/// row and column. The count is an `integral_constant`.
+template <class Window>
+[[gnu::always_inline]] inline void for_runs(std::size_t row, std::size_t column, const std::int8_t* x,
+                                            const std::int8_t* pad, const auto& visit) {
+    constexpr std::size_t channels = Window::channels, row_cells = Window::across.size * channels;
+    const std::size_t left = Window::across.first(column), top = Window::down.first(row);
+    if (Window::across.dilation == 1 && Window::is_inside(row, column)) {
+        x += (top * Window::width + left) * channels;
+        const auto visit_row = [&](std::size_t j) FOREGONE_INT8_INLINE {
+            visit(std::integral_constant<std::size_t, row_cells>{}, j * row_cells,
+                  x + j * Window::down.dilation * Window::width * channels);
+        };
+        if constexpr (loads_unaligned) { // A row is then only a few instructions.
+            FOREGONE_INT8_UNROLL(10)
+            for (std::size_t j = 0; j < Window::down.size; ++j) visit_row(j);
+        } else {
+            for (std::size_t j = 0; j < Window::down.size; ++j) visit_row(j);
+        }
+        return;
+    }
+    FOREGONE_INT8_PRAGMA(GCC unroll 1)
+    for (std::size_t j = 0, y = top; j < Window::down.size; ++j, y += Window::down.dilation) {
+        const std::size_t width = y < Window::height ? Window::width : 0;
+        FOREGONE_INT8_UNROLL(5)
+        for (std::size_t k = 0; k < Window::across.size; ++k) {
+            const std::size_t at = left + k * Window::across.dilation;
+            visit(std::integral_constant<std::size_t, channels>{}, j * row_cells + k * channels,
+                  !Window::padded || at < width ? x + (y * Window::width + at) * channels : pad);
+        }
+    }
+}
+
 /// Room for a patch, unless that lies in the signal as it is.
 template <class Window>
 class patch_buffer {
-    static constexpr std::size_t channels = Window::channels, row_cells = Window::across.size * channels;
-
-    alignas(4) std::int8_t codes_[Window::contiguous ? 1 : Window::taps * channels];
+    alignas(4) std::int8_t codes_[Window::contiguous ? 1 : Window::taps * Window::channels];
 
 public:
     /// The patch of the output in this row and column.
     [[gnu::always_inline]] const std::int8_t* at(std::size_t row, std::size_t column, const std::int8_t* x,
                                                  const std::int8_t* pad) {
-        const std::size_t left = Window::across.first(column), top = Window::down.first(row);
-        if constexpr (Window::contiguous) return x + (top * Window::width + left) * channels;
-
-        std::int8_t* to = codes_;
-        if (Window::across.dilation == 1 && Window::is_inside(row, column)) {
-            x += (top * Window::width + left) * channels;
-            FOREGONE_INT8_UNROLL(10)
-            for (std::size_t j = 0; j < Window::down.size; ++j)
-                copy_codes<row_cells>(to + j * row_cells,
-                                      x + j * Window::down.dilation * Window::width * channels);
-        } else {
-            FOREGONE_INT8_PRAGMA(GCC unroll 1)
-            for (std::size_t j = 0, y = top; j < Window::down.size;
-                 ++j, y += Window::down.dilation, to += row_cells) {
-                const std::size_t width = y < Window::height ? Window::width : 0;
-                FOREGONE_INT8_UNROLL(5)
-                for (std::size_t k = 0; k < Window::across.size; ++k) {
-                    const std::size_t at = left + k * Window::across.dilation;
-                    copy_codes<channels>(to + k * channels, !Window::padded || at < width
-                                                                ? x + (y * Window::width + at) * channels
-                                                                : pad);
-                }
-            }
-        }
+        if constexpr (Window::contiguous)
+            return x + (Window::down.first(row) * Window::width + Window::across.first(column)) *
+                           Window::channels;
+        for_runs<Window>(row, column, x, pad,
+                         [this](auto count, std::size_t term, const std::int8_t* from)
+                             FOREGONE_INT8_INLINE { copy_codes<count()>(codes_ + term, from); });
         return codes_;
     }
 };
