@@ -126,7 +126,8 @@ TEST_CASE("splitting units agrees with exhaustive search, on any number of threa
 }
 
 TEST_CASE("ranges that are tightened by cuts of their own still hold every value") {
-    using net = fg::network<fg::input<12>, fg::dense<24, fg::relu>, fg::dense<24, fg::relu>, fg::dense<8, fg::relu>, fg::dense<3>>;
+    using net = fg::network<fg::input<12>, fg::dense<24, fg::relu>, fg::dense<24, fg::relu>,
+                            fg::dense<8, fg::relu>, fg::dense<3>>;
     fg::random_source random{{5}};
     const auto model = of_two_sums(trials::network<net>(random, -0.3, -0.3));
     const double least = least_on_grid(model, [](const auto& y) { return y[0]; });
@@ -144,7 +145,8 @@ TEST_CASE("ranges that are tightened by cuts of their own still hold every value
     int escaped_narrower = 0;
     for (int trial = 0; trial < TRIALS; ++trial) {
         fg::vector<float, 12> x{};
-        for (std::size_t i = 0; i < 12; ++i) x[i] = i < 2 ? std::fmin(std::fmax(random.uniform(-0.3F, 0.3F), -0.25F), 0.25F) : x[i % 2];
+        for (std::size_t i = 0; i < 12; ++i)
+            x[i] = i < 2 ? std::fmin(std::fmax(random.uniform(-0.3F, 0.3F), -0.25F), 0.25F) : x[i % 2];
         if (x != trials::held<float>(at.current.region, fg::cast<double>(x))) continue;
         fg::steps budget = fg::unlimited;
         job.goal.model.begin_at(at_x, x);

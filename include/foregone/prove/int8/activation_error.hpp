@@ -6,8 +6,7 @@
 ///
 /// 1. f(ẑ) − f(z), which is the error of the sum times some slope of f;
 /// 2. the image of the code less f(ẑ). That depends on the integer sum alone, so it is small however wide the
-/// box
-///    is: half a code, until the levels saturate. It is bounded piece by piece along the levels.
+///    box is: half a code, until the levels saturate. It is bounded piece by piece along the levels.
 
 #include <foregone/prove/int8/layer_errors.hpp>
 

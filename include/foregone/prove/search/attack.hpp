@@ -4,8 +4,7 @@
 ///
 /// 1. Run the model. If the formula fails, that is the counterexample.
 /// 2. Relax the model at that one point. The linear bound of the clause's strongest atom is then its
-/// gradient;
-///    in an int8 model, that of the lines before they are rounded.
+///    gradient; in an int8 model, that of the lines before they are rounded.
 /// 3. Move each input against the sign of its slope, by a share of its range that shrinks from step to step.
 ///
 /// The clauses take turns. Each starts from the centre of the box, and after that from random points.
@@ -66,7 +65,8 @@ struct attack {
         } else if (const steps before = budget; goal.model.relax(at_point, budget) && budget == before) {
             if (at_point.domain.overflow) return box_status::next_part;
             budget -= Bounded::substitution_cost + 40 * steps{inputs};
-            const linear_bound<inputs> gradient = goal.bound_by(goal.model.as_graph(), at_point, at.claim.atoms[atom]);
+            const linear_bound<inputs> gradient =
+                goal.bound_by(goal.model.as_graph(), at_point, at.claim.atoms[atom]);
             const double share = double{1} / (2 + step++);
             for (std::size_t i = 0; i < inputs; ++i)
                 if (const double slope = gradient.slopes.cells[i]; slope != 0)

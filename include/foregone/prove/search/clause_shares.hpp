@@ -6,8 +6,8 @@
 
 namespace foregone::proving {
 
-/// The weights of a sum of the atoms in a clause. None is negative, so the sum is above zero only where an atom
-/// holds. They are tuned along with a `dual_bound` of that sum.
+/// The weights of a sum of the atoms in a clause. None is negative, so the sum is above zero only where an
+/// atom holds. They are tuned along with a `dual_bound` of that sum.
 template <std::size_t Atoms>
 struct clause_shares {
     climber shares[Atoms];
@@ -21,19 +21,24 @@ struct clause_shares {
     constexpr double add_to(auto& dual, const auto& goal, const auto& at, std::size_t clause) const {
         double constant = 0;
         at.claim.for_atoms_of(clause, [&](std::size_t k) {
-            const auto add = [&](std::size_t value, double weight) { dual.add_weight(value, times(shares[k].value, weight)); };
+            const auto add = [&](std::size_t value, double weight) {
+                dual.add_weight(value, times(shares[k].value, weight));
+            };
             constant += times(shares[k].value, goal.spell_out(at, k, add));
         });
         return constant;
     }
 
     /// Moves them towards the atoms that are higher than their weighted mean. The largest stays 1.
-    constexpr void ascend(const auto& dual, const auto& goal, const auto& at, std::size_t clause, double rate) {
+    constexpr void ascend(const auto& dual, const auto& goal, const auto& at, std::size_t clause,
+                          double rate) {
         double heights[Atoms]{};
         double total = 0;
         double mean = 0;
         at.claim.for_atoms_of(clause, [&](std::size_t k) {
-            const auto add = [&](std::size_t value, double weight) { heights[k] += times(weight, dual.values[value]); };
+            const auto add = [&](std::size_t value, double weight) {
+                heights[k] += times(weight, dual.values[value]);
+            };
             const double constant = goal.spell_out(at, k, add);
             mean += times(shares[k].value, heights[k] += constant);
             total += shares[k].value;

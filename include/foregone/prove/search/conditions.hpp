@@ -78,7 +78,8 @@ struct conditions {
             };
             double length = tiny;
             for (std::size_t i = 0; i < Inputs; ++i) length += absolute(rise_along(i));
-            const double share = times(1.5, smaller(failed.shortfall, length) / length) + times(0x1p-20, move + 1);
+            const double share =
+                times(1.5, smaller(failed.shortfall, length) / length) + times(0x1p-20, move + 1);
             for (std::size_t i = 0; i < Inputs; ++i)
                 if (const double rise = rise_along(i); rise != 0)
                     x.cells[i] = input_near(model, i, region[i],

@@ -3,11 +3,12 @@
 /// Branch and bound over unstable units, within one box. Each clause of the formula is proved in turn:
 ///
 /// 1. *Tune* a `dual_bound` of a weighted sum of the clause's atoms. If it gets above zero, one of them
-/// holds.
+///    holds.
 /// 2. If not, *tighten*: tune both ends of the range of each unstable unit, from the first layer on.
 /// 3. If that is not enough, cut the range of one unit, and go depth-first into both sides with step 1.
-/// 4. If that takes twice as long as step 2 did, give up the cuts and tighten again. Each end is now the worst
-///    over the parts of a small search of its own, which is deeper each time. In a deep network that gains most.
+/// 4. If that takes twice as long as step 2 did, give up the cuts and tighten again. Each end is now the
+///    worst over the parts of a small search of its own, which is deeper each time. In a deep network that
+///    gains most.
 ///
 /// The box stays open if cutting cannot help. A *brief* search never tightens, and makes only a few cuts. An
 /// `attack` runs in between. Each tuning and each start of the attack counts as a box.
@@ -42,7 +43,7 @@ struct unit_search {
     bool is_closed[Clauses];
     std::size_t clause, last_clause;
     clause_shares<Atoms> shares;
-    std::size_t end;       ///< The one being tightened, at two for each value; or 0.
+    std::size_t end; ///< The one being tightened, at two for each value; or 0.
     bool is_brief;
     std::size_t tightenings, allowance; ///< The last is in cuts, for one clause.
     std::size_t cuts_made, parts, turns;
@@ -84,7 +85,9 @@ struct unit_search {
         return box_status::busy;
     }
 
-    [[nodiscard]] constexpr bool can_divide() const { return !is_brief && end == 0 && cuts.first_waiting() < cuts.depth; }
+    [[nodiscard]] constexpr bool can_divide() const {
+        return !is_brief && end == 0 && cuts.first_waiting() < cuts.depth;
+    }
 
     /// Leaves the largest part that waits to a `copy` of this search, and nothing else.
     constexpr void divide(unit_search& copy) {
@@ -136,7 +139,8 @@ private:
     constexpr box_status tune(const auto& goal, const auto& at, const box<inputs>& region) {
         const linear_bound<inputs> found = bound(goal, at, region);
         best = larger(best, found.minimum(region));
-        const double wanted = end == 0 ? 0 : smaller(worst, times(end % 2 == 0 ? 1 : -1, dual[end / 2].choices.cut));
+        const double wanted =
+            end == 0 ? 0 : smaller(worst, times(end % 2 == 0 ? 1 : -1, dual[end / 2].choices.cut));
         if (is_promising(wanted)) {
             for (std::size_t i = 0; i < inputs; ++i)
                 dual.values[i] = (found.slopes.cells[i] < 0 ? region.high : region.low).cells[i];
@@ -175,7 +179,9 @@ private:
             return tighten_next();
         }
         // If units cause less than a quarter of the shortfall, their cuts cannot close the box.
-        return cuts.descend(dual, model.graph, values.graph, cuts.depth == 0 ? -best / 4 : 0) ? start_tuning() : box_status::open;
+        return cuts.descend(dual, model.graph, values.graph, cuts.depth == 0 ? -best / 4 : 0)
+                   ? start_tuning()
+                   : box_status::open;
     }
 
     /// Later on, every other start is from where the relaxed model is lowest in the present part.
@@ -195,11 +201,13 @@ private:
     /// After the tuning of one part of an end. Its search is 0, 4, 7, 10, … cuts deep.
     constexpr box_status tighten(const auto& graph, const auto& at, bool is_good_enough) {
         ++allowance; // A cut makes two parts.
-        if (!is_good_enough && tightenings > 1 && cuts.depth < 3 * tightenings - 2 && cuts.descend(dual, graph, at, 0))
+        if (!is_good_enough && tightenings > 1 && cuts.depth < 3 * tightenings - 2 &&
+            cuts.descend(dual, graph, at, 0))
             return start_tuning();
         worst = smaller(worst, best);
         if (cuts.backtrack(dual, graph, at)) return start_tuning();
-        const interval range = overlap(dual[end / 2].range, end % 2 == 0 ? interval{worst, infinity} : interval{-infinity, -worst});
+        const interval range = overlap(dual[end / 2].range, end % 2 == 0 ? interval{worst, infinity}
+                                                                         : interval{-infinity, -worst});
         if (range.low > range.high) return box_status::closed; // No input meets the conditions.
         dual.set_range(graph, at, end / 2, range);
         return tighten_next();
