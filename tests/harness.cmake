@@ -2,7 +2,6 @@ set(FOREGONE_SHARED_DIR "" CACHE PATH "A folder of third-party test files (nist/
 option(FOREGONE_SANITIZE "Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FOREGONE_CROSS_TESTS "Run the tests that do not depend on the host compiler: firmware, packaging" ON)
 option(FOREGONE_CLANG_CROSS_TESTS "If the compiler is Clang, build firmware with it too" ${FOREGONE_CROSS_TESTS})
-option(FOREGONE_SLOW_TESTS "Run the tests that take the longest to compile" ON)
 option(FOREGONE_BENCHMARKS "Build the benchmarks; they need Eigen and FANN" OFF)
 set(FOREGONE_ONLY "." CACHE STRING "A regular expression for the tests to build and run")
 set(FOREGONE_EXCEPT "^$" CACHE STRING "A regular expression for the tests to leave out")
@@ -80,13 +79,12 @@ function(foregone_leave_out_tests)
   endforeach()
 endfunction()
 
-# foregone_test(<name> [SHARED] [SLOW] [STUDY] [EMBED <file>...])
+# foregone_test(<name> [SHARED] [STUDY] [EMBED <file>...])
 # Builds <name>.cpp as the Catch2 program <area>_<name>. With SHARED it needs FOREGONE_SHARED_DIR, which it
-# gets as a macro too, and is reported as skipped without. With SLOW it needs FOREGONE_SLOW_TESTS. A STUDY
-# trains or quantises many models at run time. It is optimised, and comes with the cross tests, as its results do
-# not depend on the compiler.
+# gets as a macro too, and is reported as skipped without. A STUDY trains or quantises many models at run
+# time. It is optimised, and comes with the cross tests, as its results do not depend on the compiler.
 function(foregone_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "SHARED;SLOW;STUDY" "" EMBED)
+  cmake_parse_arguments(PARSE_ARGV 1 test "SHARED;STUDY" "" EMBED)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
   set(target ${area}_${name})
   foregone_select_tests()
@@ -106,7 +104,7 @@ function(foregone_test name)
   endif()
   foregone_embed(${target} ${test_EMBED})
   add_test(NAME ${target} COMMAND ${target})
-  if((test_SLOW AND NOT FOREGONE_SLOW_TESTS) OR (test_STUDY AND NOT FOREGONE_CROSS_TESTS))
+  if(test_STUDY AND NOT FOREGONE_CROSS_TESTS)
     foregone_lint_only(${target})
     set_tests_properties(${target} PROPERTIES DISABLED ON)
   endif()

@@ -1,2 +1,2 @@
 foregone_test(suite)
-foregone_firmware_test(fused.cpp SLOW FLAGS -ffp-contract=fast ON native-O2 m4f-O2)
+foregone_firmware_test(fused.cpp FLAGS -ffp-contract=fast ON native-O2 m4f-O2)

@@ -3,7 +3,7 @@ foregone_firmware_test(embedded.cpp ON m0-Os m3-O2 m4f-O2 m4f-Os WITHOUT double 
 foregone_firmware_test(fast_math.cpp ON native-O3 m3-O2 m4f-O2 FLAGS -ffast-math)
 foregone_firmware_test(inference.cpp ON host-O2 native-O2 m4f-O2 clang-m4f-O2)
 foregone_firmware_test(kernels.cpp ON host-O2 native-O2 m4f-O2 m4f-Os m4f-Og rv32imafc-O2 aarch64-O2 clang-m4f-O2)
-foregone_firmware_test(windows.cpp SLOW WITHOUT other_bits FLAGS -g ON native-O2 m4f-O2 m4f-Os rv32imafc-O2 clang-m55-O2)
+foregone_firmware_test(windows.cpp WITHOUT other_bits FLAGS -g ON native-O2 m4f-O2 m4f-Os rv32imafc-O2 clang-m55-O2)
 foregone_firmware_test(same_bits.cpp WITHOUT double
                        ON host-O0 host-O2 host-Os native-O0 native-O2 native-Os
                           m0-O0 m0-O2 m0-Os m3-O0 m3-O2 m3-Os m4f-O0 m4f-O2 m4f-Os
@@ -12,7 +12,7 @@ foregone_firmware_test(same_bits.cpp WITHOUT double
 foregone_firmware_test(subnormals.cpp WITHOUT other_bits FLAGS -g ON m55-O2 m55-O3 clang-m55-O2 clang-m55-O3 clang-m55-Os)
 
 # Every place here has a fused multiply-add, and both compilers are told to use it wherever they can.
-foregone_firmware_test(training.cpp SLOW WITHOUT other_bits FLAGS -g -ffp-contract=fast
+foregone_firmware_test(training.cpp WITHOUT other_bits FLAGS -g -ffp-contract=fast
                        ON native-O2 m4f-O2 m55-O3 aarch64-O2 clang-m55-O2)
 foregone_firmware_test(reserved_registers.cpp
                        ON m4f-O0,-ffixed-r9 m4f-O2,-ffixed-r9 clang-m4f-O2,-ffixed-r9

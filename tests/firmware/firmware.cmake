@@ -4,14 +4,13 @@ add_library(foregone_host_board STATIC "${board}/host.cpp")
 target_include_directories(foregone_host_board PUBLIC "${board}")
 target_link_libraries(foregone_host_board PUBLIC foregone_strict)
 
-# foregone_firmware_test(<source> [SLOW] ON <where>... [WITHOUT double|float|other_bits] [EMBED <file>...] [FLAGS <flag>...])
+# foregone_firmware_test(<source> ON <where>... [WITHOUT double|float|other_bits] [EMBED <file>...] [FLAGS <flag>...])
 # A program that includes <board.hpp> and passes by returning 0 from main. Each <where> is a place and an
 # optimisation level, and perhaps more flags after commas: m0-Os, m4f-O2,-ffixed-r9, aarch64-O2, host-O2 or
 # native-O2 (the host, with -march=native). On a core the image must pass check_image too, to which WITHOUT is
 # handed. With clang- before a core or aarch64, the test is run if the host's compiler is Clang, and built by it.
-# With SLOW, all of it needs FOREGONE_SLOW_TESTS, and it runs without the sanitizers.
 function(foregone_firmware_test source)
-  cmake_parse_arguments(PARSE_ARGV 1 test SLOW WITHOUT "ON;EMBED;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 test "" WITHOUT "ON;EMBED;FLAGS")
   cmake_path(ABSOLUTE_PATH source NORMALIZE)
   cmake_path(GET source STEM name)
 
@@ -30,9 +29,6 @@ function(foregone_firmware_test source)
     set(clang_cross_tests ${FOREGONE_CLANG_CROSS_TESTS})
   endif()
 
-  if(test_SLOW AND NOT FOREGONE_SLOW_TESTS)
-    return()
-  endif()
   foreach(where IN LISTS test_ON)
     string(REGEX MATCH "^(clang-)?([a-z0-9_]+)(-O.+)$" matched ${where})
     set(place ${CMAKE_MATCH_2})
@@ -49,9 +45,6 @@ function(foregone_firmware_test source)
       target_link_libraries(${test} PRIVATE foregone_host_board)
       target_include_directories(${test} PRIVATE "${folders}")
       target_compile_options(${test} PRIVATE ${flags} $<$<STREQUAL:${place},native>:-march=native>)
-      if(test_SLOW)
-        target_compile_options(${test} PRIVATE -fno-sanitize=all)
-      endif()
       add_dependencies(${test} ${target}_files)
       add_test(NAME ${test} COMMAND ${test})
     elseif(wanted)

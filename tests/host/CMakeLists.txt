@@ -3,7 +3,7 @@ foregone_test(output)
 foregone_test(onnx STUDY)
 target_compile_options(host_onnx PRIVATE -O0)
 add_subdirectory(c)
-foregone_test(signals SLOW)
+foregone_test(signals)
 foregone_test(report EMBED awkward.csv)
 
 add_library(host_generated OBJECT generated.cpp)

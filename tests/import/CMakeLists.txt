@@ -1,6 +1,6 @@
 foregone_test(plan)
 foregone_test(grouping)
 foregone_test(builder)
-foregone_test(recurrent SLOW EMBED recurrent/lstm_with_state.onnx recurrent/operator_clip.tflite recurrent/scaled_lstm.onnx)
+foregone_test(recurrent EMBED recurrent/lstm_with_state.onnx recurrent/operator_clip.tflite recurrent/scaled_lstm.onnx)
 target_compile_definitions(import_recurrent PRIVATE RECURRENT_DIR="${CMAKE_CURRENT_SOURCE_DIR}/recurrent/")
 foregone_error_tests(errors EMBED recurrent/keras_lstm_looped.tflite recurrent/node_clip.onnx)

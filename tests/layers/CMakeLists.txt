@@ -1,4 +1,4 @@
-foregone_test(conformance SLOW)
+foregone_test(conformance)
 foregone_test(add)
 foregone_test(concatenate)
 foregone_test(pooling)

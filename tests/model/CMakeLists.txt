@@ -2,7 +2,7 @@ foregone_test(activations)
 foregone_test(network)
 foregone_error_tests(errors)
 foregone_test(trace)
-foregone_test(named SLOW)
+foregone_test(named)
 foregone_test(stack)
 foregone_test(predict)
 

@@ -12,7 +12,7 @@ file(GLOB models CONFIGURE_DEPENDS data/*.onnx graphs/*.onnx ../import/recurrent
 foregone_fuzzer(fuzz RUNS 3000 SEEDS ${models})
 foregone_embed(onnx_fuzz ${files})
 
-foregone_test(exports SLOW)
+foregone_test(exports)
 foregone_test(format)
 foregone_test(labels)
 foregone_test(operators)
@@ -27,7 +27,7 @@ endforeach()
 # The files of graphs/ are read at run time, and a few of them by the compiler too.
 set(compiled actor_critic_dyn convnext_ts11 lenet lenet_qdq mobilenet_v3_qu8 scaled_image_dyn sk_logistic weight_norm_dyn)
 list(TRANSFORM compiled REPLACE ".+" "graphs/\\0.onnx")
-foregone_test(layers SLOW EMBED ${compiled})
+foregone_test(layers EMBED ${compiled})
 foregone_test(channels_first EMBED graphs/cnn_ts17.onnx)
 foregone_test(graphs)
 foreach(target onnx_layers onnx_graphs)
@@ -36,7 +36,7 @@ endforeach()
 
 set(omlt gemm_transB gemm_not_transB keras_linear_131_relu keras_linear_131_sigmoid)
 list(TRANSFORM omlt REPLACE ".+" "${FOREGONE_SHARED_DIR}/models/omlt/\\0.onnx")
-foregone_test(third_party SLOW SHARED EMBED ${omlt} "${FOREGONE_SHARED_DIR}/models/third_party/go1_policy.onnx"
+foregone_test(third_party SHARED EMBED ${omlt} "${FOREGONE_SHARED_DIR}/models/third_party/go1_policy.onnx"
               "${FOREGONE_SHARED_DIR}/acasxu/acasxu_1_1.onnx")
 
 add_executable(onnx_write_shape write_shape.cpp)

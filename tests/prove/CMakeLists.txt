@@ -1,6 +1,6 @@
 foregone_test(questions)
-foregone_test(trained SLOW EMBED "${FOREGONE_DATA_DIR}/iris.csv")
-foregone_test(regions SLOW)
+foregone_test(trained EMBED "${FOREGONE_DATA_DIR}/iris.csv")
+foregone_test(regions)
 foregone_test(stack)
 find_package(Threads REQUIRED)
 target_link_libraries(prove_stack PRIVATE Threads::Threads)

@@ -1,9 +1,9 @@
-foregone_test(train SLOW) # No STUDY, so that the sanitizers see it.
+foregone_test(train) # No STUDY, so that the sanitizers see it.
 target_compile_options(train_train PRIVATE -O1)
 foregone_test(compiled EMBED "${FOREGONE_DATA_DIR}/iris.csv")
 foregone_test(defaults STUDY)
 foregone_test(gradient)
-foregone_test(graphs SLOW)
+foregone_test(graphs)
 foregone_test(rare_failures SHARED STUDY)
 foregone_test(stack)
 foregone_error_tests(errors)

@@ -1,5 +1,5 @@
-foregone_test(proofs SLOW)
-foregone_test(graph_proofs SLOW)
+foregone_test(proofs)
+foregone_test(graph_proofs)
 foregone_test(layerwise STUDY)
 
 set(files joins windows keras_residual)

@@ -1,2 +1,2 @@
-foregone_test(soundness SLOW)
-foregone_test(skip_connections SLOW)
+foregone_test(soundness)
+foregone_test(skip_connections)

@@ -1,4 +1,4 @@
 foregone_test(verdicts)
 foregone_test(acasxu SHARED)
-foregone_test(units SLOW)
+foregone_test(units)
 target_link_libraries(search_units PRIVATE Threads::Threads)

@@ -1,2 +1,2 @@
-foregone_test(layers SLOW)
-foregone_test(graphs SLOW)
+foregone_test(layers)
+foregone_test(graphs)
