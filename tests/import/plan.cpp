@@ -62,7 +62,7 @@ struct by_hand {
     [[nodiscard]] static constexpr bool done(const state& /*read*/) { return true; }
 };
 
-constexpr auto model = importer::imported<by_hand, main_file, side_file>();
+constexpr auto model = importer::imported<by_hand, true, main_file, side_file>();
 
 using written =
     fg::network<fg::input<2>, fg::concatenate<fg::residual<fg::dense<2, fg::relu>>, fg::sequence<>>>;

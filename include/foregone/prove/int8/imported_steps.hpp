@@ -17,7 +17,9 @@ struct real_factor {
 
     static constexpr tflite::factor one{1 << 30, 1};
 
-    [[nodiscard]] constexpr double value() const { return times(fixed.multiplier * 0x1p-31, power()); }
+    [[nodiscard]] constexpr double value() const {
+        return times(static_cast<double>(fixed.multiplier) / (1LL << 31), power());
+    }
 
     /// It rounds to a whole number, and again if it then shifts right.
     [[nodiscard]] constexpr double error() const {
