@@ -6,6 +6,7 @@
 #include <foregone/conformance/status.hpp>
 #include <foregone/math/floating.hpp>
 #include <foregone/math/ordering.hpp>
+#include <foregone/support/packs.hpp>
 #include <foregone/train/gradient.hpp>
 
 #include <cstddef>
@@ -78,11 +79,10 @@ constexpr conformance_status check_gradients() {
     };
     // A wrong `backward` spoils the gradients of all the layers before it, so the last fault is the one to
     // report.
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
-        (check(model.template layer<I>(), found.gradient.template layer<I>(),
-               I == 0 ? conformance_problem::input_gradient : conformance_problem::parameter_gradient),
-         ...);
-    }(std::make_index_sequence<Network::depth>{});
+    for_each_index<Network::depth>([&](auto index) {
+        check(model.template layer<index>(), found.gradient.template layer<index>(),
+              index == 0 ? conformance_problem::input_gradient : conformance_problem::parameter_gradient);
+    });
     return status;
 }
 

@@ -47,12 +47,12 @@ bool steps_agree([[maybe_unused]] const Network& model, [[maybe_unused]] const a
 template <float_network Network, class Trainable>
 conformance_status check_same_bits() {
     using expected = evaluated<Network>;
-    const auto unknown =
-        [](auto x) { // to the optimiser, which would otherwise work it all out while compiling
-            for (auto& row : x.rows)
-                for (float& cell : row) cell = kernels::opaque(cell);
-            return x;
-        };
+    // The optimiser would otherwise work it all out while compiling.
+    const auto unknown = [](auto x) {
+        for (auto& row : x.rows)
+            for (float& cell : row) cell = kernels::opaque(cell);
+        return x;
+    };
     const auto x = unknown(expected::x);
     if (expected::model(x) != expected::y) return {conformance_problem::other_bits};
     for (std::size_t r = 0; r < expected::rows; ++r) {

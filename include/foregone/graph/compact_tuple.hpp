@@ -3,12 +3,17 @@
 /// A Hana tuple that stores only the elements that have data. `hana::basic_tuple` would keep the others as
 /// empty bases, and g++ copies a constant that has one with an instruction for every weight: minutes of
 /// compilation for `model_in_ram = model`.
+///
+/// Any one of Hana's algorithms would add a sixth to the cost of including a model. So this only declares
+/// them, and a header that calls one includes it.
 
-#include <boost/hana/at.hpp>
+#include <foregone/graph/layer_set.hpp>
+
 #include <boost/hana/basic_tuple.hpp>
-#include <boost/hana/concept/iterable.hpp>
+#include <boost/hana/fwd/at.hpp>
+#include <boost/hana/fwd/concept/iterable.hpp>
 #include <boost/hana/fwd/transform.hpp>
-#include <boost/hana/unpack.hpp>
+#include <boost/hana/fwd/unpack.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -24,28 +29,10 @@ using type_at = typename std::remove_reference_t<decltype(boost::hana::at_c<Inde
 template <class Empty>
 inline Empty the_only{};
 
-/// Which elements are stored. The rank of one is its place among those.
-template <bool... Stored>
-struct selection {
-    static constexpr bool has[sizeof...(Stored)] = {Stored...};
-
-    static constexpr std::size_t rank_of(std::size_t index) {
-        std::size_t rank = 0;
-        while (index > 0) rank += has[--index] ? 1 : 0;
-        return rank;
-    }
-
-    static constexpr std::size_t index_of(std::size_t rank) {
-        std::size_t index = 0;
-        while (!has[index] || rank-- > 0) ++index;
-        return index;
-    }
-};
-
-template <class Selection, class... Elements, std::size_t... Rank>
+template <layer_set Stored, class... Elements, std::size_t... Rank>
 constexpr auto selected(std::index_sequence<Rank...>, const Elements&... all) {
     [[maybe_unused]] const auto pointers = boost::hana::make_basic_tuple(&all...);
-    return boost::hana::make_basic_tuple(*boost::hana::at_c<Selection::index_of(Rank)>(pointers)...);
+    return boost::hana::make_basic_tuple(*boost::hana::at_c<Stored.member(Rank)>(pointers)...);
 }
 
 struct compact_tuple_tag {};
@@ -54,8 +41,8 @@ template <class... Elements>
 struct compact_tuple {
     using hana_tag = compact_tuple_tag;
     using indices = std::index_sequence_for<Elements...>;
-    using with_data = selection<!std::is_empty_v<Elements>...>;
-    using ranks = std::make_index_sequence<with_data::rank_of(sizeof...(Elements))>;
+    static constexpr layer_set<sizeof...(Elements)> with_data{{!std::is_empty_v<Elements>...}};
+    using ranks = std::make_index_sequence<with_data.size()>;
 
     decltype(selected<with_data>(ranks{}, std::declval<Elements>()...)) stored{};
 
@@ -65,8 +52,8 @@ struct compact_tuple {
     template <std::size_t Index, class Self>
     static constexpr auto& at(Self& self) {
         using element = type_at<Index, Elements...>;
-        if constexpr (with_data::has[Index])
-            return boost::hana::at_c<with_data::rank_of(Index)>(self.stored);
+        if constexpr (with_data.has[Index])
+            return boost::hana::at_c<with_data.size(Index)>(self.stored);
         else
             return static_cast<std::conditional_t<std::is_const_v<Self>, const element, element>&>(
                 the_only<element>);
@@ -81,8 +68,21 @@ using tuple_without_empty_bases =
 
 } // namespace foregone::detail
 
-// Hana derives its other algorithms from these three.
 namespace boost::hana {
+
+// As for `basic_tuple`, these two need no <boost/hana/at.hpp>.
+
+template <std::size_t Index, class... Elements>
+constexpr auto& at_c(foregone::detail::compact_tuple<Elements...>& tuple) {
+    return tuple.template at<Index>(tuple);
+}
+
+template <std::size_t Index, class... Elements>
+constexpr auto& at_c(const foregone::detail::compact_tuple<Elements...>& tuple) {
+    return tuple.template at<Index>(tuple);
+}
+
+// Hana derives its other algorithms from these.
 
 template <>
 struct Iterable<foregone::detail::compact_tuple_tag> : std::true_type {};
@@ -91,7 +91,7 @@ template <>
 struct at_impl<foregone::detail::compact_tuple_tag> {
     template <class Index>
     static constexpr auto& apply(auto&& tuple, Index /*index*/) {
-        return tuple.template at<Index::value>(tuple);
+        return at_c<Index::value>(tuple);
     }
 };
 
@@ -108,7 +108,8 @@ struct unpack_impl<foregone::detail::compact_tuple_tag> {
 template <>
 struct transform_impl<foregone::detail::compact_tuple_tag> {
     static constexpr auto apply(auto&& tuple, const auto& function) {
-        return unpack(tuple, [&](auto&... each) { return make_basic_tuple(function(each)...); });
+        return unpack_impl<foregone::detail::compact_tuple_tag>::apply(
+            tuple, [&](auto&... each) { return make_basic_tuple(function(each)...); });
     }
 };
 

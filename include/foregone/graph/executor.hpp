@@ -12,7 +12,7 @@
 #include <foregone/graph/graph.hpp>
 #include <foregone/kernels/lanes.hpp>
 
-#include <boost/hana/at.hpp>
+#include <boost/hana/basic_tuple.hpp>
 
 #include <cstddef>
 #include <type_traits>

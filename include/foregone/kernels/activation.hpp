@@ -7,6 +7,7 @@
 #include <foregone/kernels/evaluator_folds.hpp>
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/native.hpp>
+#include <foregone/kernels/row_view.hpp>
 #include <foregone/kernels/unfused.hpp>
 
 #include <concepts>
@@ -41,10 +42,8 @@ concept piecewise_linear = requires { requires Activation::piecewise_linear; };
 
 /// A fold costs compile time for each of its terms, so an image goes through one fold many times. The last
 /// part overlaps the one before it, which does no harm to a ReLU.
-template <class Cell>
-struct fold_part {
-    Cell* cells;
-};
+template <std::size_t Width>
+using part_folds = folds<(Width < longest_fold ? Width : longest_fold)>;
 
 template <std::size_t Width>
 constexpr std::size_t start_of_part(std::size_t first) {
@@ -58,8 +57,8 @@ template <std::size_t Width>
     else
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t first = 0; first < Width; first += longest_fold) {
-                fold_part<cell_of<decltype(a)>> part[1]{{a[r].cells + start_of_part<Width>(first)}};
-                folds<longest_fold>::rectify(part, 1);
+                row_view<cell_of<decltype(a)>> part[1]{{a[r].cells + start_of_part<Width>(first)}};
+                part_folds<Width>::rectify(part, 1);
             }
 }
 
@@ -71,9 +70,9 @@ template <std::size_t Width>
     else
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t first = 0; first < Width; first += longest_fold) {
-                const fold_part<const cell> sums[1]{{z[r].cells + start_of_part<Width>(first)}};
-                fold_part<cell> changes[1]{{delta[r].cells + start_of_part<Width>(first)}};
-                folds<longest_fold>::gate(sums, changes, 1);
+                const row_view<const cell> sums[1]{{z[r].cells + start_of_part<Width>(first)}};
+                row_view<cell> changes[1]{{delta[r].cells + start_of_part<Width>(first)}};
+                part_folds<Width>::gate(sums, changes, 1);
             }
 }
 

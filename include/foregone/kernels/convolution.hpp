@@ -7,6 +7,7 @@
 #include <foregone/kernels/dense.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/native.hpp>
+#include <foregone/kernels/row_view.hpp>
 #include <foregone/kernels/signal_taps.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
@@ -32,11 +33,6 @@ class sliding_dense {
     struct patch {
         T cells[terms];
     };
-    template <class Cell>
-    struct view {
-        Cell* cells;
-    };
-
     /// Where no tap is on padding, those that touch are copied together.
     static constexpr void gather(const T* x, std::size_t position, patch& into) {
         constexpr std::size_t run = window::across.size * channels;
@@ -59,7 +55,7 @@ class sliding_dense {
     /// Calls `work(first, count, views)` for each tile of positions, with views of their `outputs`.
     template <class Cell>
     static constexpr void for_tiles(Cell* outputs, const auto& work) {
-        view<Cell> views[tile]{};
+        row_view<Cell> views[tile]{};
         for (std::size_t first = 0; first < positions; first += tile) {
             const std::size_t count =
                 positions % tile == 0 || first + tile <= positions ? tile : positions % tile;
@@ -70,7 +66,7 @@ class sliding_dense {
 
     /// The same, as `work(patches, views, count)`. Cells that lie in a row already are only pointed at.
     static constexpr void with_patches(const T* x, auto* outputs, const auto& work) {
-        std::conditional_t<window::contiguous, view<const T>, patch> patches[tile];
+        std::conditional_t<window::contiguous, row_view<const T>, patch> patches[tile];
         for_tiles(outputs, [&](std::size_t first, std::size_t count, auto& views) {
             for (std::size_t p = 0; p < count; ++p)
                 if constexpr (window::contiguous)
@@ -95,7 +91,7 @@ public:
                                           std::size_t first, std::size_t last) {
         patch inputs[1];
         gather(x, position, inputs[0]);
-        view<T> outputs[1]{{z}};
+        row_view<T> outputs[1]{{z}};
         if constexpr (filters == 1) // Its sum may have an order of its own: see partial_sums.hpp.
             affine<terms, filters>(inputs, weights, outputs, 1);
         else

@@ -3,25 +3,23 @@
 #include <foregone/kernels/lanes.hpp>
 
 #include <concepts>
-#include <limits>
 
 namespace foregone::kernels {
 
-/// The IEEE 754 layout of `T`. These are constants, because the evaluator would pay for each call of
-/// `std::numeric_limits`.
+/// The IEEE 754 layout of a `float` or a `double`. `std::numeric_limits` is slow to include, and the
+/// evaluator would pay for each call of it.
 template <std::floating_point T>
 struct float_format {
-    using limits = std::numeric_limits<T>;
     using pattern = pattern_of<T>;
 
-    static constexpr int point = limits::digits - 1; ///< the bits below the exponent
-    static constexpr int bias = limits::max_exponent - 1;
+    static constexpr int point = sizeof(T) == 4 ? 23 : 52; ///< the bits below the exponent
+    static constexpr int bias = sizeof(T) == 4 ? 127 : 1023;
     static constexpr pattern unit = pattern{1} << point; ///< the exponent's lowest bit
     static constexpr pattern one = unit * bias;
     static constexpr pattern sign = ~(~pattern{} >> 1);
 
-    static constexpr T smallest_normal = (limits::min)();
-    static constexpr T largest = (limits::max)();
+    static constexpr T smallest_normal = __builtin_bit_cast(T, unit);
+    static constexpr T largest = __builtin_bit_cast(T, sign - unit - 1);
     static constexpr T infinity = __builtin_bit_cast(T, sign - unit);
     static constexpr T not_a_number = __builtin_bit_cast(T, sign - unit / 2);
 };

@@ -23,8 +23,8 @@ class signal_taps {
 
     template <auto Axis, std::size_t Length>
     FOREGONE_INLINE static constexpr range along(std::size_t output) {
-        constexpr std::size_t stop = Axis.before + Length,
-                              span = Axis.span(); // Places count the padding too.
+        // Places count the padding too.
+        constexpr std::size_t stop = Axis.before + Length, span = Axis.span();
         const std::size_t start = output * Axis.stride;
         std::size_t first = 0, end = Axis.size;
         if (Axis.before > 0 && start < Axis.before) first = (Axis.before - start - 1) / Axis.dilation + 1;

@@ -6,8 +6,7 @@
 ///
 /// 1. Run the steps again, and keep the gates and the state of each.
 /// 2. From the last step to the first, add that step's ∂loss/∂h, and let the cell turn its gates into their
-/// gradients.
-///    Those go back through the weights, to the step's input and to the state before it.
+///    gradients. Those go back through the weights, to the step's input and to the state before it.
 /// 3. The steps are then a batch for the gradient of each dense product.
 
 #include <foregone/kernels/cells.hpp>

@@ -7,13 +7,13 @@
 /// number, are never formed. With the constant 1 as the first column, the first rotation centres all the
 /// others.
 
+#include <foregone/kernels/float_format.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/matrix.hpp>
 #include <foregone/math/vector.hpp>
 
 #include <concepts>
 #include <cstddef>
-#include <limits>
 
 namespace foregone {
 
@@ -31,7 +31,7 @@ struct least_squares {
         for (std::size_t i = first; i < Unknowns && weight != 0; ++i) {
             const T x = row.cells[i];
             const T gain = FOREGONE_UNFUSED(weight * x * x);
-            if (gain < (std::numeric_limits<T>::min)()) continue;
+            if (gain < kernels::float_format<T>::smallest_normal) continue;
             const T pivot = pivots.cells[i] + gain;
             const T cosine = pivots.cells[i] / pivot;
             const T sine = weight * x / pivot;
@@ -61,8 +61,7 @@ struct least_squares {
 
     /// Drops a column that earlier ones explain, up to the `precision` of the data, so that its unknown is
     /// zero. What its row of the factor knew about later columns goes back in. Call it for each column in
-    /// order.
-    /// True if that took a rotation.
+    /// order. True if that took a rotation.
     constexpr bool drop_if_dependent(std::size_t column, T precision) {
         if (pivots[column] == 0) return false;
         const auto part = [&](std::size_t i) {

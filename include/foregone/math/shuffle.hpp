@@ -22,8 +22,8 @@ public:
     [[nodiscard]] constexpr std::size_t operator[](std::size_t position) const {
         std::uint64_t index = position;
         do {
-            for (std::size_t round = 0; round < rounds;
-                 ++round) { // A range costs the evaluator six times as much.
+            // A range would cost the evaluator six times as much.
+            for (std::size_t round = 0; round < rounds; ++round) {
                 const std::uint64_t key = keys_[round];
                 index = (index + key) * (key >> 24 | 1) & mask_;
                 index ^= index >> fold_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <foregone/kernels/row_view.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/support/packs.hpp>
 #include <foregone/support/refusal.hpp>
@@ -10,10 +11,7 @@
 
 namespace foregone {
 
-template <class... Facts>
-struct wrong_number_of_values {
-    static_assert(never<Facts...>, "foregone: wrong number of values; give exactly the expected count");
-};
+FOREGONE_MISTAKE(wrong_number_of_values, "wrong number of values; give exactly the expected count");
 
 /// `Size` numbers. As with `std::array`, `vector<T, N> v{}` is zero and `vector<T, N> v` is uninitialised;
 /// unlike there, a literal with too few values does not compile.
@@ -58,17 +56,6 @@ struct vector {
 template <class... Values>
     requires detail::all_true<std::is_arithmetic_v<Values>...>
 vector(Values...) -> vector<typename detail::common_number<Values...>::type, sizeof...(Values)>;
-
-/// A row that lives elsewhere. Layers take it wherever they take a vector.
-template <class T>
-struct row_view {
-    T* cells;
-
-    [[nodiscard]] constexpr T& operator[](std::size_t i) const { return cells[i]; }
-};
-
-template <class T>
-row_view(T*) -> row_view<T>;
 
 /// The position of the first largest value: a classifier's answer.
 template <class T, std::size_t Size>

@@ -9,6 +9,7 @@
 #include <foregone/model/forms.hpp>
 #include <foregone/model/names.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/support/packs.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
@@ -90,10 +91,9 @@ using body_of = typename detail::parts_of<Model>::template body_for<
 template <float_network Model>
 [[nodiscard]] constexpr body_of<Model> without_front(const Model& model) {
     body_of<Model> body;
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
-        [[maybe_unused]] const bool in_order[] = {
-            (body.template layer<I>() = model.template layer<front_depth<Model> + I>(), true)...};
-    }(std::make_index_sequence<body_of<Model>::depth>{});
+    detail::for_each_index<body_of<Model>::depth>([&](auto index) {
+        body.template layer<index>() = model.template layer<front_depth<Model> + index>();
+    });
     return body;
 }
 

@@ -4,10 +4,8 @@
 
 #include <foregone/math/random.hpp>
 #include <foregone/model/layer.hpp>
+#include <foregone/support/packs.hpp>
 #include <foregone/support/slicing.hpp>
-
-#include <boost/hana/basic_tuple.hpp>
-#include <boost/hana/for_each.hpp>
 
 #include <cstddef>
 
@@ -31,11 +29,12 @@ struct initialisation {
     [[nodiscard]] static constexpr bool done(const state& now) { return now.layer == Network::depth; }
 
     static constexpr void advance(state& now, steps budget) {
-        std::size_t index = 0;
-        boost::hana::for_each(now.model.layers, [&]<class Layer>(Layer& each) {
+        for_each_index<Network::depth>([&](auto index) {
+            using Layer = typename Network::template layer_type<index>;
             using parameters = parameters_of<Layer>;
+            [[maybe_unused]] Layer& each = now.model.template layer<index>();
             constexpr steps row_cost = steps_per_weight * steps{parameters::column_count};
-            if (index++ != now.layer || budget <= 0) return;
+            if (index != now.layer || budget <= 0) return;
             if constexpr (requires { each.initialise_row(now.source, now.row); }) {
                 for (; now.row < parameters::row_count && budget > 0; budget -= row_cost)
                     each.initialise_row(now.source, now.row++);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <foregone/graph/graph.hpp>
-#include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_facts.hpp>
 
-#include <boost/hana/at.hpp>
+#include <boost/hana/basic_tuple.hpp>
 
 #include <cstddef>
 

@@ -7,17 +7,15 @@
 #include <foregone/model/initialisation.hpp>
 #include <foregone/model/inputs.hpp>
 #include <foregone/model/layer.hpp>
-#include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_facts.hpp>
 #include <foregone/model/layer_storage.hpp>
 #include <foregone/model/stack.hpp>
 #include <foregone/model/stepping.hpp>
+#include <foregone/support/packs.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/support/slicing.hpp>
 
-#include <boost/hana/at.hpp>
 #include <boost/hana/basic_tuple.hpp>
-#include <boost/hana/for_each.hpp>
-#include <boost/hana/unpack.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -106,8 +104,9 @@ public:
     /// Draws new weights for the trainable layers.
     constexpr void initialise(seed start) {
         random_source source{start};
-        boost::hana::for_each(layers, [&]<class Layer>(Layer& each) {
-            if constexpr (trainable_layer<Layer>) each.initialise(source);
+        detail::for_each_index<depth>([&](auto index) {
+            if constexpr (trainable_layer<layer_type<index>>)
+                this->template layer<index>().initialise(source);
         });
     }
 
@@ -151,14 +150,13 @@ public:
     }
 
     friend constexpr bool operator==(const basic_network& left, const basic_network& right) {
-        const auto same = []<class Layer>(const Layer& one, const Layer& other) {
-            if constexpr (has_parameters<Layer>) return one.parameters == other.parameters;
-            return true;
-        };
-        return boost::hana::unpack(left.layers, [&](const auto&... lefts) {
-            return boost::hana::unpack(right.layers,
-                                       [&](const auto&... rights) { return (same(lefts, rights) && ...); });
+        bool same = true;
+        detail::for_each_index<depth>([&](auto index) {
+            if constexpr (has_parameters<layer_type<index>>)
+                same = same &&
+                       left.template layer<index>().parameters == right.template layer<index>().parameters;
         });
+        return same;
     }
 
 private:

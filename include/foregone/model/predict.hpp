@@ -18,7 +18,6 @@
 #include <foregone/support/slicing.hpp>
 #include <foregone/support/stages.hpp>
 
-#include <boost/hana/at.hpp>
 #include <boost/hana/basic_tuple.hpp>
 
 #include <cstddef>

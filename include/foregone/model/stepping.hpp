@@ -13,7 +13,6 @@
 #include <foregone/model/layer.hpp>
 #include <foregone/model/step_plan.hpp>
 
-#include <boost/hana/at.hpp>
 #include <boost/hana/basic_tuple.hpp>
 
 #include <cstddef>

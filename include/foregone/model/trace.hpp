@@ -6,7 +6,6 @@
 #include <foregone/model/evaluate.hpp>
 #include <foregone/model/network.hpp>
 
-#include <boost/hana/at.hpp>
 #include <boost/hana/basic_tuple.hpp>
 #include <boost/hana/transform.hpp>
 

@@ -5,11 +5,11 @@
 #include <foregone/model/front.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
+#include <foregone/support/packs.hpp>
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
 #include <type_traits>
-#include <utility>
 
 namespace foregone {
 
@@ -77,10 +77,8 @@ template <class Input, class... Entries, float_network Model>
     } else {
         typename decltype(detail::network_behind<Input, Entries...>(model))::type whole;
         constexpr std::size_t added = decltype(whole)::depth - Model::depth;
-        [&]<std::size_t... I>(std::index_sequence<I...>) {
-            [[maybe_unused]] const bool in_order[] = {
-                (whole.template layer<added + I>() = model.template layer<I>(), true)...};
-        }(std::make_index_sequence<Model::depth>{});
+        detail::for_each_index<Model::depth>(
+            [&](auto index) { whole.template layer<added + index>() = model.template layer<index>(); });
         return detail::with_output_names_of(model, whole);
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Reductions of a pack whose length the user chooses, such as the values of a vector. Clang refuses a fold
+/// Work on a pack whose length the user chooses, such as the values of a vector. Clang refuses a fold
 /// expression of more than 256 terms, and `std::common_type` recurses once for each type.
 
 #include <cstddef>
@@ -23,6 +23,15 @@ constexpr std::size_t sum_of() {
     std::size_t sum = 0;
     for (const std::size_t term : terms) sum += term;
     return sum;
+}
+
+/// Calls `visit` with each number below `Count` in turn, as a `std::integral_constant`.
+template <std::size_t Count>
+constexpr void for_each_index(const auto& visit) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        [[maybe_unused]] const bool in_order[] = {
+            true, (visit(std::integral_constant<std::size_t, Index>{}), true)...};
+    }(std::make_index_sequence<Count>{});
 }
 
 /// `std::common_type` of arithmetic types. Mixed ones are promoted, which leaves nine candidates, and it is

@@ -15,7 +15,7 @@
 #include <foregone/metrics/losses.hpp>
 #include <foregone/model/activation.hpp>
 #include <foregone/model/layer.hpp>
-#include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_facts.hpp>
 #include <foregone/model/mistakes.hpp>
 #include <foregone/train/descent/divergence.hpp>
 #include <foregone/train/descent/minibatch.hpp>

@@ -6,7 +6,7 @@
 #include <foregone/math/matrix.hpp>
 #include <foregone/metrics/losses.hpp>
 #include <foregone/model/evaluate.hpp>
-#include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_facts.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
 #include <foregone/train/backpropagation.hpp>

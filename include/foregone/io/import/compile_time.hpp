@@ -16,7 +16,7 @@
 #include <foregone/io/import/status.hpp>
 #include <foregone/io/import/tensor.hpp>
 #include <foregone/io/import/types.hpp>
-#include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_facts.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/bytes.hpp>

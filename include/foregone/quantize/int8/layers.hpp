@@ -7,7 +7,7 @@
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/model/forms.hpp>
-#include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_facts.hpp>
 #include <foregone/quantize/int8/activations.hpp>
 
 #include <cstddef>

@@ -16,10 +16,10 @@
 ///    still.
 
 #include <foregone/graph/graph.hpp>
+#include <foregone/graph/layer_set.hpp>
 #include <foregone/graph/wiring.hpp>
 #include <foregone/model/activations.hpp>
 #include <foregone/model/forms.hpp>
-#include <foregone/model/layer_set.hpp>
 #include <foregone/quantize/planning/filters.hpp>
 
 #include <cstddef>

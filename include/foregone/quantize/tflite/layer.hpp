@@ -3,7 +3,7 @@
 /// An operation of operations.hpp as a layer of an `int8_network`.
 
 #include <foregone/model/layer.hpp>
-#include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_facts.hpp>
 #include <foregone/model/predict.hpp>
 #include <foregone/quantize/int8/cost.hpp>
 #include <foregone/quantize/int8/network.hpp>

@@ -4,7 +4,7 @@
 
 #include <foregone/math/ordering.hpp>
 #include <foregone/model/cost.hpp>
-#include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_facts.hpp>
 #include <foregone/support/options.hpp>
 #include <foregone/train/backpropagation.hpp>
 #include <foregone/train/options/defaults.hpp>

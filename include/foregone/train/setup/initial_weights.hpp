@@ -15,7 +15,7 @@
 #include <foregone/math/ordering.hpp>
 #include <foregone/math/random.hpp>
 #include <foregone/model/forms.hpp>
-#include <foregone/model/layer_set.hpp>
+#include <foregone/model/layer_facts.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/train/setup/sample.hpp>
 #include <foregone/train/trained.hpp>
