@@ -84,3 +84,14 @@ fg::network<fg::input<8, 3>, fg::gru<4>, fg::gru<4>, fg::dense<1>> model;
 // expect: only last_step or all_steps
 fg::network<fg::input<8, 3>, fg::lstm<4, fg::relu>, fg::dense<1>> model;
 #endif
+
+#ifdef OPTION_OUTSIDE_ITS_LAYER
+// expect: an option goes inside its layer
+fg::network<fg::input<8, 1>, fg::conv1d<4, 3>, fg::stride<2>, fg::dense<1>> model;
+#endif
+
+#ifdef ONE_BRANCH
+// expect: two branches or more
+// expect: too_few_branches<.*dense<8
+fg::network<fg::input<8>, fg::add<fg::dense<8>>, fg::dense<1>> model;
+#endif

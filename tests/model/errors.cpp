@@ -132,6 +132,40 @@ struct formed : doubling {
 constexpr auto output = fg::network<fg::input<2>, just<formed>>::random()({1, 2});
 #endif
 
+#ifdef SOURCE_OF_ANOTHER_TYPE
+// expect: layer_lacks<.*member::source, formed>
+struct formed : doubling {
+    using form = fg::forms::weighted_sums;
+    static constexpr std::size_t terms = 2, filters = 1;
+    static constexpr int source(int /*output*/, int /*term*/) { return 0; }
+    static constexpr float weight(std::size_t /*term*/, std::size_t /*filter*/) { return 1; }
+    static constexpr float bias(std::size_t /*filter*/) { return 0; }
+};
+constexpr auto output = fg::network<fg::input<2>, just<formed>>::random()({1, 2});
+#endif
+
+#ifdef WRONG_OUTPUT_SHAPE
+// expect: wrong_output_shape<.*shape<3, 1>.*expected_count<2>
+struct shaped : doubling {
+    using output_shape = fg::shape<3, 1>;
+};
+constexpr auto output = fg::network<fg::input<2>, just<shaped>>::random()({1, 2});
+#endif
+
+#ifdef LAYER_WITHOUT_DESCRIPTION
+// expect: layer_needs_description<doubling>
+constexpr auto output = fg::network<fg::input<2>, doubling>::random()({1, 2});
+#endif
+
+#ifdef ACTIVATION_NOT_STATIC
+// expect: a static value
+struct twice {
+    constexpr float value(float z) const { return 2 * z; }
+    constexpr float slope(float /*z*/, float /*a*/) const { return 2; }
+};
+constexpr auto output = fg::network<fg::input<2>, fg::dense<1>, twice>::random()({1, 2});
+#endif
+
 #ifdef LAYER_DOES_NOT_FIT
 // expect: layer_does_not_fit<.*shape<2>.*shape<3>
 constexpr auto output = fg::network<fg::input<3>, just<doubling>>::random()({1, 2, 3});
@@ -180,4 +214,9 @@ constexpr fg::network<fg::input<2>, fg::one_hot<fg::categories{1, "on", "off"}>,
 #ifdef POINTER_TO_INPUTS
 // expect: a pointer does not say how many numbers it has
 float first_output(const float* x) { return fg::network<fg::input<2>, fg::dense<1>>{}(x)[0]; }
+#endif
+
+#ifdef ARRAY_OF_ARRAYS
+// expect: one flat row
+float first_output(const float (&x)[4][3]) { return fg::network<fg::input<4, 3>, fg::dense<1>>{}(x)[0]; }
 #endif

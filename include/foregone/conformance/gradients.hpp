@@ -7,12 +7,19 @@
 #include <foregone/math/floating.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/support/packs.hpp>
+#include <foregone/support/refusal.hpp>
 #include <foregone/train/gradient.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <utility>
 
-namespace foregone::detail {
+namespace foregone {
+
+FOREGONE_MISTAKE(only_for_float,
+                 "gradients are checked in double; make value and slope templates on their type");
+
+namespace detail {
 
 /// z = x + parameters. Put in front of a layer, its gradient is what that layer's `backward` gave.
 template <class T, std::size_t Width>
@@ -42,11 +49,24 @@ struct offsets {
     using layer = offsets_layer<T, Width>;
 };
 
+/// Its rounding would look like a wrong gradient.
+template <class Activation>
+concept rounds_to_float = requires(double z) {
+    { Activation::value(z) } -> std::same_as<float>;
+};
+
+template <class Input, class... Nodes>
+constexpr auto precision_mistake(graph<Input, Nodes...> /*layers*/) {
+    return error<first_mistake_of<unless<!rounds_to_float<typename Nodes::layer::activation>,
+                                         only_for_float<typename Nodes::layer::activation>>...>>;
+}
+
 /// Where the loss has a kink, any slope between those to the left and to the right is right.
 template <float_network Network>
 constexpr conformance_status check_gradients() {
     constexpr std::size_t rows = 3;
     constexpr double step = 0x1p-22, tolerance = 0x1p-16;
+    refuse(precision_mistake(typename Network::graph{}));
     auto model = sample_model<Network>();
     const auto x = sample_rows<double, rows, Network::inputs>(seed{4});
     const auto y = sample_rows<double, rows, Network::outputs>(seed{5});
@@ -86,4 +106,6 @@ constexpr conformance_status check_gradients() {
     return status;
 }
 
-} // namespace foregone::detail
+} // namespace detail
+
+} // namespace foregone

@@ -7,6 +7,7 @@
 #include <foregone/conformance/same_bits.hpp>
 #include <foregone/conformance/samples.hpp>
 #include <foregone/conformance/status.hpp>
+#include <foregone/support/refusal.hpp>
 
 #include <initializer_list>
 #include <type_traits>
@@ -25,6 +26,17 @@ class conformance {
 
     template <class T>
     using behind_offsets = basic_network<T, Input, detail::offsets, Entries...>;
+
+    /// `check` of the float model, and then of the int8 one; or of neither, if `quantize` reports a mistake.
+    static conformance_status check_both([[maybe_unused]] const auto& check) {
+        const net model = detail::sample_model<net>();
+        const auto quantized = quantize(model, detail::sample_data<net::inputs>());
+        if constexpr (quantized_model<std::remove_const_t<decltype(quantized)>>) {
+            const conformance_status status = check(model);
+            return status ? check(quantized) : status;
+        }
+        return {};
+    }
 
 public:
     /// `backward` and `add_gradient` against finite differences.
@@ -51,18 +63,12 @@ public:
 
     /// No corner or point of a box, large or small, leaves the bounds that are proved for it.
     static conformance_status bounds() {
-        const net model = detail::sample_model<net>();
-        if (const conformance_status status = detail::check_bounds(model); !status) return status;
-        return detail::check_bounds(quantize(model, detail::sample_data<net::inputs>()));
+        return check_both([](const auto& model) { return detail::check_bounds(model); });
     }
 
     /// The float and the int8 model as C source. That takes files and a C compiler, so the check is handed
     /// in: `in_c(host::c_check{})`.
-    static conformance_status in_c(const auto& check) {
-        const net model = detail::sample_model<net>();
-        if (const conformance_status status = check(model); !status) return status;
-        return check(quantize(model, detail::sample_data<net::inputs>()));
-    }
+    static conformance_status in_c(const auto& check) { return check_both(check); }
 
     /// The first problem of all but `in_c`.
     static conformance_status all() {
@@ -71,5 +77,10 @@ public:
         return {};
     }
 };
+
+/// Once a wrong description has been reported, a right one takes its place.
+template <class Input, class... Entries>
+    requires ill_formed<network<Input, Entries...>>
+class conformance<Input, Entries...> : public conformance<input<1>, linear> {};
 
 } // namespace foregone

@@ -82,8 +82,8 @@ struct skip_connection : addition {
 };
 
 /// The sum of several branches. Each is a layer or a `sequence`, and reads the same signal.
-template <class First, class Second, class... Others>
-using add = branches<addition, First, Second, Others...>;
+template <class... Branches>
+using add = branches<addition, Branches...>;
 
 /// f(x) + x, where f is the `Entries` one after another.
 template <class... Entries>

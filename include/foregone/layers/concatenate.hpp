@@ -76,7 +76,7 @@ struct concatenation {
 
 /// Several branches side by side. Each is a layer or a `sequence`, and reads the same signal; an empty
 /// sequence passes that on as it is.
-template <class First, class Second, class... Others>
-using concatenate = branches<concatenation, First, Second, Others...>;
+template <class... Branches>
+using concatenate = branches<concatenation, Branches...>;
 
 } // namespace foregone

@@ -68,7 +68,7 @@ struct multiplication {
 };
 
 /// The product of several branches. Each is a layer or a `sequence`, and reads the same signal.
-template <class First, class Second, class... Others>
-using multiply = branches<multiplication, First, Second, Others...>;
+template <class... Branches>
+using multiply = branches<multiplication, Branches...>;
 
 } // namespace foregone

@@ -23,6 +23,9 @@ struct kernel {
     constexpr kernel(std::size_t high, std::size_t wide) : height(high), width(wide) {}
 };
 
+FOREGONE_MISTAKE(option_outside_layer,
+                 "an option goes inside its layer, as in conv2d<8, 3, relu, stride<2>>");
+
 namespace detail {
 
 /// One bit each, so that a layer can say which it takes.
@@ -58,6 +61,10 @@ template <window_option Kind>
 struct option_of_window {
     static constexpr window_option window_option_kind = Kind;
     static constexpr void apply(window_settings& /*settings*/) {}
+
+    /// If it is listed as an entry.
+    template <class Shape>
+    using mistake = option_outside_layer<Shape>;
 };
 
 } // namespace detail
@@ -125,8 +132,9 @@ FOREGONE_MISTAKE(wrong_window_option, "this layer takes each of its options once
 FOREGONE_MISTAKE(wrong_number_of_axes,
                  "a 1-D layer reads a <length, channels>, and a 2-D one a <height, width, "
                  "channels>; give the input that shape, or put a reshape in front");
-FOREGONE_MISTAKE(window_does_not_fit, "a window, its stride and its dilation are at least 1, and it must fit "
-                                      "into the shape before it; make it smaller, or add same_padding");
+FOREGONE_MISTAKE(window_does_not_fit,
+                 "a window, its stride and its dilation are at least 1, and it must fit "
+                 "into the shape before it, whose channels come last; make it smaller, or add same_padding");
 
 namespace detail {
 

@@ -59,6 +59,8 @@ concept packed_row =
 FOREGONE_MISTAKE(wrong_number_of_inputs, "give the model exactly as many inputs as its input<N> says");
 FOREGONE_MISTAKE(pointer_has_no_length, "a pointer does not say how many numbers it has; pass the array, or "
                                         "std::span<const T, N>(pointer, N)");
+FOREGONE_MISTAKE(inputs_not_flat, "a model takes one flat row of any shape, so declare x[4 * 3] for x[4][3]; "
+                                  "a batch is a matrix, or goes to infer");
 FOREGONE_MISTAKE(wrong_number_of_outputs, "each row of results must be as long as the last layer is wide");
 
 /// The call operators of every kind of model. `Model` derives from this, and supplies `run(x, y)` for
@@ -99,6 +101,13 @@ struct callable : Data {
         else
             for (std::size_t r = 0; r < Rows; ++r) y.rows[r] = (*this)(x.rows[r]);
         return y;
+    }
+
+    template <class Nested>
+        requires(std::rank_v<Nested> > 1)
+    constexpr Result operator()(const Nested& /*x*/) const {
+        refuse(error<unless<ill_formed<Model>, inputs_not_flat<Nested>>>);
+        return {};
     }
 
     /// A model that does not take numbers of every type hides this with its own.

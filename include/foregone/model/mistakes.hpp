@@ -17,11 +17,16 @@ FOREGONE_MISTAKE(network_has_no_layers, "list at least one layer after the input
 FOREGONE_MISTAKE(not_a_layer,
                  "after input<N>, list only layers, activations and combinators such as residual");
 FOREGONE_MISTAKE(layer_has_no_units, "a layer needs at least one unit");
-FOREGONE_MISTAKE(not_an_activation,
-                 "this is no activation; name one such as relu, or give yours value(z) and slope(z, a)");
+FOREGONE_MISTAKE(not_an_activation, "this is no activation; name one such as relu, list a layer such as "
+                                    "prelu on its own, or give yours a static value(z) and slope(z, a)");
+FOREGONE_MISTAKE(
+    layer_needs_description,
+    "list a description in place of this layer: a struct whose member template layer<T, Shape> names it");
+FOREGONE_MISTAKE(too_few_branches, "a join needs two branches or more; sequence<> is the signal itself");
 FOREGONE_MISTAKE(layer_lacks, "this layer lacks the member that is named beside it, or has it with other "
                               "arguments; docs/tour.md lists them all");
 FOREGONE_MISTAKE(layer_does_not_fit, "this layer's inputs are not as many as the signal before it has");
+FOREGONE_MISTAKE(wrong_output_shape, "the sizes of this layer's output shape must multiply to its outputs");
 FOREGONE_MISTAKE(cannot_reshape, "the sizes of a reshape must multiply to the number of cells before it");
 FOREGONE_MISTAKE(cannot_step, "this layer needs the whole sequence, so the model cannot go a step at a time; "
                               "use fg::stream, or end a causal model in last_position");
@@ -59,6 +64,12 @@ concept meant_to_learn = has_initialise<L> || has_add_gradient<L>;
 template <class L>
 concept sums = has_form<L, forms::weighted_sums>;
 
+/// Sums without a `source` are taken to be fully connected, so one that is misspelt or has another type would
+/// have int8 and proofs describe another layer.
+template <class L>
+concept needs_sources = has_form<L, forms::maximum> ||
+                        (sums<L> && !join_layer<L> && (L::terms != L::inputs || requires { &L::source; }));
+
 template <class L>
 using lacking_member =
     first_mistake_of<unless<requires { typename L::scalar; }, member::scalar>,
@@ -71,10 +82,17 @@ using lacking_member =
                      unless<!meant_to_learn<L> || has_add_gradient<L>, member::add_gradient>,
                      unless<!requires { typename L::state; } || stateful_layer<L>, member::step>,
                      unless<!requires { typename L::form; } || requires { L::terms; }, member::terms>,
-                     unless<!has_form<L, forms::maximum> || has_sources<L>, member::source>,
+                     unless<!needs_sources<L> || has_sources<L>, member::source>,
                      unless<!sums<L> || requires { L::filters; }, member::filters>,
                      unless<!sums<L> || requires(const L& self) { self.weight(0U, 0U); }, member::weight>,
                      unless<!sums<L> || weighted_sum_layer<L>, member::bias>>;
+
+/// The mistake for an entry that is neither a description nor an activation, by what it looks meant to be.
+template <class Entry>
+using unknown_entry =
+    first_mistake_of<unless<!requires(Entry self) { self.value(0.F); }, not_an_activation<Entry>>,
+                     unless<!requires { Entry::outputs; }, layer_needs_description<Entry>>,
+                     not_a_layer<Entry>>;
 
 } // namespace detail
 

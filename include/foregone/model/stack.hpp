@@ -35,8 +35,11 @@ template <class... Entries>
 struct sequence {};
 
 /// Each branch reads the same signal, and `Join` merges their outputs two at a time.
-template <class Join, class First, class... Others>
-struct branches {};
+template <class Join, class... Branches>
+struct branches {
+    template <class Shape>
+    using mistake = unless<(sizeof...(Branches) > 1), too_few_branches<Branches...>>;
+};
 
 /// The same cells under another shape. It is no layer, and costs nothing.
 template <std::size_t... Sizes>
@@ -132,13 +135,18 @@ using passed_over = typename Stack::template noting<Found>::template with_identi
 template <class Stack, class Layer, class First, class... Others>
 auto put_layer() {
     using given = typename First::shape;
-    if constexpr (!std::is_void_v<lacking_member<Layer>>)
+    if constexpr (!std::is_void_v<lacking_member<Layer>>) {
         return passed_over<Stack, layer_lacks<lacking_member<Layer>, Layer>, First>{};
-    else if constexpr (Layer::inputs != given::size)
-        return passed_over<Stack, layer_does_not_fit<shape<Layer::inputs>, given, Layer>, First>{};
-    else
-        return typename Stack::template with_node<Layer, typename decltype(shape_after<Layer, given>())::type,
-                                                  First::number, Others::number...>{};
+    } else {
+        using made = typename decltype(shape_after<Layer, given>())::type;
+        if constexpr (Layer::inputs != given::size)
+            return passed_over<Stack, layer_does_not_fit<shape<Layer::inputs>, given, Layer>, First>{};
+        else if constexpr (Layer::outputs != made::size)
+            return passed_over<Stack, wrong_output_shape<made, expected_count<Layer::outputs>, Layer>,
+                               First>{};
+        else
+            return typename Stack::template with_node<Layer, made, First::number, Others::number...>{};
+    }
 }
 
 /// An entry may name its own `mistake` for the shapes that it is given, and what it is once that is `mended`.
@@ -161,7 +169,7 @@ auto put_entry(std::type_identity<Entry>, From...) {
     } else if constexpr (activation<Entry>) {
         return typename Stack::template with_identity<activation_on<Entry, typename First::shape>, First>{};
     } else {
-        return passed_over<Stack, not_a_layer<Entry>, First>{};
+        return passed_over<Stack, unknown_entry<Entry>, First>{};
     }
 }
 
@@ -238,10 +246,10 @@ struct joined<Stack, Join, Fork, Next, Others...> {
                                  Fork, Others...>::type;
 };
 
-template <a_stack Stack, class Join, class First, class... Others>
-auto operator+(Stack, std::type_identity<branches<Join, First, Others...>>) {
+template <a_stack Stack, class Join, class First, class Second, class... Others>
+auto operator+(Stack, std::type_identity<branches<Join, First, Second, Others...>>) {
     using first = stacked<typename Stack::template branch_from<typename Stack::top>, First>;
-    return typename joined<first, Join, typename Stack::top, Others...>::type{};
+    return typename joined<first, Join, typename Stack::top, Second, Others...>::type{};
 }
 
 /// The `flat` graph of a description, and its first `mistake` or `void`.
