@@ -1,6 +1,6 @@
 #pragma once
 
-/// Work on every cell of a layer's parameters, or of arrays of rows with the same shape.
+/// Work on every cell of a row, of a layer's parameters, or of arrays of rows with the same shape.
 
 #include <foregone/kernels/evaluator_folds.hpp>
 #include <foregone/kernels/lanes.hpp>
@@ -12,12 +12,21 @@
 
 namespace foregone::kernels {
 
+/// Lanes fill their registers already.
 template <std::size_t Count, class T>
 FOREGONE_INLINE constexpr void copy(T* to, const T* from) {
+    if constexpr (std::is_floating_point_v<T>)
+        if (!__builtin_is_constant_evaluated()) return native::copy<Count>(to, from);
+    for (std::size_t c = 0; c < Count; ++c) to[c] = from[c];
+}
+
+/// `plain::map`, on the target's registers at run time.
+template <std::size_t Width, bool Brief = false>
+FOREGONE_INLINE constexpr void map_cells(auto* out, const auto& function, const auto*... in) {
     if (__builtin_is_constant_evaluated())
-        for (std::size_t c = 0; c < Count; ++c) to[c] = from[c];
+        plain::map<Width>(out, function, in...);
     else
-        native::copy<Count>(to, from);
+        native::map<Width, Brief>(out, function, in...);
 }
 
 /// cell = change(cell, others...). At run time the rows count as one long one, and `change` is given SIMD

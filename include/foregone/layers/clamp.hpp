@@ -1,8 +1,10 @@
 #pragma once
 
+#include <foregone/kernels/cells.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/math/floating.hpp>
 #include <foregone/math/matrix.hpp>
+#include <foregone/math/ordering.hpp>
 #include <foregone/model/activations.hpp>
 #include <foregone/model/forms.hpp>
 
@@ -40,7 +42,11 @@ struct clamp_layer {
     }
 
     constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
-        for (std::size_t r = 0; r < rows; ++r) forward_part(x[r], z[r], 0, outputs);
+        const auto each = [](auto... cell_and_limits) { return detail::clamped(cell_and_limits...); };
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t u = 0; u < outputs; u += channels)
+                kernels::map_cells<channels, true>(z[r].cells + u, each, x[r].cells + u,
+                                                   +parameters.rows[0].cells, +parameters.rows[1].cells);
     }
 
     constexpr void backward(const auto& x, const auto& dz, auto& dx, std::size_t rows) const {
@@ -65,7 +71,7 @@ struct clamp_layer {
 
 private:
     [[nodiscard]] constexpr T held(T x, std::size_t c) const {
-        return FOREGONE_UNFLUSHED(x) < low(0, c) ? low(0, c) : x > high(0, c) ? high(0, c) : x;
+        return detail::clamped(FOREGONE_UNFLUSHED(x), low(0, c), high(0, c));
     }
 };
 

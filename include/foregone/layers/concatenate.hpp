@@ -1,6 +1,7 @@
 #pragma once
 
 #include <foregone/graph/shape.hpp>
+#include <foregone/kernels/cells.hpp>
 #include <foregone/model/activation.hpp>
 #include <foregone/model/forms.hpp>
 #include <foregone/model/stack.hpp>
@@ -37,7 +38,12 @@ struct concatenate_layer {
     }
 
     static constexpr void forward(const auto& a, const auto& b, auto& z, std::size_t rows) {
-        for (std::size_t r = 0; r < rows; ++r) forward_part(a[r], b[r], z[r], 0, outputs);
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t p = 0; p < A::positions; ++p) {
+                kernels::copy<A::channels>(z[r].cells + p * filters, a[r].cells + p * A::channels);
+                kernels::copy<B::channels>(z[r].cells + p * filters + A::channels,
+                                           b[r].cells + p * B::channels);
+            }
     }
 
     static constexpr void backward(const auto& /*a*/, const auto& /*b*/, const auto& dz, auto& da, auto& db,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <foregone/kernels/cells.hpp>
+#include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/floating.hpp>
@@ -36,11 +38,16 @@ struct prelu_layer {
     }
 
     constexpr void forward_part(const auto& x, auto& z, std::size_t first, std::size_t last) const {
-        for (std::size_t u = first; u < last; ++u) z.cells[u] = times_slope(x.cells[u], x.cells[u], u);
+        for (std::size_t u = first; u < last; ++u)
+            z.cells[u] = times_slope(x.cells[u], x.cells[u], weight(0, u % channels));
     }
 
     constexpr void forward(const auto& x, auto& z, std::size_t rows) const {
-        for (std::size_t r = 0; r < rows; ++r) forward_part(x[r], z[r], 0, outputs);
+        const auto each = [](auto cell, auto slope) { return times_slope(cell, cell, slope); };
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t u = 0; u < outputs; u += channels)
+                kernels::map_cells<channels, true>(z[r].cells + u, each, x[r].cells + u,
+                                                   +parameters.rows[0].cells);
     }
 
     constexpr void add_gradient(const auto& x, const auto& dz, matrix<T, 1, channels>& gradient,
@@ -55,7 +62,7 @@ struct prelu_layer {
     constexpr void backward(const auto& x, const auto& dz, auto& dx, std::size_t rows) const {
         for (std::size_t r = 0; r < rows; ++r)
             for (std::size_t u = 0; u < outputs; ++u)
-                dx[r].cells[u] = times_slope(dz[r].cells[u], x[r].cells[u], u);
+                dx[r].cells[u] = times_slope(dz[r].cells[u], x[r].cells[u], weight(0, u % channels));
     }
 
     /// Term 0 is the part of x below zero, and term 1 the part above.
@@ -76,8 +83,9 @@ struct prelu_layer {
     friend constexpr bool operator==(const prelu_layer&, const prelu_layer&) = default;
 
 private:
-    [[nodiscard]] constexpr T times_slope(T value, T x, std::size_t u) const {
-        return FOREGONE_UNFLUSHED(x) < 0 ? FOREGONE_UNFUSED(value * weight(0, u % channels)) : value;
+    template <kernels::lanewise V>
+    FOREGONE_INLINE static constexpr V times_slope(V value, V x, V slope) {
+        return FOREGONE_UNFLUSHED(x) < 0 ? FOREGONE_UNFUSED(value * slope) : value;
     }
 };
 

@@ -12,7 +12,7 @@
 /// two into ∂loss/∂a and ∂loss/∂b. `slopes` goes from ∂loss/∂after to the part of ∂loss/∂before that does not
 /// pass through b.
 
-#include <foregone/kernels/native.hpp>
+#include <foregone/kernels/cells.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/gates.hpp>
@@ -35,10 +35,7 @@ struct real_gates {
 
     template <std::size_t Width, bool Brief = false>
     FOREGONE_INLINE static constexpr void map(auto* out, const auto& function, const auto*... in) {
-        if (__builtin_is_constant_evaluated())
-            kernels::plain::map<Width>(out, function, in...);
-        else
-            kernels::native::map<Width, Brief>(out, function, in...);
+        kernels::map_cells<Width, Brief>(out, function, in...);
     }
 };
 

@@ -3,6 +3,7 @@
 /// Layers that only pick and move cells.
 
 #include <foregone/graph/shape.hpp>
+#include <foregone/kernels/cells.hpp>
 #include <foregone/kernels/unflushed.hpp>
 #include <foregone/model/activation.hpp>
 #include <foregone/model/activations.hpp>
@@ -65,8 +66,19 @@ struct strided_copy_layer {
         for (std::size_t u = first; u < last; ++u) z.cells[u] = x.cells[View::source(u)];
     }
 
+    /// A position at a time, since `source` divides.
     static constexpr void forward(const auto& x, auto& z, std::size_t rows) {
-        for (std::size_t r = 0; r < rows; ++r) forward_part(x[r], z[r], 0, outputs);
+        constexpr std::size_t channels = output_shape::channels;
+        constexpr std::ptrdiff_t step = View::strides[output_shape::rank - 1];
+        for (std::size_t r = 0; r < rows; ++r)
+            for (std::size_t u = 0; u < outputs; u += channels) {
+                const auto* const first = x[r].cells + View::source(u);
+                if constexpr (step == 1)
+                    kernels::copy<channels>(z[r].cells + u, first);
+                else
+                    for (std::size_t c = 0; c < channels; ++c)
+                        z[r].cells[u + c] = first[static_cast<std::ptrdiff_t>(c) * step];
+            }
     }
 
     static constexpr void backward(const auto& /*x*/, const auto& dz, auto& dx, std::size_t rows) {
