@@ -85,3 +85,14 @@ TEST_CASE("only training drops, and its gradient goes through the same cells") {
     const float slope = (model({1})[0] - model({-1})[0]) / 2;
     CHECK((slope > 0.45F && slope < 0.55F));
 }
+
+// With one row and given weights there is nothing to shuffle or to draw, so only dropout can see the seed.
+TEST_CASE("dropout follows the seed of training") {
+    static constexpr fg::dataset<double, 1, 1, 1> point{{{{1}, {1}}}};
+    constexpr auto start = network<input<1>, fg::dense<1>, fg::dropout<0.5>, fg::dense<1>>::random();
+    const auto with = [&](fg::seed chosen) {
+        return fg::train(start, point, fg::epochs{40}, fg::adam{0.01}, chosen).model;
+    };
+    CHECK(with({2}) == with({2}));
+    CHECK(with({2}) != with({3}));
+}

@@ -36,11 +36,11 @@ struct learning_layer {
     /// The best weights on the validation rows, or else the last that were no worse than the start.
     parameters checkpoint{};
 
-    constexpr void copy_from(const auto& model, const Optimiser& method) {
+    constexpr void copy_from(const auto& model, const auto& settings) {
         layer = model.template layer<Index>();
         save_checkpoint();
         kernels::reset(gradient);
-        kernels::rebuild(optimiser_state, [&] { return method.init(layer.parameters); });
+        kernels::rebuild(optimiser_state, [&] { return settings.method.init(layer.parameters); });
     }
 
     constexpr void copy_to(auto& model, which_weights which) const {
@@ -91,9 +91,11 @@ struct fixed_layer {
     Layer layer{};
     std::conditional_t<noisy_layer<Layer>, noise, no_parameters> gradient{};
 
-    constexpr void copy_from(const auto& model, const auto& /*method*/) {
+    constexpr void copy_from(const auto& model, [[maybe_unused]] const auto& settings) {
         layer = model.template layer<Index>();
-        if constexpr (noisy_layer<Layer>) gradient.ahead = gradient.behind = random_source{seed{Index}};
+        if constexpr (noisy_layer<Layer>) // Each layer and each seed has draws of its own.
+            gradient.ahead = gradient.behind =
+                random_source{seed{((settings.random_seed.value - 1) << 16) + Index}};
     }
     static constexpr void copy_to(auto& /*model*/, which_weights /*which*/) {}
     static constexpr void save_checkpoint() {}

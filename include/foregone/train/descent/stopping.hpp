@@ -35,7 +35,7 @@ struct stopping_rules {
         if constexpr (starts_fresh<Start> && Settings::settles && Settings::classifies)
             if (now.targets.labels)
                 start_from_shares<Settings::learning>(model, now.shares, now.targets.rarity);
-        boost::hana::for_each(now.layers, [&](auto& layer) { layer.copy_from(model, settings.method); });
+        boost::hana::for_each(now.layers, [&](auto& layer) { layer.copy_from(model, settings); });
         now.best_training = now.best_validation = {};
         now.reference_loss = 0;
         now.epoch = 0;
