@@ -1,12 +1,16 @@
-/// Convolutions, pools and joins on the target against their definitions, bit for bit. The compiler draws the
-/// sizes, strides, dilations and paddings.
+/// Convolutions, pools, joins and copies on the target against their definitions, bit for bit. The compiler
+/// draws the sizes, strides, dilations and paddings.
 
 #include "expect.hpp"
 
 #include <foregone/layers/add.hpp>
+#include <foregone/layers/clamp.hpp>
+#include <foregone/layers/concatenate.hpp>
 #include <foregone/layers/convolution.hpp>
 #include <foregone/layers/multiply.hpp>
 #include <foregone/layers/pooling.hpp>
+#include <foregone/layers/prelu.hpp>
+#include <foregone/layers/slice.hpp>
 #include <foregone/math/random.hpp>
 
 #include <board.hpp>
@@ -74,12 +78,15 @@ void check_convolution() {
 /// `forward_part` takes one output at a time, as the constant evaluator does.
 template <class Layer, std::size_t... Inputs>
 void check_against_parts(bool with_nan = false) {
+    static Layer layer;
     static guarded<Layer::outputs> actual, expected;
+    if constexpr (fg::has_parameters<Layer>)
+        for (auto& row : layer.parameters.rows) fill(row.cells);
     [&](auto... x) {
         (fill(x[0].cells), ...);
         if (with_nan) ((x[0][source.below(Layer::inputs)] = __builtin_nanf("")), ...);
-        Layer::forward(x.rows..., actual.rows, 1);
-        Layer::forward_part(x[0]..., expected[0], 0, Layer::outputs);
+        layer.forward(x.rows..., actual.rows, 1);
+        layer.forward_part(x[0]..., expected[0], 0, Layer::outputs);
     }(fg::matrix<float, 1, Inputs>{}...);
     compare(Layer::name, actual[0].cells, expected[0].cells);
 }
@@ -96,6 +103,15 @@ template <class A, class B>
 void check_joins() {
     check_against_parts<fg::add_layer<float, A, B, fg::linear, -1>, A::size, B::size>();
     check_against_parts<fg::multiply_layer<float, B, A>, B::size, A::size>();
+}
+
+template <class A, class B>
+void check_channels() {
+    check_against_parts<fg::concatenate_layer<float, A, B>, A::size, B::size>();
+    check_against_parts<fg::prelu_layer<float, A>, A::size>(true);
+    check_against_parts<fg::clamp_layer<float, A>, A::size>(true);
+    check_against_parts<typename fg::slice<1, A::channels>::template layer<float, A>, A::size>();
+    check_against_parts<fg::permute<1, 0>::layer<float, A>, A::size>();
 }
 
 } // namespace
@@ -115,5 +131,6 @@ int main() {
     check_joins<fg::shape<5, 7>, fg::shape<5, 7>>();
     check_joins<fg::shape<3, 19>, fg::shape<19>>();
     check_joins<fg::shape<3, 4>, fg::shape<3, 1>>();
+    check_channels<fg::shape<3, 19>, fg::shape<3, 2>>();
     return failures;
 }
