@@ -5,32 +5,11 @@
 #include <foregone/conformance/samples.hpp>
 #include <foregone/conformance/status.hpp>
 #include <foregone/prove/questions.hpp>
-#include <foregone/support/refusal.hpp>
 
 #include <cstddef>
 #include <initializer_list>
-#include <type_traits>
 
 namespace foregone::detail {
-
-/// Outputs in the box, against the bounds that were `proved` for it.
-template <class Model>
-conformance_status probe_box(const Model& model, const auto& proved,
-                             const vector<double, Model::inputs>& centre, double radius,
-                             random_source& random) {
-    for (std::size_t probe = 0; probe < 200; ++probe) {
-        auto x = centre;
-        for (double& input : x)
-            input += probe % 2 == 0         ? random.uniform(-radius, radius)
-                     : random.below(2) == 0 ? -radius
-                                            : radius;
-        const auto y = cast<double>(model(x));
-        for (std::size_t u = 0; u < Model::outputs; ++u)
-            if (!proved[u].contains(y[u]))
-                return {conformance_problem::outside_bounds, y[u], proved[u].nearest_to(y[u])};
-    }
-    return {};
-}
 
 /// Bounds that are merely wide would pass the probes. So those of a float model over a tiny box may be at
 /// most 128 times as wide as the box.
@@ -41,14 +20,21 @@ conformance_status check_bounds(const Model& model) {
     for (const double radius : {double{1}, 0x1p-2, 0x1p-5, tiny}) {
         const auto centre = sample_rows<double, 1, Model::inputs>(seed{random.bits()})[0];
         const auto proved = bounds(model, around(centre, radius), budget{4});
-        if constexpr (!std::is_base_of_v<refused, decltype(proved)>) {
-            if (const conformance_status status = probe_box(model, proved, centre, radius, random); !status)
-                return status;
-            if (float_network<Model> && radius == tiny)
-                for (const interval range : proved.ranges)
-                    if (!(range.width() <= widest_for_tiny))
-                        return {conformance_problem::loose_bounds, range.width(), widest_for_tiny};
+        for (std::size_t probe = 0; probe < 200; ++probe) {
+            auto x = centre;
+            for (double& input : x)
+                input += probe % 2 == 0         ? random.uniform(-radius, radius)
+                         : random.below(2) == 0 ? -radius
+                                                : radius;
+            const auto y = cast<double>(model(x));
+            for (std::size_t u = 0; u < Model::outputs; ++u)
+                if (!proved[u].contains(y[u]))
+                    return {conformance_problem::outside_bounds, y[u], proved[u].nearest_to(y[u])};
         }
+        if (float_network<Model> && radius == tiny)
+            for (const interval range : proved.ranges)
+                if (!(range.width() <= widest_for_tiny))
+                    return {conformance_problem::loose_bounds, range.width(), widest_for_tiny};
     }
     return {};
 }

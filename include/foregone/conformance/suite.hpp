@@ -22,21 +22,18 @@ namespace foregone {
 /// by one.
 template <class Input, class... Entries>
 class conformance {
-    using net = network<Input, Entries...>;
+    using given = network<Input, Entries...>;
 
+    /// Once a wrong description has been reported, a right one takes its place.
+    using net = std::conditional_t<given::well_formed, given, network<input<1>, linear>>;
     template <class T>
-    using behind_offsets = basic_network<T, Input, detail::offsets, Entries...>;
+    using behind_offsets =
+        std::conditional_t<given::well_formed, basic_network<T, Input, detail::offsets, Entries...>,
+                           basic_network<T, input<1>, detail::offsets>>;
 
-    /// `check` of the float model, and then of the int8 one; or of neither, if `quantize` reports a mistake.
-    static conformance_status check_both([[maybe_unused]] const auto& check) {
-        const net model = detail::sample_model<net>();
-        const auto quantized = quantize(model, detail::sample_data<net::inputs>());
-        if constexpr (quantized_model<std::remove_const_t<decltype(quantized)>>) {
-            const conformance_status status = check(model);
-            return status ? check(quantized) : status;
-        }
-        return {};
-    }
+    /// Whether a result stands in for one that a mistake has spoilt.
+    template <class Result>
+    static constexpr bool reported = std::is_base_of_v<refused, Result>;
 
 public:
     /// `backward` and `add_gradient` against finite differences.
@@ -63,12 +60,27 @@ public:
 
     /// No corner or point of a box, large or small, leaves the bounds that are proved for it.
     static conformance_status bounds() {
-        return check_both([](const auto& model) { return detail::check_bounds(model); });
+        const net model = detail::sample_model<net>();
+        const auto quantized = quantize(model, detail::sample_data<net::inputs>());
+        if constexpr (!reported<decltype(quantized)>)
+            if constexpr (!reported<decltype(foregone::bounds(model, box<net::inputs>{}, budget{}))>) {
+                const conformance_status status = detail::check_bounds(model);
+                return status ? detail::check_bounds(quantized) : status;
+            }
+        return {};
     }
 
     /// The float and the int8 model as C source. That takes files and a C compiler, so the check is handed
     /// in: `in_c(host::c_check{})`.
-    static conformance_status in_c(const auto& check) { return check_both(check); }
+    static conformance_status in_c([[maybe_unused]] const auto& check) {
+        const net model = detail::sample_model<net>();
+        const auto quantized = quantize(model, detail::sample_data<net::inputs>());
+        if constexpr (!reported<decltype(quantized)>) {
+            const conformance_status status = check(model);
+            return status ? check(quantized) : status;
+        }
+        return {};
+    }
 
     /// The first problem of all but `in_c`.
     static conformance_status all() {
@@ -77,10 +89,5 @@ public:
         return {};
     }
 };
-
-/// Once a wrong description has been reported, a right one takes its place.
-template <class Input, class... Entries>
-    requires ill_formed<network<Input, Entries...>>
-class conformance<Input, Entries...> : public conformance<input<1>, linear> {};
 
 } // namespace foregone

@@ -16,8 +16,12 @@ struct layer_has;
 template <std::size_t Inputs, std::size_t Units>
 struct weights_have;
 
-FOREGONE_MISTAKE(weights_do_not_fit, "the weights do not fit the layer's <inputs, units>; check the sizes, "
-                                     "and inputs_by_units against units_by_inputs");
+/// Its error is long already, and `FOREGONE_MISTAKE` would have Clang add five lines.
+template <class... Facts>
+struct weights_do_not_fit {
+    static_assert(never<Facts...>, "foregone: the weights do not fit the layer's <inputs, units>; check the "
+                                   "sizes, and inputs_by_units against units_by_inputs");
+};
 
 /// A row for each input, then the bias.
 template <std::size_t Inputs, std::size_t Units>

@@ -11,7 +11,10 @@ namespace foregone {
 template <std::size_t... Sizes>
 struct shape;
 
-FOREGONE_MISTAKE(shapes_do_not_fit, "these shapes (rows, columns) do not fit each other");
+template <class... Shapes>
+struct shapes_do_not_fit {
+    static_assert(never<Shapes...>, "foregone: these shapes (rows, columns) do not fit each other");
+};
 
 /// A row-major matrix: `matrix{{1.0, 2.0}, {3.0, 4.0}}`. algebra.hpp has its arithmetic.
 template <class T, std::size_t Rows, std::size_t Columns>

@@ -11,7 +11,10 @@
 
 namespace foregone {
 
-FOREGONE_MISTAKE(wrong_number_of_values, "wrong number of values; give exactly the expected count");
+template <class... Facts>
+struct wrong_number_of_values {
+    static_assert(never<Facts...>, "foregone: wrong number of values; give exactly the expected count");
+};
 
 /// `Size` numbers. As with `std::array`, `vector<T, N> v{}` is zero and `vector<T, N> v` is uninitialised;
 /// unlike there, a literal with too few values does not compile.
