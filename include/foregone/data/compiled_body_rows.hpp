@@ -18,9 +18,6 @@
 
 namespace foregone::detail {
 
-template <class Front>
-inline constexpr Front the_front{};
-
 template <class Front, const auto& Data>
 inline constexpr body_rows<Front, std::remove_cvref_t<decltype(Data)>> lazy_body_rows{{Data}};
 
@@ -31,7 +28,7 @@ template <class Front, const auto& Data, std::size_t Row>
 inline constexpr auto inputs_of_row =
     lazy_body_rows<Front, Data>.rows.inputs_of(Data.rows[Row % Data.size()], Row);
 template <class Front, const auto& Data, std::size_t Row>
-inline constexpr auto front_job = inference_of(the_front<Front>, inputs_of_row<Front, Data, Row>.x);
+inline constexpr auto front_job = inference_of(stored_front<Front>, inputs_of_row<Front, Data, Row>.x);
 
 template <class Front, const auto& Data, std::size_t Row>
 inline constexpr auto sliced_row = [] {
@@ -81,7 +78,7 @@ inline constexpr auto stored_body_rows =
     joined_pieces<Front, Data>(std::make_index_sequence<piece_count<Front, Data>>{});
 
 template <const auto& Model>
-inline constexpr auto stored_named_body = named_body(Model);
+inline constexpr auto stored_body = named_body(Model);
 
 inline constexpr std::size_t front_stages = stage_count / 4;
 

@@ -57,10 +57,10 @@ template <text_list Texts, std::size_t Inputs, std::size_t Targets, csv::reader_
 constexpr csv_result<Inputs, Targets, csv::classes_with<Options...>>
 read_csv(const Texts& texts, example<double, Inputs, Targets>* rows, std::size_t capacity,
          const Options&... options) {
-    const auto wishes = csv::wishes_of(options...);
+    const auto settings = csv::settings_of(options...);
     csv_result<Inputs, Targets, csv::classes_with<Options...>> result{};
-    csv::whole_reading<Texts, std::remove_const_t<decltype(wishes)>, Inputs, Targets>{
-        texts, wishes, rows, capacity, pick<exactly<csv::origins>>(options..., csv::origins{})}
+    csv::whole_reading<Texts, std::remove_const_t<decltype(settings)>, Inputs, Targets>{
+        texts, settings, rows, capacity, pick<exactly<csv::origins>>(options..., csv::origins{})}
         .into(result,
               [&](std::size_t file) { return csv::class_of_file(file, detail::length(texts), options...); });
     return result;

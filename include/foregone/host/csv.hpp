@@ -96,9 +96,10 @@ auto read_files(const file_names& paths, const Options&... options) {
     std::vector<std::string> texts;
     for (const std::string& path : paths) texts.push_back(read_file(path));
 
-    const auto wishes = csv::wishes_of(options...);
-    const csv::whole_reading<std::vector<std::string>, std::remove_const_t<decltype(wishes)>, inputs, targets>
-        tops{texts, wishes, nullptr, 0};
+    const auto settings = csv::settings_of(options...);
+    const csv::whole_reading<std::vector<std::string>, std::remove_const_t<decltype(settings)>, inputs,
+                             targets>
+        tops{texts, settings, nullptr, 0};
     if (tops.first.fault.problem == csv_problem::none && tops.first.inputs != inputs)
         fail(source_file{paths[0], {}}.place(tops.first.top.line),
              other_width(describe(paths[0], texts[0], tops.first), tops.first.inputs, inputs, Samples));

@@ -18,6 +18,9 @@ struct false_alarms {
     double rate = 0.01_double;
 };
 
+/// The classes that so many outputs stand for. Two may share one sigmoid.
+constexpr std::size_t classes_for(std::size_t outputs) { return outputs == 1 ? 2 : outputs; }
+
 /// How strongly outputs speak for a class. A single output speaks for the second, and against the first.
 template <class T, std::size_t Outputs>
 constexpr T class_score(const vector<T, Outputs>& outputs, std::size_t class_number) {
@@ -35,7 +38,7 @@ struct alarm_threshold {
 
     template <std::size_t Outputs>
     [[nodiscard]] constexpr bool operator()(const vector<T, Outputs>& outputs) const {
-        if (class_number >= (Outputs == 1 ? 2 : Outputs)) return true;
+        if (class_number >= classes_for(Outputs)) return true;
         const T score = class_score(outputs, class_number);
         if constexpr (std::floating_point<T>)
             if (math::is_nan(score)) return true;

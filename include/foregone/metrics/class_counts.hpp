@@ -42,10 +42,10 @@ private:
 /// Like `accuracy_accumulator`, this counts in two ways until all rows have shown which one applies.
 template <predictor Model>
 struct class_accumulator {
-    static constexpr std::size_t classes = target_encoding<Model::outputs>::class_count;
+    static constexpr std::size_t classes = classes_for(Model::outputs);
     using T = output_of<Model>;
     using value_type = double;
-    using options = detail::option_kinds<detail::classes_or_threshold<T>>;
+    using options = option_kinds<detail::classes_or_threshold<T>>;
 
     struct settings {
         std::size_t chosen = detail::every_class;
@@ -59,7 +59,7 @@ struct class_accumulator {
 
     static constexpr settings settings_for(const Model& model, const auto& data, bool classifies,
                                            const auto&... given) {
-        const auto& option = pick<detail::classes_or_threshold<T>>(given..., detail::not_given);
+        const auto& option = pick<detail::classes_or_threshold<T>>(given..., not_given{});
         const std::size_t chosen = detail::chosen_class(model, data, classifies, option);
         if constexpr (std::convertible_to<decltype(option), alarm_threshold<T>>)
             return {chosen, true, option};

@@ -75,7 +75,7 @@ struct true_classes {
 template <class Model>
 struct accuracy_accumulator {
     using value_type = double;
-    using options = detail::option_kinds<>;
+    using options = option_kinds<>;
 
     std::size_t rows = 0, class_is_right = 0, all_are_right = 0;
     bool one_class_each = true, whole = true;
@@ -111,9 +111,9 @@ struct accuracy_accumulator {
 
 template <class Model>
 struct confusion_accumulator {
-    static constexpr std::size_t classes = target_encoding<Model::outputs>::class_count;
+    static constexpr std::size_t classes = classes_for(Model::outputs);
     using value_type = matrix<std::size_t, classes, classes>;
-    using options = detail::option_kinds<>;
+    using options = option_kinds<>;
 
     value_type counts{};
 
@@ -134,7 +134,7 @@ template <class Detector>
 struct alarm_accumulator {
     static constexpr bool ignores_targets = true;
     using value_type = double;
-    using options = detail::option_kinds<>;
+    using options = option_kinds<>;
 
     std::size_t rows = 0, alarms = 0;
 

@@ -47,8 +47,8 @@ template <class Metric, const auto& Model, const auto& Data, auto... Options>
 constexpr const auto& scoring_job() {
     using accumulator = accumulator_for<Metric, Model, Options...>;
     if constexpr (scores_body<Model, Data>)
-        return scoring_job<Metric, stored_named_body<Model>,
-                           stored_body_rows<front_of<decltype(Model)>, Data>, Options...>();
+        return scoring_job<Metric, stored_body<Model>, stored_body_rows<front_of<decltype(Model)>, Data>,
+                           Options...>();
     else
         return job_with<accumulator, rows_job<accumulator, Model, Data, Options...>>;
 }
@@ -99,7 +99,7 @@ constexpr auto mistake_before_scoring() {
                       a_mistake<decltype(of_front)>)
             return of_front;
         else
-            return mistake_before_scoring<Metric, Call, stored_named_body<Model>,
+            return mistake_before_scoring<Metric, Call, stored_body<Model>,
                                           stored_body_rows<front_of<model>, Data>, Options...>();
     } else {
         constexpr auto& job = scoring_job<Metric, Model, Data, Options...>();

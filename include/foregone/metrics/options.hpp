@@ -33,6 +33,27 @@ struct sort_capacity {
     static constexpr std::size_t scores = Scores;
 };
 
+/// Stands for an option that was left out and has no default.
+struct not_given {};
+
+struct any_loss {
+    template <class Given>
+    static constexpr bool includes = loss_function<Given>;
+};
+
+/// The kinds of option that a call takes, one of each at most.
+template <class... Kinds>
+struct option_kinds {
+    /// How many of the kinds are among the `Options`.
+    template <class... Options>
+    static constexpr std::size_t taken = (std::size_t{times_given<Kinds, Options...> > 0} + ... + 0);
+
+    /// How many of the `Options` are of the same kind as `Option`. That is 0 if it is of none.
+    template <class Option, class... Options>
+    static constexpr std::size_t of_same_kind =
+        ((Kinds::template includes<Option> ? times_given<Kinds, Options...> : 0) + ... + 0);
+};
+
 FOREGONE_MISTAKE(wrong_metric_option, "this metric does not take this option for this model, or not twice");
 
 namespace detail {
@@ -43,35 +64,24 @@ template <std::size_t Size>
 inline constexpr bool is_fixed_string<fixed_string<Size>> = true;
 
 /// The kinds of option, for `pick`.
-struct a_loss {
-    template <class Given>
-    static constexpr bool includes = loss_function<Given>;
-};
-struct a_sort_capacity {
+struct any_sort_capacity {
     template <class Given>
     static constexpr bool includes = requires { Given::scores; };
 };
-struct a_class {
+struct any_class {
     template <class Given>
     static constexpr bool includes =
         std::integral<Given> || is_fixed_string<Given> || std::convertible_to<const Given&, std::string_view>;
 };
 struct some_classes {
     template <class Given>
-    static constexpr bool includes = a_class::includes<Given> || std::is_same_v<Given, all_classes>;
+    static constexpr bool includes = any_class::includes<Given> || std::is_same_v<Given, all_classes>;
 };
 template <class T>
 struct classes_or_threshold {
     template <class Given>
     static constexpr bool includes =
         some_classes::includes<Given> || std::derived_from<Given, alarm_threshold<T>>;
-};
-
-/// A list of kinds, of each of which a metric takes one option at most.
-template <class... Kinds>
-struct option_kinds {
-    template <class... Options>
-    static constexpr std::size_t taken = (std::size_t{times_given<Kinds, Options...> > 0} + ... + 0);
 };
 
 /// The `error` for options that an accumulator does not take, or `nullptr`.
@@ -85,9 +95,6 @@ constexpr auto metric_option_mistake() {
     else
         return error<wrong_metric_option<Options...>>;
 }
-
-inline constexpr struct no_choice {
-} not_given;
 
 inline constexpr std::size_t every_class = SIZE_MAX, no_such_class = SIZE_MAX - 1;
 
@@ -113,12 +120,12 @@ constexpr std::size_t find_class(const auto& classes, const Option& option) {
 template <class Model, data_source Data, class Option>
 constexpr std::size_t chosen_class(const Model& model, const Data& data, bool classifies,
                                    const Option& option) {
-    constexpr std::size_t count = Model::outputs == 1 ? 2 : Model::outputs;
-    if constexpr (std::is_same_v<Option, no_choice>) {
+    constexpr std::size_t count = classes_for(Model::outputs);
+    if constexpr (std::is_same_v<Option, not_given>) {
         return count == 2 && (classifies ? !data.classes.named : Model::outputs == 1) ? 1 : every_class;
     } else if constexpr (std::is_same_v<Option, all_classes>) {
         return every_class;
-    } else if constexpr (!a_class::includes<Option>) {
+    } else if constexpr (!any_class::includes<Option>) {
         return count > option.class_number ? option.class_number : no_such_class;
     } else {
         if (classifies && gives_verdict<Model>) return 1; // The targets are encoded so.

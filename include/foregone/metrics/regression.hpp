@@ -20,7 +20,7 @@ namespace foregone {
 template <class Model>
 struct error_accumulator {
     using value_type = double;
-    using options = detail::option_kinds<>;
+    using options = option_kinds<>;
 
     column_statistics<Model::outputs> targets;
     double squares[Model::outputs]{};
@@ -59,9 +59,9 @@ struct error_accumulator {
 template <float_network Model, class... Options>
 struct loss_accumulator {
     using natural = natural_loss<output_activation<Model>>;
-    using Loss = std::remove_cvref_t<decltype(pick<detail::a_loss>(std::declval<Options>()..., natural{}))>;
+    using Loss = std::remove_cvref_t<decltype(pick<any_loss>(std::declval<Options>()..., natural{}))>;
     using value_type = double;
-    using options = detail::option_kinds<detail::a_loss>;
+    using options = option_kinds<any_loss>;
 
     Loss function{};
     double total = 0;
@@ -69,7 +69,7 @@ struct loss_accumulator {
 
     static constexpr Loss settings_for(const Model& /*model*/, const auto& /*data*/, bool /*classifies*/,
                                        const Options&... given) {
-        return pick<detail::a_loss>(given..., natural{});
+        return pick<any_loss>(given..., natural{});
     }
 
     constexpr void add(const Model& model, const auto& x, const vector<double, Model::outputs>& y) {

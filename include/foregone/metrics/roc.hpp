@@ -20,10 +20,10 @@ namespace foregone {
 /// rounds.
 template <predictor Model>
 struct auc_accumulator {
-    static constexpr std::size_t classes = target_encoding<Model::outputs>::class_count;
+    static constexpr std::size_t classes = classes_for(Model::outputs);
     using T = output_of<Model>;
     using value_type = double;
-    using options = detail::option_kinds<detail::some_classes, detail::a_sort_capacity>;
+    using options = option_kinds<detail::some_classes, detail::any_sort_capacity>;
 
     struct curve {
         std::uint64_t positives = 0, negatives = 0;
@@ -39,8 +39,8 @@ struct auc_accumulator {
 
     static constexpr std::size_t settings_for(const Model& model, const auto& data, bool classifies,
                                               const auto&... given) {
-        const std::size_t wanted = detail::chosen_class(
-            model, data, classifies, pick<detail::some_classes>(given..., detail::not_given));
+        const std::size_t wanted =
+            detail::chosen_class(model, data, classifies, pick<detail::some_classes>(given..., not_given{}));
         // One output gives both of its classes the same area.
         return Model::outputs == 1 && wanted == detail::every_class ? 1 : wanted;
     }
@@ -110,10 +110,10 @@ struct auc_accumulator {
 /// The threshold is that score, for the largest k that keeps to the rate (split conformal prediction).
 template <predictor Model>
 struct threshold_accumulator {
-    static constexpr std::size_t classes = target_encoding<Model::outputs>::class_count;
+    static constexpr std::size_t classes = classes_for(Model::outputs);
     using T = output_of<Model>;
     using value_type = threshold_result<T>;
-    using options = detail::option_kinds<detail::a_class, exactly<false_alarms>, detail::a_sort_capacity>;
+    using options = option_kinds<detail::any_class, exactly<false_alarms>, detail::any_sort_capacity>;
 
     struct settings {
         std::size_t chosen = 1;
@@ -125,9 +125,8 @@ struct threshold_accumulator {
 
     static constexpr settings settings_for(const Model& model, const auto& data, bool classifies,
                                            const auto&... given) {
-        return {
-            detail::chosen_class(model, data, classifies, pick<detail::a_class>(given..., detail::not_given)),
-            pick<exactly<false_alarms>>(given..., false_alarms{}).rate};
+        return {detail::chosen_class(model, data, classifies, pick<detail::any_class>(given..., not_given{})),
+                pick<exactly<false_alarms>>(given..., false_alarms{}).rate};
     }
 
     static constexpr training_problem check_settings(const settings& wanted) {

@@ -25,8 +25,9 @@ template <class Rows, class... Options>
 constexpr typename Rows::state run_ranked(const Rows& rows, const Options&... options) {
     using job = ranking<Rows>;
     using capacity =
-        std::remove_cvref_t<decltype(pick<a_sort_capacity>(options..., default_sort_capacity{}))>;
-    kernels::local_array<typename job::entry, capacity::scores, times_given<a_sort_capacity, Options...> == 0>
+        std::remove_cvref_t<decltype(pick<any_sort_capacity>(options..., default_sort_capacity{}))>;
+    kernels::local_array<typename job::entry, capacity::scores,
+                         times_given<any_sort_capacity, Options...> == 0>
         room(job::accumulator::most_ranked(rows.settings, rows.data.size()));
     return run_whole(job{rows, room.size, room.cells});
 }

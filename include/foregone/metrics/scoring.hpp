@@ -34,12 +34,10 @@ struct [[nodiscard]] scored : training_status {
     std::size_t rows = 0;
 };
 
-struct no_settings {};
-
 template <class Accumulator>
 concept reads_targets = !requires { requires Accumulator::ignores_targets; };
 
-template <predictor Model, data_source Data, class Accumulator, class Settings = no_settings>
+template <predictor Model, data_source Data, class Accumulator, class Settings = not_given>
 struct scoring {
     using state = scored<Accumulator>;
 
@@ -55,7 +53,7 @@ struct scoring {
     Settings settings{};
 
     [[nodiscard]] constexpr state start() const {
-        if constexpr (std::is_same_v<Settings, no_settings>)
+        if constexpr (std::is_same_v<Settings, not_given>)
             return {encoding.status, {}};
         else if constexpr (requires { Accumulator::check_settings(settings); })
             return {encoding.status ? training_status{Accumulator::check_settings(settings)}
@@ -120,7 +118,7 @@ template <class Model, class Data, class Option>
 constexpr target_encoding<1> encode_anomalies(const Model& model, const Data& data, const Option& option) {
     auto encoding = encode_targets<Model>({names_of(model).inputs}, no_classes{}, data);
     if (!encoding.status || !encoding.classifies) return encoding;
-    if constexpr (a_class::includes<Option>) {
+    if constexpr (any_class::includes<Option>) {
         const std::size_t anomaly = find_class(data.classes, option);
         return {{anomaly == no_such_class ? training_problem::no_such_class : training_problem::none},
                 true,
@@ -136,7 +134,7 @@ constexpr target_encoding<Model::outputs> encoding_for(const Model& model, const
     if constexpr (!reads_targets<Accumulator>)
         return {check_inputs<Model>(names_of(model), data)};
     else if constexpr (gives_verdict<Model>)
-        return encode_anomalies(model, data, pick<a_class>(options..., not_given));
+        return encode_anomalies(model, data, pick<any_class>(options..., not_given{}));
     else
         return encode_targets<Model>(names_of(model), classes_of(model), data);
 }

@@ -5,6 +5,7 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/vector.hpp>
+#include <foregone/metrics/alarm.hpp>
 #include <foregone/metrics/losses.hpp>
 #include <foregone/metrics/status.hpp>
 #include <foregone/model/front.hpp>
@@ -27,7 +28,7 @@ concept ends_in_sigmoid = float_network<Model> && log_loss::suits<output_activat
 /// numbers can be either, and the model decides.
 template <std::size_t Outputs>
 struct target_encoding {
-    static constexpr std::size_t class_count = Outputs == 1 ? 2 : Outputs;
+    static constexpr std::size_t class_count = classes_for(Outputs);
 
     training_status status;
     bool classifies = false;

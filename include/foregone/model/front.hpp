@@ -57,6 +57,10 @@ parted<T, Input, sequence<>, Entries...> parts_from(const basic_network<T, Input
 template <class Net>
 using parts_of = decltype(detail::parts_from(std::declval<const Net&>()));
 
+/// A front has no parameters, so one constant serves all models that have it.
+template <class Front>
+inline constexpr Front stored_front{};
+
 template <class Model>
 struct front_type : std::type_identity<no_front> {};
 template <float_network Model>

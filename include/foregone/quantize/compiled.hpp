@@ -101,9 +101,6 @@ constexpr auto calibration_mistake() {
     }
 }
 
-template <const auto& Model>
-inline constexpr auto stored_body = without_front(Model);
-
 /// Whether the jobs are to run on the body of the model instead. Wrong arguments are reported as they are.
 template <const auto& Model, const auto& Data>
 concept leaves_front =

@@ -73,9 +73,6 @@ constexpr detail::output_codes<Graph> outputs_from(const int8_network<Graph>& co
 
 namespace detail {
 
-template <class Front>
-inline constexpr Front stored_front{};
-
 /// The job of a front in floating point, and then that of the core.
 template <class Model, class T = typename Model::scalar,
           class Front = inference<typename Model::front::graph, T, T>>

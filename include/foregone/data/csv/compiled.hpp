@@ -18,6 +18,7 @@
 #include <foregone/data/csv/rows/text_inputs.hpp>
 #include <foregone/data/dataset.hpp>
 #include <foregone/data/filling.hpp>
+#include <foregone/support/fixed_string.hpp>
 #include <foregone/support/packs.hpp>
 #include <foregone/support/problems.hpp>
 #include <foregone/support/refusal.hpp>
@@ -33,7 +34,7 @@ namespace foregone {
 namespace csv {
 
 template <class Source>
-inline constexpr numbering classes = last_file<Source>::outcome.numbered_classes(Source::wishes.classes);
+inline constexpr numbering classes = last_file<Source>::outcome.numbered_classes(Source::settings.classes);
 template <class Source>
 inline constexpr class_table classes_found = classes<Source>.classes;
 
@@ -41,7 +42,7 @@ template <class Source>
 inline constexpr auto text_inputs = [] {
     constexpr auto& all = last_file<Source>::outcome;
     if constexpr (all.is_text.size() > 0)
-        return number_categories(all, Source::wishes.categories);
+        return number_categories(all, Source::settings.categories);
     else
         return no_text_inputs{};
 }();
@@ -51,8 +52,8 @@ inline constexpr auto categories_found = text_inputs<Source>.categories;
 /// The given classes, or the file's own.
 template <class Source>
 constexpr auto classes_of() {
-    if constexpr (class_set<decltype(Source::wishes.classes)> && classes_found<Source>.size() > 0)
-        return Source::wishes.classes;
+    if constexpr (class_set<decltype(Source::settings.classes)> && classes_found<Source>.size() > 0)
+        return Source::settings.classes;
     else
         return shrink_to_fit<classes_found<Source>>();
 }
@@ -107,7 +108,7 @@ constexpr const auto& unfilled() {
 }
 
 template <class Source>
-inline constexpr detail::filler<last_file<Source>::inputs> given_filler{Source::wishes.fills,
+inline constexpr detail::filler<last_file<Source>::inputs> given_filler{Source::settings.fills,
                                                                         gathered<Source>.missing.mirrored};
 
 /// The `error` for a fault, with the name of the column where that helps, and any further `Facts`.
@@ -155,7 +156,7 @@ constexpr auto reading_mistake() {
         return error_in<Source, text_inputs<Source>.fault>();
     } else if constexpr (run_sliced<marker_search_of<Source>>.result.found) {
         return marker_error<Source>();
-    } else if constexpr (gathered<Source>.missing.filled_cells == 0 || Source::wishes.has_fills) {
+    } else if constexpr (gathered<Source>.missing.filled_cells == 0 || Source::settings.has_fills) {
         return nullptr;
     } else {
         constexpr auto& search = detail::fill_search_of<unfilled<Source>()>;
@@ -173,7 +174,7 @@ constexpr auto reading_mistake() {
 /// The rows of an embedded CSV file, or of several `files`: `read_csv<iris_csv, "species">()`. A name or an
 /// `nth` on its own chooses a target column, and the columns left are the inputs. options.hpp has the other
 /// options; a list of classes or categories among them, such as `first.classes`, numbers this file's.
-template <const auto& Text, csv::option... Options>
+template <const auto& Text, literal_or... Options>
     requires requires { csv::has_texts(csv::as_file_list<Text>()); }
 [[nodiscard]] constexpr auto read_csv() {
     using source = csv::source<decltype(csv::as_file_list<Text>()), Options...>;
@@ -185,7 +186,7 @@ template <const auto& Text, csv::option... Options>
         return refuse(mistake);
     else if constexpr (csv::gathered<source>.missing.filled_cells == 0)
         return csv::unfilled<source>();
-    else if constexpr (source::wishes.has_fills)
+    else if constexpr (source::settings.has_fills)
         return detail::with_rows_changed<csv::unfilled<source>(), csv::given_filler<source>>();
     else
         return detail::with_rows_changed<csv::unfilled<source>(),

@@ -13,6 +13,7 @@
 #include <foregone/data/csv/request.hpp>
 #include <foregone/data/csv/rows/reader.hpp>
 #include <foregone/support/bytes.hpp>
+#include <foregone/support/fixed_string.hpp>
 #include <foregone/support/packs.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -79,13 +80,13 @@ struct embedded {
 };
 
 /// The files of a call, and what its options add up to.
-template <class Files, option... Options>
+template <class Files, literal_or... Options>
 struct source;
 
-template <const auto&... Texts, option... Options>
+template <const auto&... Texts, literal_or... Options>
 struct source<file_list<Texts...>, Options...> {
     static constexpr std::size_t files = sizeof...(Texts), bytes = detail::sum_of<0, (sizeof Texts - 1)...>();
-    static constexpr auto wishes = wishes_of(Options.value...);
+    static constexpr auto settings = settings_of(Options.value...);
 
     template <std::size_t File>
     using text = std::remove_cvref_t<decltype(boost::hana::at_c<File>(
@@ -120,7 +121,7 @@ struct header {
             return first_file{};
     }();
     static constexpr std::string_view view{text::letters, text::size};
-    static constexpr auto& request = Source::wishes.request;
+    static constexpr auto& request = Source::settings.request;
     static constexpr table_search<letters> search{{text::letters, text::size, request.separator},
                                                   request.key()};
     static constexpr layout schema =
@@ -138,7 +139,7 @@ struct rows_of_file {
     static constexpr std::size_t targets =
         first_layout<Source>.width_of_targets(top::request.classes_by_file);
     using reader =
-        row_reader<typename top::letters, std::remove_const_t<decltype(Source::wishes)>, inputs, targets>;
+        row_reader<typename top::letters, std::remove_const_t<decltype(Source::settings)>, inputs, targets>;
 
     // No row takes fewer steps than this. Nor does it take fewer bytes than it has inputs, or twice as many
     // unless cells may be empty.
@@ -152,7 +153,7 @@ struct rows_of_file {
     static constexpr chunked_reading<reader, (in_file < in_slice ? in_file : in_slice)> job{
         {{{top::text::letters, top::text::size, top::schema.separator},
           top::schema,
-          Source::wishes,
+          Source::settings,
           Source::files > 1 || top::request.classes_by_file ? File + 1 : 0}},
         before(),
         Source::template own_class<File>};

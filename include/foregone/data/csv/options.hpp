@@ -177,19 +177,6 @@ struct origins {
     origin* of_rows = nullptr;
 };
 
-/// Lets one pack of template arguments take both string literals and the other options.
-template <class T>
-struct option {
-    T value;
-
-    template <class Given>
-        requires(!std::is_same_v<Given, option>)
-    constexpr option(const Given& given) : value(given) {}
-};
-
-template <class Given>
-option(const Given&) -> option<typename kept<Given>::type>;
-
 } // namespace csv
 
 } // namespace foregone

@@ -176,7 +176,7 @@ struct row_of_fills {
 
 /// All that the rows are read by.
 template <class Request, class Classes, class Categories, class Fills>
-struct wishes {
+struct settings {
     static constexpr bool has_fills = row_of_fills::includes<Fills>;
 
     template <std::size_t Inputs>
@@ -189,12 +189,12 @@ struct wishes {
 };
 
 template <class Request, class Classes, class Categories, class Fills>
-wishes(Request, Classes, Categories, Fills) -> wishes<Request, Classes, Categories, Fills>;
+settings(Request, Classes, Categories, Fills) -> settings<Request, Classes, Categories, Fills>;
 
 template <class... Options>
-constexpr auto wishes_of(const Options&... options) {
-    return wishes{request_of(options...), given_classes(options...), given_categories(options...),
-                  pick<row_of_fills>(options..., none_given)};
+constexpr auto settings_of(const Options&... options) {
+    return settings{request_of(options...), given_classes(options...), given_categories(options...),
+                    pick<row_of_fills>(options..., none_given)};
 }
 
 } // namespace foregone::csv

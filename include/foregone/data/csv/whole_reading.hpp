@@ -18,16 +18,16 @@
 
 namespace foregone::csv {
 
-template <class Texts, class Wishes, std::size_t Inputs, std::size_t Targets>
+template <class Texts, class Settings, std::size_t Inputs, std::size_t Targets>
 struct whole_reading {
     /// It depends on `Texts` only so that a program which never reads at run time does not compile the
     /// search.
     // NOLINTNEXTLINE(bugprone-sizeof-expression): it only makes the type depend on Texts
     using view = std::enable_if_t<(sizeof(Texts) > 0), std::string_view>;
-    using reader = row_reader<std::string_view, Wishes, Inputs, Targets>;
+    using reader = row_reader<std::string_view, Settings, Inputs, Targets>;
 
     const Texts& texts;
-    const Wishes& wishes;
+    const Settings& settings;
     example<double, Inputs, Targets>* rows;
     std::size_t capacity;
     origins noted{};
@@ -47,7 +47,7 @@ struct whole_reading {
 
     [[nodiscard]] constexpr layout layout_of(std::size_t file) const {
         const std::string_view text = file < files ? std::string_view(texts[file]) : "";
-        const auto& request = wishes.request;
+        const auto& request = settings.request;
         const table_search<view> search{{text, text.size(), request.separator}, request.key()};
         return layout_builder(text, text.size(), run_whole(search).table, request,
                               file > 0 ? first_file{texts[0], &first, true} : first_file{})
@@ -59,8 +59,8 @@ struct whole_reading {
         const std::string_view text = texts[file];
         const reader one{{{text, text.size(), schema.separator},
                           schema,
-                          wishes,
-                          files > 1 || wishes.request.classes_by_file ? file + 1 : 0}};
+                          settings,
+                          files > 1 || settings.request.classes_by_file ? file + 1 : 0}};
         for (one.open(now, own_class); !one.done(now);) {
             if (one.skip_line(now)) continue;
             typename reader::row_type row{};
@@ -79,7 +79,7 @@ struct whole_reading {
     /// Out of line, so that its state and the search for a header do not add up on the stack.
     [[gnu::noinline]] constexpr csv_fault read(auto& result, const auto& class_of_file) const {
         if (first.fault.problem == csv_problem::none &&
-            (first.inputs != Inputs || first.width_of_targets(wishes.request.classes_by_file) != Targets))
+            (first.inputs != Inputs || first.width_of_targets(settings.request.classes_by_file) != Targets))
             return {csv_problem::wrong_width, first.top.line, 0, files > 1};
         typename reader::state now;
         read_file(now, 0, first, class_of_file(0));
@@ -102,11 +102,11 @@ struct whole_reading {
     }
 
     constexpr csv_fault number_classes(const typename reader::state& now, auto& data) const {
-        const numbering numbered = now.numbered_classes(wishes.classes);
+        const numbering numbered = now.numbered_classes(settings.classes);
         if (numbered.fault.problem != csv_problem::none) return numbered.fault;
         for (std::size_t r = 0; r < now.rows; ++r) numbered.relabel(rows[r]);
         if constexpr (reader::classes_are_known)
-            data.classes = wishes.classes;
+            data.classes = settings.classes;
         else
             data.classes = numbered.classes;
         return {};
@@ -114,7 +114,7 @@ struct whole_reading {
 
     constexpr csv_fault number_text(const typename reader::state& now, auto& result) const {
         if (now.is_text.size() == 0) return {};
-        const category_numbering renumber = number_categories(now, wishes.categories);
+        const category_numbering renumber = number_categories(now, settings.categories);
         if (renumber.fault.problem != csv_problem::none) return renumber.fault;
         for (std::size_t r = 0; r < now.rows; ++r) renumber(rows[r]);
         result.categories = renumber.categories;
@@ -125,8 +125,8 @@ struct whole_reading {
     template <class Data>
     [[nodiscard]] constexpr csv_fault fill(const Data& data) const {
         detail::filler<Inputs> fill_in{{}, data.missing.mirrored};
-        if constexpr (Wishes::has_fills && Wishes::template fills_fit<Inputs>) {
-            fill_in.values = wishes.fills;
+        if constexpr (Settings::has_fills && Settings::template fills_fit<Inputs>) {
+            fill_in.values = settings.fills;
         } else {
             const detail::fill_search<Data> search{data};
             const auto end = run_whole(search);

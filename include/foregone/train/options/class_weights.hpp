@@ -4,6 +4,7 @@
 
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/vector.hpp>
+#include <foregone/metrics/alarm.hpp>
 #include <foregone/metrics/losses.hpp>
 
 #include <cstddef>
@@ -34,9 +35,6 @@ struct class_weights {
 };
 template <class... Weights>
 class_weights(Weights...) -> class_weights<sizeof...(Weights)>;
-
-/// The classes that so many outputs stand for. Two may share one sigmoid.
-constexpr std::size_t classes_for(std::size_t outputs) { return outputs == 1 ? 2 : outputs; }
 
 /// A classifier's `Loss`, times the weight of the row's class.
 template <logit_loss Loss, class T, std::size_t Outputs>

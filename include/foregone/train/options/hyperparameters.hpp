@@ -17,9 +17,6 @@
 
 namespace foregone {
 
-/// Stands for an option that was left out and has no default.
-struct not_given {};
-
 /// An option may say whether it is `valid()`. A rate beyond a million can only be a slip of the pen.
 template <class Option>
 constexpr bool valid_option(const Option& option) {

@@ -4,6 +4,7 @@
 
 #include <foregone/math/random.hpp>
 #include <foregone/metrics/losses.hpp>
+#include <foregone/metrics/options.hpp>
 #include <foregone/support/options.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/options/class_weights.hpp>
@@ -37,21 +38,12 @@ inline constexpr bool is_class_weights<class_weights<Classes>> = true;
 
 // clang-format off
 struct any_method         { template <class O> static constexpr bool includes = optimiser<O> || std::is_same_v<O, ope_prop>; };
-struct any_loss           { template <class O> static constexpr bool includes = loss_function<O>; };
 struct any_schedule       { template <class O> static constexpr bool includes = schedule<O>; };
 struct any_frozen         { template <class O> static constexpr bool includes = detail::is_frozen<O>; };
 struct any_class_weights  { template <class O> static constexpr bool includes = detail::is_class_weights<O>; };
 struct any_early_stopping { template <class O> static constexpr bool includes = detail::made_from<early_stopping, O>; };
 struct any_on_epoch       { template <class O> static constexpr bool includes = detail::made_from<on_epoch, O>; };
 // clang-format on
-
-/// How many of the `Options` are of the same kind as `Option`. That is 0 if it is of none of the `Kinds`.
-template <class... Kinds>
-struct option_kinds {
-    template <class Option, class... Options>
-    static constexpr std::size_t of_same_kind =
-        ((Kinds::template includes<Option> ? times_given<Kinds, Options...> : 0) + ...);
-};
 
 using training_options =
     option_kinds<any_method, any_loss, any_schedule, any_frozen, any_class_weights, any_early_stopping,

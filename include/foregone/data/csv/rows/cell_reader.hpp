@@ -25,17 +25,17 @@ constexpr bool is_whole(double number) {
            static_cast<double>(static_cast<long long>(number)) == number;
 }
 
-template <class Text, class Wishes, std::size_t Inputs, std::size_t Targets>
+template <class Text, class Settings, std::size_t Inputs, std::size_t Targets>
 struct cell_reader {
     using state = progress<Inputs + Targets>;
     using row_type = example<double, Inputs, Targets>;
 
-    static constexpr bool has_markers = !decltype(Wishes::request.missing)::empty;
-    static constexpr bool classes_are_known = class_set<decltype(Wishes::classes)>;
+    static constexpr bool has_markers = !decltype(Settings::request.missing)::empty;
+    static constexpr bool classes_are_known = class_set<decltype(Settings::classes)>;
 
     scanner<Text> file;
     const layout& schema;
-    const Wishes& wishes;
+    const Settings& settings;
     std::size_t number; ///< Of the file, as in a `csv_fault`.
 
     constexpr csv_problem take(state& now, const cell& found, const position& where, row_type& row) const {
@@ -44,8 +44,8 @@ struct cell_reader {
         if (goes < 0 && goes > layout::first_target) return take_other(now, found, where, goes, row);
         if constexpr (has_markers) {
             const std::size_t field = schema.field_of(goes);
-            now.spent += 200 + 40 * static_cast<steps>(wishes.request.missing.count);
-            if (treat(now, wishes.request.missing.treatment_of(file, found, schema.marked_by[field]), field,
+            now.spent += 200 + 40 * static_cast<steps>(settings.request.missing.count);
+            if (treat(now, settings.request.missing.treatment_of(file, found, schema.marked_by[field]), field,
                       row))
                 return csv_problem::none;
         }
@@ -96,8 +96,8 @@ struct cell_reader {
         if constexpr (classes_are_known) // A listed class is no marker.
             if (field >= Inputs && now.kind == target_kind::whole_numbers) return;
         if constexpr (has_markers) {
-            now.spent += 20 * static_cast<steps>(wishes.request.missing.count);
-            const treatment wanted = wishes.request.missing.treatment_of(found, schema.marked_by[field]);
+            now.spent += 20 * static_cast<steps>(settings.request.missing.count);
+            const treatment wanted = settings.request.missing.treatment_of(found, schema.marked_by[field]);
             if (wanted == treatment::real_value) now.ranges.vouched_for.add(field);
             if (wanted != treatment::none) return;
         }
@@ -181,7 +181,7 @@ private:
         if (!file.is_utf8(found)) return csv_problem::not_utf8;
         if (value == most_classes)
             now.fault = too_much_text(now.categories, now.rows + now.missing.dropped_rows, where);
-        else if (wishes.categories.size(input) == 0 && scan_value(file, found).problem == csv_problem::none)
+        else if (settings.categories.size(input) == 0 && scan_value(file, found).problem == csv_problem::none)
             now.fault = number_among_text(now.categories);
         return now.fault.problem;
     }

@@ -39,7 +39,6 @@ constexpr std::size_t read_plain_inputs(const scanner<Text>& file, std::size_t c
 
     std::size_t negative = 0; // Just behind the latest minus sign.
     unsigned next = 0;
-    // NOLINTBEGIN(bugprone-inc-dec-in-conditions): && orders them, and each statement costs the compiler
     for (int input = 0; column < cells && (input = destinations[column]) >= 0 && at < last; ++column) {
         std::size_t end = at;
         std::uint64_t digits = octet(text[at]) - unsigned{'0'};
@@ -64,7 +63,6 @@ constexpr std::size_t read_plain_inputs(const scanner<Text>& file, std::size_t c
         inputs[input] = number;
         at = end + 1;
     }
-    // NOLINTEND(bugprone-inc-dec-in-conditions)
     now.place.at = at;
     return column;
 }

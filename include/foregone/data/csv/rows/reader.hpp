@@ -25,17 +25,17 @@
 
 namespace foregone::csv {
 
-template <class Text, class Wishes, std::size_t Inputs, std::size_t Targets>
-struct row_reader : cell_reader<Text, Wishes, Inputs, Targets> {
-    using base = cell_reader<Text, Wishes, Inputs, Targets>;
-    using base::file, base::schema, base::wishes, base::number;
+template <class Text, class Settings, std::size_t Inputs, std::size_t Targets>
+struct row_reader : cell_reader<Text, Settings, Inputs, Targets> {
+    using base = cell_reader<Text, Settings, Inputs, Targets>;
+    using base::file, base::schema, base::settings, base::number;
     using typename base::row_type, typename base::state;
 
     /// Goes on from the files before, if any. `own_class` is that of all rows, if the options give one.
     constexpr void open(state& now, std::string_view own_class) const {
         if (now.failed()) return;
         static_cast<file_progress&>(now) = {schema.body, 0, line_endings::of(file)};
-        now.marks = {wishes.request.mark, wishes.request.mark != 0};
+        now.marks = {settings.request.mark, settings.request.mark != 0};
         now.fault = {schema.fault.problem, schema.fault.line, schema.fault.column, number};
         if (now.failed()) return;
         if (number <= 1) begin_data(now);
@@ -44,7 +44,7 @@ struct row_reader : cell_reader<Text, Wishes, Inputs, Targets> {
             for (std::size_t c = 0; c < schema.cells; ++c)
                 if (int& goes = now.destinations[c]; goes >= 0 && now.is_text.has(schema.field_of(goes)))
                     goes = layout::first_category - goes;
-        if (wishes.request.classes_by_file) take_own_class(now, own_class);
+        if (settings.request.classes_by_file) take_own_class(now, own_class);
         if (done(now)) close(now);
     }
 
@@ -121,18 +121,18 @@ struct row_reader : cell_reader<Text, Wishes, Inputs, Targets> {
 
 private:
     constexpr void begin_data(state& now) const {
-        now.missing.mirrored = schema.targets == 0 && !wishes.request.classes_by_file;
-        if constexpr (!Wishes::template fills_fit<Inputs>) now.fault = {csv_problem::no_such_input};
+        now.missing.mirrored = schema.targets == 0 && !settings.request.classes_by_file;
+        if constexpr (!Settings::template fills_fit<Inputs>) now.fault = {csv_problem::no_such_input};
         if (schema.targets != 1) now.kind = target_kind::numbers;
         if constexpr (base::classes_are_known)
             if (schema.targets == 1)
-                now.kind = wishes.classes.size() == 0 ? target_kind::numbers
-                           : wishes.classes.named     ? target_kind::names
-                                                      : target_kind::whole_numbers;
-        if constexpr (requires { wishes.categories.inputs; }) {
-            const std::size_t listed = wishes.categories.first_of(Inputs);
-            for (std::size_t k = 0; k < listed; ++k) now.is_text.add(wishes.categories.inputs[k]);
-            if (listed < wishes.categories.size()) now.fault = {csv_problem::no_such_input};
+                now.kind = settings.classes.size() == 0 ? target_kind::numbers
+                           : settings.classes.named     ? target_kind::names
+                                                        : target_kind::whole_numbers;
+        if constexpr (requires { settings.categories.inputs; }) {
+            const std::size_t listed = settings.categories.first_of(Inputs);
+            for (std::size_t k = 0; k < listed; ++k) now.is_text.add(settings.categories.inputs[k]);
+            if (listed < settings.categories.size()) now.fault = {csv_problem::no_such_input};
         }
     }
 
@@ -174,11 +174,11 @@ private:
     constexpr std::size_t treat_markers(state& now, std::size_t first, std::size_t end, row_type& row) const {
         for (std::size_t c = first; c < end; ++c) {
             const auto input = static_cast<std::size_t>(now.destinations[c]);
-            this->treat(now,
-                        wishes.request.missing.treatment_of(row.inputs.cells[input], schema.marked_by[input]),
-                        input, row);
+            this->treat(
+                now, settings.request.missing.treatment_of(row.inputs.cells[input], schema.marked_by[input]),
+                input, row);
         }
-        now.spent += static_cast<steps>((end - first) * (20 + 10 * wishes.request.missing.count));
+        now.spent += static_cast<steps>((end - first) * (20 + 10 * settings.request.missing.count));
         return end;
     }
 
