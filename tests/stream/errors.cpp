@@ -31,3 +31,28 @@ const auto range = fg::bounds(remembering, fg::around({0.0, 0.0}, 1.0));
 constexpr fg::network<fg::input<32>, fg::spectrogram<8, 4>, fg::dense<1>> spectral;
 void listen() { fg::stream live{spectral, fg::hop{6}}; }
 #endif
+
+#ifdef BARE_HOP
+// expect: a stream takes fg::hop
+fg::stream live{model, 2};
+bool on_sample(float x) { return live.push({x, x, x}).has_value(); }
+#endif
+
+#ifdef RESULT_OF_TRAINING
+// expect: holds it as .model
+struct {
+    net model;
+} result;
+fg::stream live{result, fg::hop{2}};
+#endif
+
+#ifdef TEMPORARY_MODEL
+// expect: keep that in a variable of its own
+void listen() { fg::stream live{net{}, fg::hop{2}}; }
+#endif
+
+#ifdef FRACTIONS_INTO_INTEGERS
+// expect: would drop the fractions
+fg::stream live{model, fg::hop{2}, fg::samples_of<short>};
+void on_sample(float x) { live.push({x, x, x}); }
+#endif

@@ -24,3 +24,13 @@ TEST_CASE("the frames in front of an int8 model") {
     check_windows(live, quantized, 48);
     STATIC_REQUIRE(sizeof live < net::inputs * sizeof(float) / 2);
 }
+
+TEST_CASE("the samples of a frame are kept as they are asked to be") {
+    constexpr network<input<16>, fg::spectrogram<16>> model;
+    fg::stream live{model, fg::hop{8}, fg::samples_of<std::int16_t>};
+    STATIC_REQUIRE(sizeof live == sizeof(fg::stream{model}) - 16 * sizeof(std::int16_t));
+    fg::vector<std::int16_t, 16> window;
+    for (std::size_t n = 0; n < 16; ++n) window[n] = static_cast<std::int16_t>(n * n);
+    for (std::size_t n = 0; n < 15; ++n) live.push(window[n]);
+    CHECK(live.push(window[15]) == model(window));
+}

@@ -63,6 +63,26 @@ TEST_CASE("steps from a new state give the outputs of a window, in int8 too") {
     CHECK(last[1] == quantized(data.rows[0].inputs));
 }
 
+TEST_CASE("an integer-only stream knows the class where rounding has made its outputs equal") {
+    constexpr network<input<1>, dense<3, fg::softmax>> model{
+        fg::inputs_by_units({{-0.01, 0, 0.01}}, {0, 0, 0})};
+    constexpr fg::dataset<double, 2, 1, 1> range{{{{-20}, {0}}, {{20}, {0}}}};
+    const auto sensor = fg::integer_only(fg::quantize(model, range));
+    fg::stream live{sensor};
+    const auto answer = live.push(15);
+    CHECK(answer == fg::vector<std::int32_t, 3>{0, 0, 0});
+    CHECK((answer && fg::argmax(*answer) == 2 && fg::predicted_class(*answer) == 2));
+}
+
+TEST_CASE("a sample may be numbers of any type, with or without braces") {
+    constexpr network<input<1, 2>, fg::slice<0, 2>> same;
+    fg::stream live{same};
+    const std::int16_t x = 3, y = -4;
+    CHECK(live.push({x, y}) == fg::vector{3.F, -4.F});
+    CHECK(live.push({0.5F, 2}) == fg::vector{0.5F, 2.F});
+    CHECK(live.push(y, x) == fg::vector{-4.F, 3.F});
+}
+
 TEST_CASE("no window spans samples that a full queue has lost") {
     constexpr network<input<3>, fg::slice<0, 3>> window;
     fg::stream live{window, fg::hop{1}, fg::samples_of<std::int16_t>};

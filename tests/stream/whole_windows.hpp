@@ -33,6 +33,8 @@ void check_windows(Stream live, const Model& model, std::size_t hop) {
             fg::vector<sample, Model::inputs> window;
             std::memcpy(window.cells, &cells[cells.size() - Model::inputs], sizeof window);
             const auto expected = model(window);
+            if constexpr (std::is_integral_v<sample>)
+                REQUIRE(fg::predicted_class(*answer) == model.classify(window));
             for (std::size_t u = 0; u < Model::outputs; ++u)
                 REQUIRE(
                     ((*answer)[u] == expected[u] || (std::isnan((*answer)[u]) && std::isnan(expected[u]))));

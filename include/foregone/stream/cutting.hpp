@@ -15,6 +15,7 @@
 #include <foregone/model/stepping.hpp>
 #include <foregone/quantize/int8/integer_model.hpp>
 #include <foregone/quantize/int8/model.hpp>
+#include <foregone/stream/classified.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -22,6 +23,17 @@
 #include <utility>
 
 namespace foregone::detail {
+
+/// The outputs of a float network, from its signal `Cut`, which may be those already.
+template <std::size_t Cut, float_network Net, class T>
+constexpr vector<T, Net::outputs> outputs_behind(const Net& net, const T* x) {
+    vector<T, Net::outputs> y;
+    if constexpr (Cut < Net::depth)
+        forward_pass<1, Cut, Net::depth>(net, x, +y.cells);
+    else
+        for (std::size_t u = 0; u < Net::outputs; ++u) y.cells[u] = x[u];
+    return y;
+}
 
 /// The graph of a model that sees the samples first, and the way from one of its signals to the model's
 /// outputs. A model of which only the shape of its input is known is not cut.
@@ -36,16 +48,10 @@ struct first_graph<Model> {
     using cell = typename Model::scalar;
 
     static constexpr const auto& layers(const Model& model) { return model.layers; }
-    static constexpr cell encode(const Model& /*model*/, auto value, std::size_t /*channel*/,
-                                 bool& /*finite*/) {
-        return static_cast<cell>(value);
-    }
 
     template <std::size_t Cut>
     static constexpr vector<cell, Model::outputs> finish(const Model& model, const cell* x, bool /*finite*/) {
-        vector<cell, Model::outputs> y;
-        if constexpr (Cut < graph::depth) forward_pass<1, Cut, graph::depth>(model, x, +y.cells);
-        return y;
+        return outputs_behind<Cut>(model, x);
     }
 };
 
@@ -77,7 +83,7 @@ struct first_graph<Model> {
         if constexpr (quantized_model<Model>)
             return model.decode(y, finite);
         else
-            return model.decode(y);
+            return classified_outputs(model, y);
     }
 };
 
@@ -85,6 +91,13 @@ template <integer_only_model Model>
     requires has_front<Model>
 struct first_graph<Model> {
     using graph = foregone::graph<typename front_of<Model>::graph::input_shape>;
+};
+
+/// A detector compares with the samples themselves.
+template <class Model>
+    requires requires { typename Model::autoencoder_type; }
+struct first_graph<Model> {
+    using graph = foregone::graph<typename first_graph<typename Model::autoencoder_type>::graph::input_shape>;
 };
 
 /// The front of an int8 model is in float, and has no parameters.
@@ -95,22 +108,14 @@ struct first_graph<Model> {
     using graph = typename front::graph;
     using cell = typename front::scalar;
     static constexpr bool is_front = true;
-    static constexpr front stateless{};
 
-    static constexpr const auto& layers(const Model& /*model*/) { return stateless.layers; }
-    static constexpr cell encode(const Model& /*model*/, auto value, std::size_t /*channel*/,
-                                 bool& /*finite*/) {
-        return static_cast<cell>(value);
-    }
+    static constexpr const auto& layers(const Model& /*model*/) { return stored_front<front>.layers; }
 
     template <std::size_t Cut>
     static constexpr auto finish(const Model& model, const cell* x, bool finite) {
-        vector<cell, front::outputs> features;
-        if constexpr (Cut < graph::depth) forward_pass<1, Cut, graph::depth>(stateless, x, +features.cells);
+        const auto features = outputs_behind<Cut>(stored_front<front>, x);
         vector<std::int8_t, front::outputs> codes;
-        for (std::size_t i = 0; i < front::outputs; ++i)
-            codes.cells[i] =
-                model.input_codings[i].encode(Cut < graph::depth ? features.cells[i] : x[i], finite);
+        model.input_codings.encode_features(+features.cells, codes, finite);
         return model.decode(model.core(codes), finite);
     }
 };

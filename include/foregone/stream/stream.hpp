@@ -20,7 +20,21 @@
 
 namespace foregone {
 
+FOREGONE_MISTAKE(stream_needs_a_model,
+                 "a stream takes a model first; the result of train in round brackets holds it as .model");
+FOREGONE_MISTAKE(not_an_option_of_stream,
+                 "after the model, a stream takes fg::hop{samples}, and then fg::samples_of<type>");
+FOREGONE_MISTAKE(model_is_temporary, "a stream points to its model; keep that in a variable of its own");
+FOREGONE_MISTAKE(samples_are_not_integers,
+                 "this stream keeps integers, and would drop the fractions; push the sensor's raw readings");
+
 namespace detail {
+
+template <class Model>
+concept takes_samples = requires { typename Model::input_type; };
+
+template <class Model>
+concept gives_class = integer_only_model<Model> && !takes_categories<Model>;
 
 /// The samples of a model that is not cut.
 template <class Model, class Sample, class Cut = cutting<Model>>
@@ -29,7 +43,12 @@ public:
     static constexpr std::size_t most_multiply_accumulates = Model::multiply_accumulates;
 
     constexpr void push(const Model& /*model*/, const auto* sample) { samples_.push(sample); }
-    constexpr auto finish(const Model& model) { return model(samples_.row); }
+    constexpr auto finish(const Model& model) {
+        if constexpr (gives_class<Model>)
+            return classified_outputs(model, model.core(model.encode(samples_.row)));
+        else
+            return model(samples_.row);
+    }
     constexpr void drop(std::size_t samples) { samples_.drop(samples); }
     constexpr void reset() { samples_.reset(); }
 
@@ -38,7 +57,7 @@ private:
 };
 
 /// What one that is has worked out so far.
-template <class Model, class Cut = cutting<Model>>
+template <class Model, class Sample, class Cut = cutting<Model>>
 class stepped_windows {
     using graph = typename Cut::graph;
     using cell = typename Cut::cell;
@@ -62,19 +81,21 @@ public:
         work_of(std::make_index_sequence<graph::depth>{});
 
     constexpr void push(const Model& model, const auto* sample) {
-        bool finite = true;
-        cell frame[Cut::frame > Cut::channels ? Cut::frame : Cut::channels];
-        for (std::size_t c = 0; c < Cut::channels; ++c) frame[c] = Cut::encode(model, sample[c], c, finite);
-        if constexpr (std::is_integral_v<cell>)
-            spoilt_ = !finite ? Cut::length : spoilt_ - (spoilt_ > 0 ? 1 : 0);
+        cell frame[Cut::frame];
         if constexpr (first > 0) {
-            samples_.push(+frame);
+            samples_.push(sample);
             if (!samples_.is_full()) return;
             using framing = typename graph::template layer_type<0>;
             boost::hana::at_c<0>(Cut::layers(model)).forward_frame(+samples_.row.cells, +frame);
             const row_view<cell> made[1]{{frame}};
             activate<typename framing::activation, Cut::frame>(made, made, 1);
             samples_.drop(Cut::frame_hop);
+        } else if constexpr (std::is_integral_v<cell>) {
+            bool finite = true;
+            for (std::size_t c = 0; c < Cut::frame; ++c) frame[c] = Cut::encode(model, sample[c], c, finite);
+            spoilt_ = !finite ? Cut::length : spoilt_ - (spoilt_ > 0 ? 1 : 0);
+        } else {
+            for (std::size_t c = 0; c < Cut::frame; ++c) frame[c] = static_cast<cell>(sample[c]);
         }
         if constexpr (edge > 0) frames_.push(+frame);
         if constexpr (cut > first) {
@@ -123,7 +144,7 @@ private:
         return std::size_t{1};
     }();
 
-    only_if<(first > 0), sliding_buffer<cell, frame_length, Cut::channels>> samples_;
+    only_if<(first > 0), sliding_buffer<Sample, frame_length, Cut::channels>> samples_;
     only_if<(edge > 0), sliding_buffer<cell, plan.lengths[first], Cut::frame>> frames_;
     steps steps_;
     sliding_buffer<cell, plan.lengths[cut], width> signal_;
@@ -153,11 +174,13 @@ inline constexpr std::type_identity<Sample> samples_of{};
 template <class Model, class Sample = typename Model::input_type>
 class stream {
     using cut = detail::cutting<Model>;
-    using windows = std::conditional_t<(cut::cut > 0), detail::stepped_windows<Model>,
+    using windows = std::conditional_t<(cut::cut > 0), detail::stepped_windows<Model, Sample>,
                                        detail::whole_windows<Model, Sample>>;
 
+    using outputs = decltype(std::declval<const Model&>()(std::declval<vector<Sample, Model::inputs>>()));
+
 public:
-    using result = decltype(std::declval<const Model&>()(std::declval<vector<Sample, Model::inputs>>()));
+    using result = std::conditional_t<detail::gives_class<Model>, classified<outputs>, outputs>;
     static constexpr std::size_t length = cut::length, channels = cut::channels;
 
     /// The most work of one `push`: that of the one which completes a window.
@@ -171,34 +194,50 @@ public:
             hop{cut::frame_hop},
         std::type_identity<Sample> /*kept_as*/ = {})
         : model_(&model), hop_(every.samples > 0 ? every.samples : 1) {}
-    explicit stream(const Model&&, auto...) = delete;
+    constexpr explicit stream(const Model&& model, auto...) : stream(model) {
+        refuse(error<model_is_temporary<Sample>>);
+    }
 
     /// The outputs, if this sample completes a window: first after `length` of them, and then after each hop.
     template <fixed_row Row>
     constexpr std::optional<result> push(const Row& sample) {
-        if constexpr (length_of<Row> != channels) {
-            refuse(error<wrong_number_of_channels<expected_count<channels>, given_count<length_of<Row>>>>);
+        using mistake = first_mistake_of<
+            unless<!std::is_pointer_v<Row>, pointer_has_no_length<Row>>,
+            unless<length_of<Row> == channels,
+                   wrong_number_of_channels<expected_count<channels>, given_count<length_of<Row>>>>,
+            unless<std::is_integral_v<element_of<Row>> || !std::is_integral_v<Sample>,
+                   samples_are_not_integers<element_of<Row>>>>;
+        if constexpr (!std::is_void_v<mistake>) {
+            refuse(error<mistake>);
             return {};
         } else {
             windows_.push(*model_, &sample[0]);
             if (--due_ > 0) return {};
             due_ = hop_;
-            std::optional<result> outputs{result{windows_.finish(*model_)}};
+            std::optional<result> answer{result{windows_.finish(*model_)}};
             windows_.drop(hop_);
-            return outputs;
+            return answer;
         }
     }
 
-    /// `push({x, y, z})`
+    /// `push({x, y, z})`, with numbers of one type,
+    template <class Value, std::size_t Count>
+        requires std::is_arithmetic_v<Value>
+    constexpr std::optional<result> push(const Value (&sample)[Count]) {
+        return push<Value[Count]>(sample);
+    }
+
+    /// or of several.
     template <std::size_t Count>
     constexpr std::optional<result> push(const Sample (&sample)[Count]) {
         return push<Sample[Count]>(sample);
     }
 
-    template <class Value>
-        requires std::is_arithmetic_v<Value>
-    constexpr std::optional<result> push(Value sample) {
-        return push(vector<Value, 1>{sample});
+    /// `push(x)` or `push(x, y, z)`
+    template <class... Values>
+        requires(std::is_arithmetic_v<Values> && ...)
+    constexpr std::optional<result> push(Values... sample) {
+        return push(vector{sample...});
     }
 
     /// Pushes the samples of a `sample_queue` until one completes a window, or it is empty. No window spans
@@ -207,7 +246,7 @@ public:
     constexpr std::optional<result> push_from(Queue& queue) {
         for (typename Queue::entry next; queue.pop(next);) {
             if (next.after_gap) reset();
-            if (const std::optional<result> outputs = push(next.sample)) return outputs;
+            if (const std::optional<result> answer = push(next.sample)) return answer;
         }
         return {};
     }
@@ -225,6 +264,26 @@ private:
     windows windows_{};
 };
 
+/// Stands in for a stream that was given the wrong arguments, and reports the `Mistake`.
+template <class Mistake>
+class stream<refused, Mistake> {
+    struct anything {
+        constexpr anything(const auto&... /*ignored*/) {}
+    };
+
+public:
+    constexpr explicit stream(const auto&... /*arguments*/) { refuse(error<Mistake>); }
+
+    static constexpr std::optional<refused> push(anything, const auto&...) { return {}; }
+    static constexpr std::optional<refused> push_from(anything) { return {}; }
+    static constexpr void reset() {}
+};
+
+template <class Model, class... Options>
+stream(const Model&, const Options&...)
+    -> stream<refused, first_mistake_of<unless<!any_refused<Model>, refused>,
+                                        unless<detail::takes_samples<Model>, stream_needs_a_model<Model>>,
+                                        not_an_option_of_stream<Options...>>>;
 template <class Model>
 stream(const Model&) -> stream<Model>;
 template <class Model>
