@@ -1,5 +1,6 @@
 #include <foregone/data.hpp>
 #include <foregone/io.hpp>
+#include <foregone/stream.hpp>
 
 #include "detectors.hpp"
 
@@ -152,4 +153,21 @@ TEST_CASE("each kind of detector is saved and loaded, and is no plain model") {
     static constexpr auto file = fg::save<watcher>();
     static constexpr auto named = fg::load<fg::detector_for<decltype(first_only)>, file>();
     STATIC_REQUIRE(named == watcher);
+}
+
+TEST_CASE("a detector of windows watches a stream") {
+    static constexpr char log_csv[] =
+        "a,b,state\n1,6,ok\n2,8,ok\n1,7,ok\n9,9,fault\n2,6,ok\n1,8,ok\n2,7,ok\n";
+    static constexpr auto log = fg::read_csv<log_csv, "state">();
+    static constexpr auto calm = fg::normal_rows<log, "ok">();
+    constexpr auto clips = fg::autoencoding(fg::windows<calm, 2, fg::hop{1}>());
+    STATIC_REQUIRE(clips.size() == 4); // None spans the fault.
+
+    using usual = fg::network<fg::input<2, 2>, fg::dense<4>>;
+    const usual means{fg::inputs_by_units(fg::matrix<float, 4, 4>{}, fg::vector{1.5F, 7.F, 1.5F, 7.F})};
+    const auto detector = fg::make_detector(means, clips, fg::false_alarms{0.2});
+    fg::stream live{detector};
+    CHECK(!live.push(1, 7));
+    CHECK(!live.push(2, 7).value_or(fg::anomaly_verdict<float>{}).anomalous);
+    CHECK(live.push(2, 30).value_or(fg::anomaly_verdict<float>{0, false}).anomalous);
 }

@@ -52,6 +52,16 @@ static_assert(forecasts.size() == 10 && forecasts.rows[0].targets[0] == 4 &&
 constexpr auto future = fg::split<forecasts>();
 static_assert(future.test.size() == 2 && future.test.rows[0].inputs[0] == 8 && future.train.size() == 3);
 
+// Rows that a split has taken out leave gaps, which no window spans.
+constexpr auto thinned = fg::split<series, fg::every_nth{5}>();
+constexpr auto unbroken = fg::windows<thinned.train, 3, fg::hop{1}, fg::ahead{0}>();
+static_assert(unbroken.size() == 6 && unbroken.rows[2].inputs == fg::vector<double, 3>{5, 6, 7});
+
+constexpr auto mirrored = fg::autoencoding<clips>();
+static_assert(mirrored.size() == 5 && mirrored.classes.size() == 0 &&
+              mirrored.rows[1].targets == fg::vector<double, 6>{1, 8, 2, 7, 3, 6});
+static_assert(fg::split<mirrored, fg::holding_out{"bob"}>().test.rows[0].targets[2] == 11);
+
 using sample = fg::example<double, 1, 1>;
 
 /// Runs of random lengths. Each sample holds its own number.
@@ -97,6 +107,14 @@ TEST_CASE("round brackets place and split windows as the compiler does") {
     CHECK(fg::windows<3>(takes, places, fg::hop{0}).problem == fg::window_problem::no_hop);
     CHECK(fg::windows<3>(takes, places, fg::ahead{SIZE_MAX}, fg::pad_short).problem ==
           fg::window_problem::no_windows);
+}
+
+TEST_CASE("no window spans the rows of the other part of a split") {
+    sample rows[15];
+    fg::window_place places[15];
+    const auto parts = fg::split(series, rows, fg::every_nth{5});
+    CHECK(same_rows(fg::windows<3>(parts.train, places, fg::hop{1}, fg::ahead{0}).data, unbroken));
+    CHECK(fg::windows<2>(parts.test, places, fg::ahead{0}).problem == fg::window_problem::short_recording);
 }
 
 TEST_CASE("no window crosses the end of a file, or a row that was dropped") {

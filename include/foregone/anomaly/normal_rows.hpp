@@ -10,6 +10,7 @@
 #include <foregone/support/refusal.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace foregone {
@@ -19,14 +20,16 @@ FOREGONE_MISTAKE(no_rows_of_class,
 
 namespace detail {
 
-/// Copies as many of the rows as there is `room` for, and counts them all.
+/// Copies as many of the rows as there is `room` for, and counts them all. As in a split, a recording ends
+/// where rows are left out.
 template <class Example>
 constexpr std::size_t copy_class(const auto& data, const auto& normal, Example* rows, std::size_t room) {
     const std::size_t label = find_class(data.classes, normal);
     std::size_t count = 0;
     for (std::size_t r = 0; r < data.size(); ++r)
         if (const auto& row = data.rows[r]; row.label == label && count++ < room)
-            rows[count - 1] = {row.inputs, row.inputs};
+            rows[count - 1] = {row.inputs, row.inputs, 0, row.group,
+                               row.recording + static_cast<std::uint32_t>(r + 1 - count)};
     return count;
 }
 

@@ -5,7 +5,7 @@
 ///
 /// 1. Show the rule every row.
 /// 2. Ask it of each row in turn where that goes.
-/// 3. Copy each row into its part.
+/// 3. Copy each row into its part. Its `recording` goes up by the rows left out, so no window spans a gap.
 /// 4. Fill in the missing values of both parts again, from the training part.
 
 #include <foregone/data/changed_rows.hpp>
@@ -19,6 +19,7 @@
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
@@ -127,8 +128,11 @@ constexpr auto make_part(std::false_type /*refills*/) {
              column_names_of(Data).outputs,
              categorical_inputs_of(Data),
              end.missing_in(Which, missing_counts_of(Data))};
-    for (std::size_t from = 0, to = 0; from < all; ++from)
-        if (end.sink.of[from] == Which) copy.rows[to++] = Data.rows[from];
+    for (std::uint32_t from = 0, to = 0, left_out = 0; from < all; ++from)
+        if (end.sink.of[from] == Which)
+            (copy.rows[to++] = Data.rows[from]).recording += left_out;
+        else
+            ++left_out;
     return copy;
 }
 
@@ -211,8 +215,11 @@ constexpr split_views<view_of_data<Data>> split(const Data& data, Storage& stora
     const auto end = run([](std::size_t, detail::part) {});
     if (!end.fills_both() || detail::length(storage) < data.size() || first == &data.rows[0]) return {};
     const std::size_t kept = end.rows[training_part], held = end.rows[test_part];
-    run([&data, train = first, test = first + kept](std::size_t row, detail::part goes) mutable {
-        if (goes != neither_part) *(goes == test_part ? test : train)++ = data.rows[row];
+    std::size_t placed[3]{};
+    run([&](std::size_t row, detail::part goes) {
+        if (const std::size_t at = placed[goes]++; goes != neither_part)
+            (first[goes == test_part ? kept + at : at] = data.rows[row]).recording +=
+                static_cast<std::uint32_t>(row - at);
     });
 
     split_views<view_of_data<Data>> parts{view_like(data, first, kept), view_like(data, first + kept, held)};

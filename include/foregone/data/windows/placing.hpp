@@ -34,9 +34,10 @@ FOREGONE_PROBLEM(window_problem::no_hop, "a hop is at least one sample");
 FOREGONE_PROBLEM(window_problem::text_channel,
                  "a column of text cannot be a channel; if it tells the recordings apart, give it to "
                  "fg::recordings, and otherwise to fg::ignoring");
-FOREGONE_PROBLEM(window_problem::short_recording,
-                 "this recording, or run of one class, is shorter than a window; give fg::pad_short or "
-                 "fg::drop_short, or fg::ahead{0} if the target is a quantity");
+FOREGONE_PROBLEM(
+    window_problem::short_recording,
+    "this recording, or run of one class, is shorter than a window; give fg::pad_short or "
+    "fg::drop_short, or fg::ahead{0} if the target is a quantity; and split only after cutting windows");
 FOREGONE_PROBLEM(window_problem::no_windows, "no recording is as long as a window");
 FOREGONE_PROBLEM(window_problem::no_room,
                  "the storage has too few places; one for each sample is always enough");

@@ -18,8 +18,10 @@ struct window_place {
     std::uint32_t group = 0;
 };
 
-/// `Samples` gives an `example` for each instant: a pointer to them, or what decodes a file.
-template <class Samples, std::size_t Length, std::size_t Channels, std::size_t Targets, class T>
+/// `Samples` gives an `example` for each instant: a pointer to them, or what decodes a file. A
+/// `Mirrored` window is its own target.
+template <class Samples, std::size_t Length, std::size_t Channels, std::size_t Targets, class T,
+          bool Mirrored>
 struct window_rows {
     Samples samples{};
     const window_place* places = nullptr;
@@ -28,8 +30,12 @@ struct window_rows {
     /// All channels of the first sample, then those of the next.
     [[nodiscard]] constexpr example<T, Length * Channels, Targets> operator[](std::size_t r) const {
         const auto& last = samples[end_of(r) - 1];
-        example<T, Length * Channels, Targets> row{{}, last.targets, last.label, places[r].group};
+        example<T, Length * Channels, Targets> row{{}, {}, last.label, places[r].group};
         copy_inputs(r, row.inputs.cells);
+        if constexpr (Mirrored)
+            row.targets = row.inputs;
+        else
+            row.targets = last.targets;
         return row;
     }
 
@@ -72,13 +78,13 @@ private:
 
 /// What `windows` gives. The names are those of the samples' columns.
 template <class Samples, std::size_t Length, std::size_t Channels, std::size_t Targets, class T,
-          class Classes>
+          class Classes, bool Mirrored = false>
 struct window_view {
     using scalar = T;
     static constexpr std::size_t length = Length, channels = Channels;
     static constexpr std::size_t inputs = Length * Channels, targets = Targets;
 
-    window_rows<Samples, Length, Channels, Targets, T> rows{};
+    window_rows<Samples, Length, Channels, Targets, T, Mirrored> rows{};
     std::size_t count = 0;
     Classes classes{};
     column_names input_names{};
@@ -106,6 +112,20 @@ template <data_source Data, std::size_t Length>
 using windows_of =
     window_view<std::decay_t<decltype((std::declval<const Data&>().rows))>, Length, Data::inputs,
                 Data::targets, typename Data::scalar, std::remove_cvref_t<decltype(Data::classes)>>;
+
+/// The same windows with their inputs as their targets, for an autoencoder.
+template <class Samples, std::size_t Length, std::size_t Channels, std::size_t Targets, class T,
+          class Classes>
+[[nodiscard]] constexpr window_view<Samples, Length, Channels, Length * Channels, T, no_classes, true>
+autoencoding(const window_view<Samples, Length, Channels, Targets, T, Classes>& all) {
+    return {{all.rows.samples, all.rows.places},
+            all.count,
+            {},
+            all.input_names,
+            {},
+            all.sample_rate,
+            all.short_recordings};
+}
 
 template <class Data>
 concept window_source = data_source<Data> && requires(const Data& data) { data.rows.places; };
