@@ -153,3 +153,21 @@ constexpr auto parts = fg::split<pets, fg::holding_out{"ann"}>();
 // expect: this is no WAV file
 constexpr auto sound = fg::read_wav<pets_csv>();
 #endif
+
+#ifdef WINDOWS_WITHOUT_A_LENGTH
+// expect: after a length of at least 1
+constexpr auto clips = fg::windows<pets, fg::hop{1}>();
+#endif
+
+#ifdef WINDOWS_OF_A_SPLIT
+// expect: split only after cutting windows
+constexpr char text[] = "x\n1\n2\n3\n4\n5\n6\n";
+constexpr auto series = fg::read_csv<text>();
+constexpr auto parts = fg::split<series, fg::every_nth{3}>();
+constexpr auto clips = fg::windows<parts.train, 3>();
+#endif
+
+#ifdef WAV_FILES_WITHOUT_CLASSES
+// expect: give fg::file_classes one name for each file
+constexpr auto sounds = fg::read_wav<fg::files<pets_csv, pets_csv>>();
+#endif

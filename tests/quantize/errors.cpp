@@ -206,3 +206,8 @@ constexpr fg::network<fg::input<1024>, convolution<128>> long_filter{};
 constexpr fg::dataset<double, 1, 1024, 1> row{};
 constexpr auto made = fg::quantize<long_filter, row>();
 #endif
+
+#ifdef NO_DATA
+// expect: write quantize<model, data>
+constexpr auto wrong = fg::quantize<model>();
+#endif

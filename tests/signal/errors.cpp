@@ -75,3 +75,20 @@ constexpr fg::sound<480, 1, 8000> clip{};
 constexpr fg::network<fg::input<480>, fg::mfcc<16000>, fg::dense<1>> model{};
 constexpr auto answer = fg::predict<model, clip>();
 #endif
+
+#ifdef SAMPLES_FOR_WINDOWS
+// expect: cut it first, with fg::windows
+// expect: shape<4, 3>
+#include <foregone/train.hpp>
+constexpr fg::dataset<double, 8, 3, 1> samples{};
+constexpr auto model =
+    fg::train<fg::network<fg::input<4, 3>, fg::features<fg::mean>, fg::dense<1>>, samples>();
+#endif
+
+#ifdef FEATURES_BEHIND_WEIGHTS
+// expect: put them before all layers with weights
+#include <foregone/train.hpp>
+constexpr fg::dataset<double, 2, 4, 2> rows{};
+constexpr auto model =
+    fg::train<fg::network<fg::input<4, 1>, fg::conv1d<2, 2>, fg::features<fg::mean>>, rows>();
+#endif

@@ -21,11 +21,15 @@ template <float_network Model>
 struct written_input<Model> : std::type_identity<typename Model::graph::template signal_shape<0>> {};
 
 template <class Model, class Data>
-struct width_rule
-    : std::type_identity<
-          unless<Model::inputs == Data::inputs,
-                 inputs_do_not_fit<network_inputs<Model::inputs>, input_columns<Data::inputs>>>> {};
-
+struct width_rule {
+    using wanted = typename written_input<Model>::type;
+    static constexpr bool of_samples = (wanted::rank == 2 && wanted::channels == Data::inputs) ||
+                                       requires(const Data& data) { data.sample_rate; };
+    using type = unless<
+        Model::inputs == Data::inputs,
+        std::conditional_t<of_samples, samples_are_not_windows<wanted>,
+                           inputs_do_not_fit<network_inputs<Model::inputs>, input_columns<Data::inputs>>>>;
+};
 template <class Model, class Data>
     requires requires { Data::channels; }
 struct width_rule<Model, Data> {

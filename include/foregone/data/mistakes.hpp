@@ -52,6 +52,9 @@ FOREGONE_MISTAKE(inputs_do_not_fit,
                  "input<N> must equal the data's number of input columns; change it, or choose "
                  "other columns");
 
+FOREGONE_MISTAKE(samples_are_not_windows,
+                 "the model takes a window, and a row of this data is one sample; cut it first, with "
+                 "fg::windows<data, samples, fg::hop{n}>()");
 FOREGONE_MISTAKE(windows_do_not_fit,
                  "input<samples, channels> must be the shape of a window; a column of times goes in "
                  "fg::ignoring, and one of takes or sessions in fg::recordings");

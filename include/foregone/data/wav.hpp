@@ -123,4 +123,10 @@ template <const auto& Files, file_classes Classes>
     }
 }
 
+/// The classes are left out.
+template <file_list Files>
+constexpr refused read_wav() {
+    return refuse(error<problem<wav_problem::files_do_not_pair, decltype(Files)>>);
+}
+
 } // namespace foregone

@@ -99,6 +99,12 @@ constexpr window_result<windows_of<Data, Length>> windows(const Data& data, Stor
     return {{}, detail::view_of_windows<Length>(data, settings, end, places)};
 }
 
+/// The length is left out.
+template <const auto& Data, hop Hop, auto... Options>
+constexpr refused windows() {
+    return refuse(error<not_an_option_of_windows<decltype(Hop)>>);
+}
+
 /// The windows would outlive the samples.
 template <std::size_t Length, data_source Data>
     requires std::is_array_v<decltype(Data::rows)>

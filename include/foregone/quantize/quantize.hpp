@@ -165,4 +165,10 @@ template <float_network Model, data_source Data>
     }
 }
 
+/// The data is left out.
+template <const auto& Model>
+constexpr refused quantize() {
+    return refuse(error<no_calibration_data<decltype(Model)>>);
+}
+
 } // namespace foregone

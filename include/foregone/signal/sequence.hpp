@@ -38,7 +38,7 @@ struct signal_layer {
     using input_shape = InputShape;
     using output_shape = OutputShape;
 
-    static constexpr bool numbered = false, takes_integers = true;
+    static constexpr bool numbered = false, takes_integers = true, comes_first = true;
     static constexpr std::size_t inputs = InputShape::size, outputs = OutputShape::size;
     static constexpr std::size_t multiply_accumulates = 0;
 };

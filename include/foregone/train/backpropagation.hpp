@@ -42,6 +42,18 @@ constexpr layer_set<Depth> layers_behind(const layer_set<Depth>& learning, const
     return behind;
 }
 
+FOREGONE_MISTAKE(
+    signal_layer_comes_late,
+    "features, filters and spectra pass no gradient back; put them before all layers with weights, "
+    "or use global_average_pool or global_max_pool here");
+
+template <class Layer>
+concept comes_first = Layer::comes_first;
+
+template <class Layer>
+using no_backward = std::conditional_t<comes_first<Layer>, signal_layer_comes_late<Layer>,
+                                       layer_lacks<member::backward, Layer>>;
+
 /// The part of a `Graph` that backpropagation runs, so that the `Learning` layers get their gradients.
 template <class Graph, layer_set Learning, std::size_t End>
 struct backward_plan {
@@ -73,9 +85,8 @@ struct backward_plan {
         return index;
     }();
 
-    using mistake =
-        unless<blocking == Graph::depth,
-               layer_lacks<member::backward, typename Graph::template layer_type<blocking % Graph::depth>>>;
+    using mistake = unless<blocking == Graph::depth,
+                           no_backward<typename Graph::template layer_type<blocking % Graph::depth>>>;
 };
 
 /// What training gives a `noisy_layer` in place of a gradient: the same draws twice, for the forward pass and
