@@ -87,12 +87,14 @@ struct row_reader : cell_reader<Text, Settings, Inputs, Targets> {
         std::size_t column = 0;
         cell found{};
         for (; !found.ends_row; ++column) {
-            if constexpr (base::has_markers)
-                column = treat_markers(
-                    now, column, read_plain_inputs(file, schema.cells, now, column, row.inputs.cells, widen),
-                    row);
-            else
-                column = read_plain_inputs(file, schema.cells, now, column, row.inputs.cells, widen);
+            if (column + 1 < schema.cells && now.destinations[column] >= 0) {
+                if constexpr (base::has_markers)
+                    column = treat_markers(
+                        now, column,
+                        read_plain_inputs(file, schema.cells, now, column, row.inputs.cells, widen), row);
+                else
+                    column = read_plain_inputs(file, schema.cells, now, column, row.inputs.cells, widen);
+            }
             if (column + 1 < schema.cells && this->take_plain_count(now, column, row)) continue;
             const position where{now.place.line, column + 1, number};
             found = file.next(now.place, start.at);
