@@ -102,7 +102,13 @@ public:
 
     /// Of a sample from the mean, in 2^`exponent()` / Length of a reading.
     [[nodiscard]] constexpr std::int32_t distance(std::size_t n) const {
-        return static_cast<std::int32_t>(exact_distance(x[n * Stride]) << up_ >> down_);
+        const Sample sample = x[n * Stride];
+        if (sizeof(wide) > 4 && down_ + factor_places > 31)
+            return static_cast<std::int32_t>(exact_distance(sample) >> down_);
+        // It fits 32 bits, so it does no harm that its terms wrap.
+        const auto wrapped = static_cast<std::uint32_t>(saturated(sample)) * std::uint32_t{Length} -
+                             static_cast<std::uint32_t>(sum_);
+        return static_cast<std::int32_t>(wrapped) << up_ >> down_;
     }
     [[nodiscard]] constexpr int exponent() const { return down_ - up_; }
 
