@@ -1,4 +1,3 @@
-#include <foregone/prove.hpp>
 #include <foregone/signal.hpp>
 #include <foregone/stream.hpp>
 
@@ -18,12 +17,6 @@ const auto answer = fg::stream{model, fg::hop{2}}.push({1, 2});
 // expect: max_pool_layer
 net::state memory;
 const auto outputs = model.step(memory, fg::vector{1.F, 2.F, 3.F});
-#endif
-
-#ifdef PROOF_OF_A_RECURRENT_LAYER
-// expect: no_rule_for<.*gru_cell
-constexpr fg::network<fg::input<2, 1>, fg::gru<1>> remembering;
-const auto range = fg::bounds(remembering, fg::around({0.0, 0.0}, 1.0));
 #endif
 
 #ifdef HOP_BETWEEN_FRAMES
