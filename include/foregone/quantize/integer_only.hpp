@@ -49,6 +49,10 @@ using integer_model_for =
 
 namespace detail {
 
+template <class Model>
+concept has_float_front =
+    has_front<Model> && !only_indicates<Model> && !only_reorders<Model> && !has_integer_front<Model>;
+
 constexpr bool sensible(scales per_unit) {
     const auto in_range = [](double scale) { return scale >= 1e-9_double && scale <= 1e9; };
     return in_range(per_unit.inputs) && in_range(per_unit.outputs);
@@ -59,9 +63,7 @@ template <quantized_model Quantized, class Result, class Network = typename Quan
 constexpr scaling_problem scale_into(Result& made, std::size_t& at, const Quantized& quantized,
                                      scales per_unit) {
     using T = typename Quantized::scalar;
-    if constexpr (has_front<Quantized> && !only_indicates<Quantized> && !only_reorders<Quantized> &&
-                  !has_integer_front<Quantized>)
-        refuse(error<front_needs_floats<front_of<Quantized>>>);
+    if constexpr (has_float_front<Quantized>) refuse(error<front_needs_floats<front_of<Quantized>>>);
     if (!sensible(per_unit)) return scaling_problem::bad_scale;
     const auto fit = [](auto one_end, auto other_end, double scale) {
         return detail::fits_32_bits(static_cast<double>(one_end), scale) &&
@@ -122,6 +124,8 @@ template <const auto& Quantized, scales PerUnit = scales{}>
     using given = std::remove_cvref_t<decltype(Quantized)>;
     if constexpr (constexpr auto mistake = argument_mistake<Quantized>(); a_mistake<decltype(mistake)>) {
         return refused_integer_model{refuse(mistake)};
+    } else if constexpr (quantized_model<given> && detail::has_float_front<given>) {
+        return refused_integer_model{refuse(error<front_needs_floats<front_of<given>>>)};
     } else if constexpr (!requires { integer_only(Quantized); }) {
         return refused_integer_model{refuse(error<not_quantized<given>>)};
     } else if constexpr (constexpr auto& made = detail::in_integers<Quantized, PerUnit>; !made) {

@@ -79,9 +79,8 @@ FOREGONE_MISTAKE(too_much_to_compare,
 
 // Integers at both ends.
 
-FOREGONE_MISTAKE(
-    front_needs_floats,
-    "a front works in integers only if it is one one_hot, features or channels_last; use the int8 model");
+FOREGONE_MISTAKE(front_needs_floats, "a front works in integers only if it is one one_hot, features or "
+                                     "channels_last; use the int8 model");
 FOREGONE_MISTAKE(not_quantized, "integer_only takes the result of fg::quantize, not the float model");
 
 enum class scaling_problem {

@@ -104,10 +104,8 @@ private:
     }
 };
 
-FOREGONE_MISTAKE(
-    bad_filter,
-    "a filter's frequencies and width lie above 0 and below half the sample rate, the lower first, "
-    "and its order is from 1 to 16");
+FOREGONE_MISTAKE(bad_filter, "a filter's frequencies and width lie above 0 and below half the sample rate, "
+                             "the lower first, and its order is from 1 to 16");
 
 namespace detail {
 

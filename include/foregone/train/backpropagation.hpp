@@ -42,10 +42,8 @@ constexpr layer_set<Depth> layers_behind(const layer_set<Depth>& learning, const
     return behind;
 }
 
-FOREGONE_MISTAKE(
-    signal_layer_comes_late,
-    "features, filters and spectra pass no gradient back; put them before all layers with weights, "
-    "or use global_average_pool or global_max_pool here");
+FOREGONE_MISTAKE(signal_layer_comes_late, "features, filters and spectra pass no gradient back; put them "
+                                          "before all layers with weights, or use a pool here");
 
 template <class Layer>
 concept comes_first = Layer::comes_first;
