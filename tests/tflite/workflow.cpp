@@ -36,7 +36,7 @@ TEST_CASE("an int8 model can be scored, made integer-only and reported on") {
     const scratch_folder folder{"tflite"};
     fg::host::write_report(model, digits, "report.html");
     const std::string page = fg::host::read_file("report.html");
-    for (const char* name : {"tflite_sums", "tflite_max_pool", "tflite_softmax", "Scored on"})
+    for (const char* name : {"convolution", "max_pool", "softmax", "Scored on"})
         CHECK(page.find(name) != page.npos);
 }
 

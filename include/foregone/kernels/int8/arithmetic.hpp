@@ -180,8 +180,8 @@ template <bool Normalised, sum_or_lanes Sums>
         return a;
     } else {
 #ifdef FOREGONE_INT8_M4
-        if constexpr (Normalised) { // With a sign, the bits of 2·m mean 2·m − 2³², so adding a makes up for
-                                    // that.
+        // With a sign, the bits of 2·m mean 2·m − 2³², so adding a makes up for that.
+        if constexpr (Normalised) {
             asm volatile("smmlar %0, %1, %2, %1" : "=r"(a) : "r"(a), "r"(m));
             return a;
         }
@@ -207,29 +207,29 @@ template <bool Normalised, sum_or_lanes Sums>
     }
 }
 
-/// ⌊value·2^shift + ½⌋ + offset, for the `shift_count` of a shift from −31 to −1. Unless `Always`, it may be
-/// 0.
-template <bool Always, sum_or_lanes Sums>
+/// ⌊value·2^shift + ½⌋ + offset, for the `shift_count` of a shift from −31 to −1. Unless `Nonzero`, the
+/// shift may be 0.
+template <bool Nonzero, sum_or_lanes Sums>
 [[gnu::always_inline]] inline Sums shift_and_round(Sums value, Sums count, std::int32_t offset) {
 #ifdef FOREGONE_INT8_HELIUM
     if constexpr (many_sums<Sums>) {
         asm("vrshl.s32 %q0, %q1, %q2" : "=w"(value) : "w"(value), "w"(count));
-        if constexpr (Always) asm("vadd.i32 %q0, %q0, %1" : "+w"(value) : "r"(offset));
-        return Always ? value : value + offset;
+        if constexpr (Nonzero) asm("vadd.i32 %q0, %q0, %1" : "+w"(value) : "r"(offset));
+        return Nonzero ? value : value + offset;
     }
 #endif
 #ifdef __thumb2__
-    if constexpr (Always && !many_sums<Sums>) { // The last bit to be shifted out is left in the carry.
+    if constexpr (Nonzero && !many_sums<Sums>) { // The last bit to be shifted out is left in the carry.
         asm("asrs %0, %0, %1\n adc %0, %0, %2" : "+&r"(value) : "r"(count), "rIK"(offset) : "cc");
         return value;
     }
 #elif defined(FOREGONE_INT8_M0)
-    if constexpr (Always) {
+    if constexpr (Nonzero) {
         asm(".syntax unified\n asrs %0, %1\n adcs %0, %2" : "+&l"(value) : "l"(count), "l"(offset) : "cc");
         return value;
     }
 #endif
-    if constexpr (Always) {
+    if constexpr (Nonzero) {
         const Sums halves = value >> (count - 1);
         return halves - (halves >> 1) + offset;
     }

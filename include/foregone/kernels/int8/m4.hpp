@@ -8,6 +8,7 @@
 
 #include <foregone/kernels/int8/plain.hpp>
 #include <foregone/kernels/int8/weights.hpp>
+#include <foregone/kernels/lanes.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -51,7 +52,7 @@ struct m4_kernel {
 private:
     /// The tiles from input `First` on. 256·B must fit 32 bits.
     template <std::size_t First>
-    [[gnu::always_inline]] block_sums span(const std::int8_t* w) const {
+    FOREGONE_INLINE FOREGONE_INLINE_FOR_SIZE block_sums span(const std::int8_t* w) const {
         constexpr std::size_t tiled = Inputs / 4 * 4;
         constexpr std::size_t end = tiled - First > longest_span ? First + longest_span : tiled;
         std::uint32_t a = 0, ab = 0, c = 0, cd = 0;
@@ -65,7 +66,7 @@ private:
     "smlad %[" #both "], " #word ", %[" #inputs "], %[" #both "]\n"                                          \
     "sxtb16 " #word ", " #word "\n"                                                                          \
     "smlad %[" #low "], " #word ", %[" #inputs "], %[" #low "]\n"
-#ifdef __OPTIMIZE__
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
             // LDM fills registers in the order of their numbers, so they are named here. These four carry
             // arguments, so no flag reserves them, as -ffixed-r9 or a PIC base does a higher one.
             asm(FOREGONE_INPUTS "ldmia %[w]!, {r0-r3}\n"
@@ -76,15 +77,13 @@ private:
                 :
                 : "r0", "r1", "r2", "r3", "memory");
 #else
-            // Without optimisation g++ cannot find twelve registers, so the weights come a word at a time.
+            // In other builds g++ cannot always find twelve registers, so the weights come in two halves.
             asm(FOREGONE_INPUTS : [next] "+r"(next), [odd] "=r"(odd), [even] "=r"(even) : : "memory");
-            asm("ldr ip, [%[w]], #4\n" FOREGONE_PAIR(a, ab, ip, even)
-                "ldr ip, [%[w]], #4\n" FOREGONE_PAIR(c, cd, ip, even)
-                "ldr ip, [%[w]], #4\n" FOREGONE_PAIR(a, ab, ip, odd)
-                "ldr ip, [%[w]], #4\n" FOREGONE_PAIR(c, cd, ip, odd)
+            asm("ldrd ip, lr, [%[w]], #8\n" FOREGONE_PAIR(a, ab, ip, even) FOREGONE_PAIR(c, cd, lr, even)
+                "ldrd ip, lr, [%[w]], #8\n" FOREGONE_PAIR(a, ab, ip, odd)  FOREGONE_PAIR(c, cd, lr, odd)
                 : [w] "+&r"(w), [a] "+&r"(a), [ab] "+&r"(ab), [c] "+&r"(c), [cd] "+&r"(cd)
                 : [even] "r"(even), [odd] "r"(odd)
-                : "ip", "memory");
+                : "ip", "lr", "memory");
 #endif
 #undef FOREGONE_INPUTS
 #undef FOREGONE_PAIR

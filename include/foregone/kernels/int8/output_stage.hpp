@@ -51,8 +51,8 @@ struct output_stage {
     const Layer& layer;
     Write write;
 
-    [[gnu::always_inline]] constexpr void operator()(std::size_t output, std::size_t filter,
-                                                     std::int32_t sum) const {
+    FOREGONE_INLINE FOREGONE_INLINE_FOR_SIZE constexpr void operator()(std::size_t output, std::size_t filter,
+                                                                       std::int32_t sum) const {
         if constexpr (requires { layer.code_of(filter, sum); })
             write(output, layer.code_of(filter, sum));
         else

@@ -6,9 +6,9 @@
 /// It has one of two arrangements:
 ///
 /// - Rows of the image, as many as the window has, in which the windows of neighbours overlap.
-/// - One patch after another, each with all the terms of one output. That suits any window. If the terms are
-/// no
-///   multiple of four, a patch ends with its last four once more, but with zeros for those that it has had.
+/// - One patch after another, each with all the terms of one output. That suits any window. If the terms
+///   are no multiple of four, a patch ends with its last four once more, with zeros for those that it has
+///   had.
 
 #include <foregone/kernels/int8/target.hpp>
 
@@ -40,9 +40,10 @@ struct tiling {
 inline constexpr tiling chip_tiling{2, 1792}, native_tiling = sum_lanes > 1 ? tiling{4, 8192} : chip_tiling;
 
 template <class Window, tiling Tiling = native_tiling>
-inline constexpr bool overlaps_in_rows =
-    Window::channels % 4 == 0 && Window::across.dilation == 1 && Window::across.size <= 9 &&
-    Window::across.size > Window::across.stride&& Window::columns >= Tiling.positions;
+inline constexpr bool
+    overlaps_in_rows = Window::channels % 4 == 0 && Window::across.dilation == 1 &&
+                       Window::across.size <= 9 &&
+                       Window::across.size > (Window::across.stride) && Window::columns >= Tiling.positions;
 
 /// The outputs that strips can run along.
 template <class Window, tiling Tiling = native_tiling>

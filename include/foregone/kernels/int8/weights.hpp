@@ -22,8 +22,7 @@ enum class format {
     /// The weight, with the four inputs of a unit side by side.
     plain,
     /// The weight plus 128, with the four units of an input side by side. A Cortex-M0 can load only an
-    /// unsigned
-    /// byte from a constant offset.
+    /// unsigned byte from a constant offset.
     excess,
     /// The same, but the last unit keeps its sign, so that a word is one signed number.
     words,

@@ -161,7 +161,7 @@ struct int8_layer {
     friend constexpr bool operator==(const int8_layer&, const int8_layer&) = default;
 
 private:
-    static constexpr bool is_tabled = std::is_same_v<Activation, int8_table>;
+    static constexpr bool is_tabled = !joint && !std::is_same_v<Activation, int8_identity<code>>;
 
     template <class Sums>
     [[gnu::always_inline]] static constexpr Sums level_of(Sums scaled) {
