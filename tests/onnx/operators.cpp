@@ -3,6 +3,7 @@
 #include "spoiling.hpp"
 
 #include <catch.hpp>
+#include <small_stack.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -197,4 +198,50 @@ TEST_CASE("a file with other layers does not fill the model") {
     fg::network<fg::input<2>, fg::dense<2, fg::leaky_relu>> leaky;
     CHECK(fg::import_onnx(leaky, after_product(node("LeakyRelu", {"h"}, "y"))));
     CHECK(!fg::import_onnx(leaky, after_product(node("LeakyRelu", {"h"}, "y", attribute("alpha", 0.02F)))));
+}
+
+TEST_CASE("the statistics that Keras's exporter loses are not taken for inputs") {
+    const auto status_with = [](const string& variance) {
+        return status_of(after_product(input(variance, {1, 2}) + node("Sqrt", {variance}, "s") +
+                                       node("Div", {"h", "s"}, "y")));
+    };
+    const fg::onnx_status status = status_with("sequential_1/normalization_1/Sqrt/x:0");
+    CHECK(status.problem == problem::lost_constant);
+    CHECK(string{status.name} == "sequential_1/normalization_1/Sqrt/x:0");
+    CHECK(status_with("v").problem == problem::different_network);
+}
+
+TEST_CASE("a weight of -128 is taken for -127 only where that moves no output far") {
+    // With a scale of 1 for inputs and weights, each such weight moves an output by up to 255 / scale codes.
+    const auto problem_of = [](const std::vector<std::int8_t>& codes, float scale) {
+        const string zero = tensor("0", {}, 3, field(9, raw<std::int8_t>({0})));
+        const auto rounded = [](const string& from, const string& by, const string& to) {
+            return node("QuantizeLinear", {from, by, "0"}, to + "q") +
+                   node("DequantizeLinear", {to + "q", by, "0"}, to);
+        };
+        const string file = model(input("x", {1, 3}) + zero + floats("1", {}, {1}) +
+                                  floats("s", {}, {scale}) + tensor("q", {3, 1}, 3, field(9, raw(codes))) +
+                                  rounded("x", "1", "r") + node("DequantizeLinear", {"q", "1", "0"}, "w") +
+                                  node("MatMul", {"r", "w"}, "h") + rounded("h", "s", "y") + output("y"));
+        const auto reader = reader_of(file);
+        const auto read = fg::run_whole(reader);
+        REQUIRE(!read.found().any());
+        const fg::importer::layer_list list = fg::importer::group(read.model);
+        fg::importer::int8_reader<char> layer{reader.files, list, list.layers[0], read.model.rounds_freely};
+        fg::tflite::weighted_sums<fg::kernels::int8::dense_weights<3, 1>> sums;
+        layer.read(sums);
+        CHECK((layer.found.any() || sums.weight(0, 0) == -127));
+        return layer.found.problem;
+    };
+    using enum fg::importer::plan_problem;
+    CHECK(problem_of({-128, 5, 127}, 100) == none);
+    CHECK(problem_of({-128, -128, 127}, 100) == unsupported_weights);
+    CHECK(problem_of({-128, -128, 127}, 300) == none);
+    CHECK(problem_of({-128, -128, -128}, 300) == unsupported_weights);
+}
+
+TEST_CASE("on a host, importing needs little stack") {
+    const string file = after_product(finish());
+    net filled;
+    CHECK(*on_small_stack([&] { return static_cast<bool>(fg::import_onnx(filled, file)); }));
 }

@@ -179,7 +179,7 @@ struct plan {
     int recurrence_count;
     signs_of_recurrence signs;
     bool in_int8;       ///< Some signal is quantised, and so all must be.
-    bool rounds_freely; ///< Its format does not ask for exact integers, so a weight of −128 may become −127.
+    bool rounds_freely; ///< Its format does not ask for exact integers, so a few weights of −128 may be −127.
 
     /// Gives the new operation's signal.
     constexpr int append(operation next) {

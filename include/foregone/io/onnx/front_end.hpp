@@ -5,11 +5,10 @@
 ///
 /// 1. Note where each initialiser lies. No weight is read.
 /// 2. Join the graph's inputs, as signal 0. Their first axis is taken for a batch, and left out.
-/// 3. Run each node. After a problem, only look for operators that are missing, since a user needs to know of
-/// all
-///    those before anything else. Two findings about the inputs send the walk back to step 2: that a node
-///    works along the batch, which then is none; and that the input is an image, whose channels are then
-///    moved last before anything else is done to it.
+/// 3. Run each node. After a problem, only look for operators that are missing, since a user needs to know
+///    of all those before anything else. Two findings about the inputs send the walk back to step 2: that a
+///    node works along the batch, which then is none; and that the input is an image, whose channels are
+///    then moved last before anything else is done to it.
 /// 4. Find the outputs.
 ///
 /// Last, join those, and read a classifier's labels.
@@ -156,6 +155,8 @@ private:
         if (walk.find(walk.file.find(message, tag(1)).body) != 0) return;
         value input = read_input(walk.file, message, walk.has_open_size);
         const span name = walk.file.found.name = input.name;
+        // TensorFlow names a constant by the operator that reads it.
+        walk.file.require(!walk.file.ends_with(name, "/Sqrt/x:0"), onnx_problem::lost_constant);
         walk.input_shape = input.shape;
         const int batch = input.shape.count > 1 && !walk.mixes_examples ? input.shape.at[0] : 1;
         if (walk.model.inputs == 0) walk.batch = batch;

@@ -22,9 +22,9 @@
 namespace foregone::onnx {
 
 /// How the output of the node at hand is made.
-constexpr provenance origin_of(auto& node) {
-    const provenance &a = node.input(0).origin, &b = node.input(1).origin;
-    provenance made{node.build.where, 0, {a.self, b.self, node.input(2).origin.self}, node.reduced_axes, 0};
+constexpr value_origin origin_of(auto& node) {
+    const value_origin &a = node.input(0).origin, &b = node.input(1).origin;
+    value_origin made{node.build.where, 0, {a.self, b.self, node.input(2).origin.self}, node.reduced_axes, 0};
     const auto is_any = [&](const auto&... names) { return (node.file.equal(made.op, names) || ...); };
     if (is_any("Add", "Mul", "Div")) made.gate = detail::larger(a.gate, b.gate);
     if (is_any("Erf", "Tanh", "Clip", "HardSigmoid", "Elu", "Softplus")) made.gate = node.graph.names.count;

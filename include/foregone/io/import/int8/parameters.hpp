@@ -75,14 +75,7 @@ struct int8_reader {
                     total += weights[k++] = weight = (static_cast<std::int8_t>(bytes[at]) ^ flip) - zero,
                              outside |= (127 + weight) | (127 - weight);
         }
-        for (int k = 0; k < terms && outside >> 8 != 0; ++k) {
-            const int held = detail::clamped(weights[k], -127, 127);
-            if (weights[k] != held && !(rounds_freely && weights[k] == INT8_MIN) && !found.any())
-                found = {{column.position(k), main().where.node, main().where.op, main().where.name},
-                         plan_problem::unsupported_weights};
-            total += held - weights[k];
-            weights[k] = held;
-        }
+        if (outside >> 8 != 0) total += clamp_weights(weights, column, filter);
         into.weights.set(slot, weights);
 
         // Without its bias, no sum is large enough to tell the least factor from zero, and kernels need one.
@@ -274,6 +267,24 @@ private:
             return scale;
         note_not_finite(found, main(), main().quantised.offset + filter * main().quantised.stride);
         return 0;
+    }
+
+    /// Kernels take no weight of −128. PyTorch rounds a filter's least one to that from −127.5, so −127 is as
+    /// near. Any more of them must not move an output by a code. Gives the change of the weights' total.
+    template <std::size_t Terms>
+    constexpr int clamp_weights(int (&weights)[Terms], const tensor& column, int filter) {
+        int change = 0;
+        for (int k = 0; k < int{Terms} && !found.any(); ++k) {
+            const bool is_harmless =
+                weights[k] == INT8_MIN && rounds_freely && change * UINT8_MAX * real_factor(filter) < 1;
+            if (is_harmless) ++weights[k], ++change;
+            if (weights[k] < -127 || weights[k] > 127)
+                found = {{column.position(k), main().where.node, main().where.op, main().where.name},
+                         plan_problem::unsupported_weights};
+        }
+        if (found.any())
+            for (int& weight : weights) weight = 0;
+        return change;
     }
 
     /// For a file that stores floats, and says how to round them. Gives their total.

@@ -103,6 +103,12 @@ struct protobuf {
     }
 
     template <std::size_t Size>
+    [[nodiscard]] constexpr bool ends_with(span text, const char (&literal)[Size]) const {
+        const int first = text.end - int{Size - 1};
+        return first >= text.begin && starts_with({first, text.end}, literal);
+    }
+
+    template <std::size_t Size>
     [[nodiscard]] constexpr bool equal(span text, const char (&literal)[Size]) const {
         return text.end - text.begin == Size - 1 && starts_with(text, literal);
     }

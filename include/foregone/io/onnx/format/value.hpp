@@ -46,7 +46,7 @@ constexpr void append_all(auto& file, integers& list, field numbers) {
 
 /// How a value was made, which is what idioms are recognised by. Values are named by their places in the
 /// graph's list, where 0 is the absent one. An operator that changes nothing hands on its input's origin.
-struct provenance : importer::location {
+struct value_origin : importer::location {
     int self;
     int inputs[3];
     unsigned axes; ///< Of a reduction, one bit for each.
@@ -82,7 +82,7 @@ struct value {
 
     span name;
     span message; ///< Its `TensorProto`, if it has one.
-    provenance origin;
+    value_origin origin;
     int same_hash; ///< The value before it in its bucket.
 
     /// Whether it is a constant whose numbers are those that are stored.
