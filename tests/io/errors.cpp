@@ -99,3 +99,13 @@ constexpr auto file = fg::save<broken>();
 constexpr int number = 3;
 constexpr auto file = fg::save<number>();
 #endif
+
+#ifdef LOADING_INTO_A_CONSTANT
+// expect: declare it without const
+bool update(const net& live) { return bool(fg::load(live, version1_fgw)); }
+#endif
+
+#ifdef FILE_IN_ROUND_BRACKETS
+// expect: put the file in angle brackets
+constexpr auto model = fg::load<net>(version1_fgw);
+#endif

@@ -48,7 +48,7 @@ constexpr auto model = fg::import_onnx<pointer>();
 #endif
 
 #ifdef NOT_BYTES
-// expect: takes embedded files
+// expect: take embedded files
 constexpr int number = 1;
 constexpr auto model = fg::import_onnx<number>();
 #endif

@@ -81,3 +81,20 @@ constexpr char table[] = "a,b,c,d,e,f,y\n1,2,3,4,5,6,0\n2,3,4,5,6,7,1\n3,4,5,6,7
 constexpr auto rows = fg::read_csv<table, "y">();
 constexpr auto tuned = fg::train<model, rows>();
 #endif
+
+#ifdef ARRAY_FROM_XXD
+// expect: constexpr arrays of bytes
+unsigned char model_tflite[] = {0x1c, 0, 0, 0, 'T', 'F', 'L', '3'};
+constexpr auto model = fg::import_tflite<model_tflite>();
+#endif
+
+#ifdef FILE_IN_ROUND_BRACKETS
+// expect: put the file in angle brackets
+constexpr auto model = fg::import_tflite(keras_dense_int8_tflite);
+#endif
+
+#ifdef FILLING_A_CONSTANT
+// expect: declare it without const
+constexpr fg::network<fg::input<2>, fg::dense<1>> model;
+const fg::tflite_status status = fg::import_tflite(model, keras_dense_int8_tflite);
+#endif

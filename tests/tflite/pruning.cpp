@@ -14,7 +14,7 @@ namespace fg = foregone;
 namespace {
 
 constexpr auto pruned = fg::import_tflite<dead_channels_int8_tflite>();
-constexpr auto whole = fg::import_tflite<dead_channels_int8_tflite>(fg::any_weights{});
+constexpr auto whole = fg::import_tflite<dead_channels_int8_tflite, fg::any_weights{}>();
 
 /// Of the network with these channels in its first two layers, its fourth, and its hidden dense one.
 constexpr std::size_t products(std::size_t first, std::size_t fourth, std::size_t hidden) {

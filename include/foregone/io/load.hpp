@@ -3,6 +3,7 @@
 /// Loading is two jobs: one checks the whole file, and only then does the other touch the model.
 
 #include <foregone/io/load_status.hpp>
+#include <foregone/io/mistakes.hpp>
 #include <foregone/io/weights/architecture.hpp>
 #include <foregone/io/weights/crc32.hpp>
 #include <foregone/io/weights/names.hpp>
@@ -125,12 +126,18 @@ constexpr void decode(Model& model, auto& bytes, std::size_t first = 0,
                });
 }
 
+/// Copies the parameters and the names out of a file that has been verified.
 template <storable_model Model>
-constexpr void decode_names(Model& model, auto& bytes) {
-    if constexpr (stores_names<Model> && spelled_classes<classes_type<Model>>)
-        learn_names(model, names_in<Model>(bytes), classes_in<Model>(bytes));
-    else if constexpr (stores_names<Model>)
-        learn_names(model, names_in<Model>(bytes), no_classes{});
+constexpr void fill(Model& model, auto& bytes) {
+    if constexpr (std::is_const_v<Model>) {
+        refuse(error<constant_model<Model>>);
+    } else {
+        decode(model, bytes);
+        if constexpr (stores_names<Model> && spelled_classes<classes_type<Model>>)
+            learn_names(model, names_in<Model>(bytes), classes_in<Model>(bytes));
+        else if constexpr (stores_names<Model>)
+            learn_names(model, names_in<Model>(bytes), no_classes{});
+    }
 }
 
 template <storable_model Model, const auto& File>
@@ -207,9 +214,7 @@ template <storable_model Model, class Byte>
 constexpr load_status load(Model& model, const Byte* bytes, std::size_t size) {
     refuse(weights_format::unnamed_part<Model>);
     const load_status status = weights_format::verify(model, bytes, size);
-    if (!status) return status;
-    weights_format::decode(model, bytes);
-    weights_format::decode_names(model, bytes);
+    if (status) weights_format::fill(model, bytes);
     return status;
 }
 
@@ -217,6 +222,11 @@ constexpr load_status load(Model& model, const Byte* bytes, std::size_t size) {
 template <storable_model Model, byte_source Bytes>
 constexpr load_status load(Model& model, const Bytes& bytes) {
     return load(model, foregone::view_of(bytes).first, byte_count(bytes));
+}
+
+template <class Model>
+constexpr refused load(const byte_source auto& file) {
+    return refuse(error<file_in_round_brackets<decltype(file)>>);
 }
 
 /// The model in an embedded file, or in the result of `save`, with the names that it was saved with.
@@ -227,6 +237,8 @@ template <class Model, const auto& File>
         return refused{};
     } else if constexpr (!storable_model<Model>) {
         return refuse(error<not_storable<Model>>);
+    } else if constexpr (!embedded_file<File>) {
+        return refuse(error<not_an_embedded_file<decltype(File)>>);
     } else if constexpr (a_mistake<decltype(format::unnamed_part<Model>)>) {
         return refuse(format::unnamed_part<Model>);
     } else if constexpr (constexpr std::size_t size = byte_count(File); size > most_bytes_loaded + 1) {

@@ -25,9 +25,9 @@ constexpr std::uint32_t kind_in() {
 inline constexpr categories one_category{0, ""};
 
 /// The categories in the record of a file's first layer, if it has any. The file need not have been verified.
-template <class Bytes>
+template <class Bytes, const auto& Any = one_category>
 constexpr category_table categories_in(const Bytes& bytes, std::size_t size) {
-    using sample = one_hot_layer<float, 1, fitted_categories<one_category>()>;
+    using sample = one_hot_layer<float, 1, fitted_categories<Any>()>;
     constexpr std::size_t list_words = 3, count_at = layers_at + record_words<sample> - list_words;
     category_table found;
     bool same = size / 4 > count_at;
@@ -74,7 +74,7 @@ constexpr auto made_of() {
 template <class Net, const auto& File>
 [[nodiscard]] constexpr auto load_trained() {
     namespace format = weights_format;
-    if constexpr (any_refused<Net, decltype(File)> || !float_network<Net>)
+    if constexpr (any_refused<Net, decltype(File)> || !float_network<Net> || !embedded_file<File>)
         return load<Net, File>();
     else
         return load<typename decltype(format::made_of<format::trained_as_in<Net, File>,

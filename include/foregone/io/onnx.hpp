@@ -22,15 +22,14 @@ namespace foregone {
 
 /// The model in an ONNX file, whose type comes from the file too: a `basic_network` or an `int8_model`, with
 /// a classifier's labels. If the exporter put the weights in a side file, name that second.
-template <const auto& File, const auto&... SideFile>
-    requires(sizeof...(SideFile) <= 1)
-[[nodiscard]] constexpr auto import_onnx(std::same_as<any_weights> auto... option) {
-    if constexpr (any_refused<decltype(File), decltype(SideFile)...>)
-        return refused{};
-    else if constexpr (!(byte_source<decltype(File)> && ... && byte_source<decltype(SideFile)>))
-        return refuse(error<not_an_embedded_file<decltype(File), decltype(SideFile)...>>);
-    else
-        return importer::imported<onnx::front_end, sizeof...(option) == 0, File, SideFile...>();
+template <const auto& File, any_weights... Option>
+[[nodiscard]] constexpr auto import_onnx() {
+    return importer::imported<onnx::front_end, sizeof...(Option) == 0, File>();
+}
+
+template <const auto& File, const auto& SideFile, any_weights... Option>
+[[nodiscard]] constexpr auto import_onnx() {
+    return importer::imported<onnx::front_end, sizeof...(Option) == 0, File, SideFile>();
 }
 
 /// Fills a model from an ONNX file with the same layers, and from its side file if it has one. If that fails,
@@ -41,6 +40,10 @@ template <importer::fillable Model, byte_source File, byte_source... SideFile>
                                                 const SideFile&... side_file) {
     return importer::import_into(model,
                                  onnx::front_end<byte_of<File>>{{view_of(file), view_of(side_file)...}});
+}
+
+constexpr refused import_onnx(const byte_source auto& file, const byte_source auto&... /*side_file*/) {
+    return refuse(error<file_in_round_brackets<decltype(file)>>);
 }
 
 } // namespace foregone

@@ -98,8 +98,7 @@ constexpr load_status load_from_slots(Model& model, Storage& storage) {
     const weights_format::slot_pair found = weights_format::inspect(model, storage);
     if (const load_status status = found.slots[found.current].status; !status) return status;
     slot_reader bytes{storage, found.current};
-    weights_format::decode(model, bytes);
-    weights_format::decode_names(model, bytes);
+    weights_format::fill(model, bytes);
     if (bytes.failed()) return {load_problem::unreadable};
     return {.fell_back = found.fell_back()};
 }

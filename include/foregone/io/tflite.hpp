@@ -22,20 +22,19 @@ namespace foregone {
 
 /// The model in a .tflite file, whose type comes from the file too: a `network`, or an `int8_model` that
 /// gives the integers of TensorFlow Lite Micro.
-template <const auto& File, std::same_as<any_weights>... Option>
-[[nodiscard]] constexpr auto import_tflite(Option... /*option*/) {
-    if constexpr (any_refused<decltype(File)>)
-        return refused{};
-    else if constexpr (!byte_source<decltype(File)>)
-        return refuse(error<not_an_embedded_file<decltype(File)>>);
-    else
-        return importer::imported<tflite::front_end, sizeof...(Option) == 0, File>();
+template <const auto& File, any_weights... Option>
+[[nodiscard]] constexpr auto import_tflite() {
+    return importer::imported<tflite::front_end, sizeof...(Option) == 0, File>();
 }
 
 /// Fills a model from a file with the same layers. If that fails, the model is left as it was.
 template <importer::fillable Model, byte_source File>
 [[nodiscard]] constexpr tflite_status import_tflite(Model& model, const File& file) {
     return importer::import_into(model, tflite::front_end<byte_of<File>>{{view_of(file), {}}});
+}
+
+constexpr refused import_tflite(const byte_source auto& file) {
+    return refuse(error<file_in_round_brackets<decltype(file)>>);
 }
 
 } // namespace foregone

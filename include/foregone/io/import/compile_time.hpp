@@ -16,6 +16,7 @@
 #include <foregone/io/import/status.hpp>
 #include <foregone/io/import/tensor.hpp>
 #include <foregone/io/import/types.hpp>
+#include <foregone/io/mistakes.hpp>
 #include <foregone/model/layer_facts.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
@@ -148,7 +149,11 @@ template <template <class> class FrontEnd, bool Prunes, const auto&... Files>
     requires front_end<FrontEnd<char>>
 constexpr decltype(auto) imported() {
     using source = planned<FrontEnd, Files...>;
-    if constexpr (!source::status) {
+    if constexpr (any_refused<decltype(Files)...>) {
+        return refused{};
+    } else if constexpr (!(embedded_file<Files> && ...)) {
+        return refuse(error<not_an_embedded_file<decltype(Files)...>>);
+    } else if constexpr (!source::status) {
         return refuse(error_for<source::status>);
     } else {
         using read = decltype(import_of<source, Prunes>());

@@ -10,13 +10,6 @@
 #include <cstddef>
 #include <utility>
 
-namespace foregone {
-
-FOREGONE_MISTAKE(not_an_embedded_file,
-                 "an import takes embedded files: foregone_embed(app m.onnx) gives m_onnx");
-
-} // namespace foregone
-
 namespace foregone::importer {
 
 /// Labels for the facts. Clang 14 prints a string argument as numbers, so there the texts are spelled out.

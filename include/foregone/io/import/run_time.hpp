@@ -15,6 +15,7 @@
 #include <foregone/io/import/recurrent_parameters.hpp>
 #include <foregone/io/import/status.hpp>
 #include <foregone/io/import/tensor.hpp>
+#include <foregone/io/mistakes.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
@@ -23,6 +24,7 @@
 #include <boost/hana/for_each.hpp>
 
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 namespace foregone::importer {
@@ -102,7 +104,12 @@ template <fillable Model, front_end Reader, class Problem = typename Reader::pro
 constexpr import_status<Problem> import_into(Model& model, const Reader& reader) {
     auto storage = kernels::make_local([&] { return run_whole(reader); });
     const decltype(reader.start())& read = storage;
-    return status_of(reader, read, read.found().any() ? plan_fault{} : fill(model, read.model, reader.files));
+    plan_fault found{};
+    if constexpr (std::is_const_v<Model>)
+        refuse(error<constant_model<Model>>);
+    else if (!read.found().any())
+        found = fill(model, read.model, reader.files);
+    return status_of(reader, read, found);
 }
 
 } // namespace foregone::importer
