@@ -6,9 +6,8 @@
 /// 2. Cut the graph into chains, in which each operation is the only reader of the one before it. A chain
 ///    starts at a join, or at a signal that is shared. Nothing is folded or fused from one chain to another,
 ///    so every reader of a signal gets the values that the file meant.
-/// 3. Within a chain, fold shifts and scales into the layer with weights before them, or else into a dense
-/// one after,
-///    and give each activation to the layer before it.
+/// 3. Within a chain, fold shifts and scales into the layer with weights before them, or else into a
+///    dense one after, and give each activation to the layer before it.
 ///
 /// The exceptions are offsets at either end of the network. Raw inputs and outputs can be far larger than
 /// their spread, and only a layer of their own keeps their last digits.

@@ -141,10 +141,8 @@ struct quantisation {
     unsigned char file;
     int offset, stride; ///< Of the scales.
     int zero_point;
-    bool rounds_product; ///< The input's scale times this one is rounded to a float, as in a TFLite dense
-                         ///< layer.
-    bool is_unsigned; ///< The range of the codes, if the file stores floats that are still to be rounded to
-                      ///< them.
+    bool rounds_product; ///< Its product with the input's scale is a float, as in a TFLite dense layer.
+    bool is_unsigned;    ///< Of the codes, if the file stores floats that are still to be rounded.
 
     template <class Byte>
     [[nodiscard]] constexpr float scale(const file_pair<Byte>& files, int unit = 0) const {

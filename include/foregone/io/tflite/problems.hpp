@@ -60,7 +60,7 @@ FOREGONE_PROBLEM(tflite_problem::different_network,
                  "the .tflite file has other layers than the model; import_tflite<file>() shows its type");
 FOREGONE_PROBLEM(tflite_problem::other_weights,
                  "the model was fitted to the dead channels and scales of another file; "
-                 "make it with import_tflite<file>(fg::any_weights{})");
+                 "make it with import_tflite<file, fg::any_weights{}>()");
 FOREGONE_PROBLEM(tflite_problem::other_classes, "the .tflite file has other classes than the model");
 
 FOREGONE_PROBLEM(tflite_problem::unsupported_recurrence,

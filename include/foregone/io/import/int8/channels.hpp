@@ -22,7 +22,7 @@ struct kept_channels {
 };
 
 template <std::size_t Capacity>
-struct channel_fates {
+struct channel_list {
     int count = 0, living = 0;
     std::int16_t codes[Capacity]{}, order[Capacity]{};
 

@@ -31,9 +31,9 @@ struct pruned : Planned {
 
     template <int Index>
     static constexpr auto channels = [] {
-        auto fates = run_sliced<look<Index>>.channels;
-        fates.keep(fates.worth_keeping());
-        return fates;
+        auto seen = run_sliced<look<Index>>.channels;
+        seen.keep(seen.worth_keeping());
+        return seen;
     }();
 
     template <int Index>

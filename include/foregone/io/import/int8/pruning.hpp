@@ -79,7 +79,7 @@ struct survey {
     struct state {
         int next = 0;
         bool shrinks = true;
-        channel_fates<Capacity> channels{};
+        channel_list<Capacity> channels{};
     };
 
     [[nodiscard]] static constexpr state start() { return {}; }
@@ -91,7 +91,7 @@ struct survey {
         for (int8_reader<Byte> reader = reader_of(index); budget > 0 && !done(now);
              budget -= 200, ++now.next) {
             now.shrinks = now.shrinks && reader.real_factor(now.next) < almost_half;
-            now.channels.add(summing > 0 ? fate_of(now.next, budget) : alive);
+            now.channels.add(summing > 0 ? constant_code(now.next, budget) : alive);
         }
     }
 
@@ -118,7 +118,7 @@ private:
     }
 
     /// The code of a dead channel where it is summed, or else `alive`.
-    constexpr int fate_of(int channel, steps& budget) const {
+    constexpr int constant_code(int channel, steps& budget) const {
         int code = alive;
         for (int layer = index; layer < summing; ++layer)
             code = reader_of(layer).constant_of(channel, code, budget);

@@ -24,7 +24,7 @@ struct int8_filler {
     const layer_list& whole;
     bool rounds_freely;
     layer_list list = whole;
-    channel_fates<width_limit> fates[2]{}; ///< of the last two layers that mix channels
+    channel_list<width_limit> channel_lists[2]{}; ///< of the last two layers that mix channels
     int latest = 0;
 
     template <std::size_t Index, class Layer, class Shape, std::size_t... From>
@@ -55,7 +55,7 @@ struct int8_filler {
     }
 
     [[nodiscard]] constexpr kept_channels kept_of(int signal) const {
-        return maker_of(whole, signal) >= 0 ? fates[latest].view() : kept_channels{};
+        return maker_of(whole, signal) >= 0 ? channel_lists[latest].view() : kept_channels{};
     }
 
     /// False if the file's weights need more channels than these, or a more general rescaling.
@@ -64,7 +64,7 @@ struct int8_filler {
         auto storage = kernels::make_local([&] { return run_whole(look); });
         const typename decltype(look)::state& seen = storage;
         if (look.summing > 0) {
-            (fates[latest ^= 1] = seen.channels).keep(channels);
+            (channel_lists[latest ^= 1] = seen.channels).keep(channels);
             if (channels < seen.channels.count) narrow(list, index, look.summing, channels);
         }
         return look.rescaling_of(seen) >= kind && (look.summing == 0 || seen.channels.living <= channels);

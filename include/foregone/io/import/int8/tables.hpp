@@ -68,7 +68,7 @@ constexpr std::int32_t hard_swish_level(std::int32_t x, float input_scale, float
                                : tflite::rounding_shift(gated, -to_output.shift);
 }
 
-template <class Byte>
+template <class Byte, class Real = double>
 constexpr void fill_table(std::int8_t (&table)[256], const file_pair<Byte>& files, const layer_list& list,
                           const planned_layer& layer, plan_fault& found) {
     using tflite::factor;
@@ -106,7 +106,7 @@ constexpr void fill_table(std::int8_t (&table)[256], const file_pair<Byte>& file
         if (only.kind == planned_activation::hard_swish)
             return codes(hard_swish_level(x, in.scale, out.scale));
 
-        auto real = static_cast<double>(in.decode(x + in.zero_point));
+        auto real = static_cast<Real>(in.decode(x + in.zero_point));
         for (int at = layer.first; at < layer.first + count; ++at) {
             const operation& next = *list.operations[at];
             const affine line = next.is_columnwise() ? fold(files, list, at, at + 1, 0, found) : affine{1, 0};
