@@ -28,6 +28,11 @@ function(foregone_add_c_target name model language)
     message(FATAL_ERROR "foregone_c_library and foregone_c_source take: <C identifier> <model> [EMBED <file>...] "
                         "[VARIABLE <constant>] [READINGS <type>] [ARDUINO <folder>]")
   endif()
+  if(NOT "${given_READINGS}" MATCHES "^(u?int8_t|u?int16_t|int32_t|)$")
+    message(FATAL_ERROR "READINGS is int8_t, uint8_t, int16_t, uint16_t or int32_t. For the model's own inputs, leave it out.")
+  elseif(NOT model MATCHES "\\.(tflite|onnx|h|hh|hpp|hxx)$")
+    message(FATAL_ERROR "The model is a .tflite or .onnx file, or a C++ header that defines it. Export or rename\n  ${model}")
+  endif()
   if(NOT given_VARIABLE)
     set(given_VARIABLE model)
   endif()
@@ -46,22 +51,42 @@ function(foregone_add_c_target name model language)
     endif()
   endforeach()
   cmake_path(ABSOLUTE_PATH model NORMALIZE)
+  set(definition "${model}")
   if(model MATCHES "\\.(tflite|onnx)$")
-    foregone_import_header(${name}_files "${model}" ${CMAKE_MATCH_1} ${given_VARIABLE} "${work}/model.hpp")
-    set(model "${work}/model.hpp")
+    set(format ${CMAKE_MATCH_1})
+    set(definition "${work}/model.hpp")
+  endif()
+  set(call "foregone::host::write_c<${given_READINGS}>(${given_VARIABLE}, \"${name}\")")
+  if(language STREQUAL "cpp")
+    set(call "foregone::host::write_c_library<${given_READINGS}>(${given_VARIABLE}, \"${name}\", \"${definition}\", \"${given_VARIABLE}\")")
   endif()
 
-  set(call "write_c<${given_READINGS}>(${given_VARIABLE}, \"${name}\")")
-  if(language STREQUAL "cpp")
-    set(call "write_c_library<${given_READINGS}>(${given_VARIABLE}, \"${name}\", \"${model}\", \"${given_VARIABLE}\")")
-  endif()
-  file(CONFIGURE OUTPUT "${work}/${name}.cpp" @ONLY CONTENT [[
+  if(definition STREQUAL model)
+    file(CONFIGURE OUTPUT "${work}/${name}.cpp" @ONLY CONTENT [[
 #include "@model@"
 
 #include <foregone/host/c.hpp>
 
-int main() { foregone::host::@call@; }
+int main() { @call@; } // If the model has another name, give that as VARIABLE.
 ]])
+  else()
+    foregone_embed_model(${name}_files "${model}" ${format})
+    file(CONFIGURE OUTPUT "${definition}" @ONLY CONTENT [[
+@includes@
+
+constexpr auto @given_VARIABLE@ = foregone::import_@format@<@files@>();
+]])
+    file(CONFIGURE OUTPUT "${work}/${name}.cpp" @ONLY CONTENT [[
+@includes@
+
+#include <foregone/host/c.hpp>
+#include <foregone/host/import.hpp>
+
+int main() {
+    foregone::host::with_import<foregone::@format@::front_end, @files@>(R"path(@model@)path", [](const auto& @given_VARIABLE@) { @call@; });
+}
+]])
+  endif()
 
   set(FOREGONE_HOST_FLAGS "-O0 ${FOREGONE_HOST_FLAGS}") # It runs for less time than optimising it would take.
   add_library(${name} STATIC)
@@ -89,20 +114,16 @@ int main() { foregone::host::@call@; }
   endif()
 endfunction()
 
-# Embeds a model file, and the side file that PyTorch puts beside it, and writes the header that imports them.
-function(foregone_import_header target file format variable header)
+# Embeds a model file, and the side file that PyTorch puts beside it. Sets the `files` to import, and their `includes`.
+function(foregone_embed_model target file format)
   foregone_embed(${target} "${file}" AS model_file)
-  set(includes "#include <model_file.hpp>")
+  set(includes "#include <foregone/io/${format}.hpp>\n#include <model_file.hpp>")
   set(files model_file)
   if(format STREQUAL "onnx" AND EXISTS "${file}.data")
     foregone_embed(${target} "${file}.data" AS side_file)
     string(APPEND includes "\n#include <side_file.hpp>")
     string(APPEND files ", side_file")
   endif()
-  file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT [[
-#include <foregone/io/@format@.hpp>
-@includes@
-
-constexpr auto @variable@ = foregone::import_@format@<@files@>();
-]])
+  set(includes "${includes}" PARENT_SCOPE)
+  set(files "${files}" PARENT_SCOPE)
 endfunction()

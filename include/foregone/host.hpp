@@ -16,6 +16,7 @@
 #include <foregone/host/prove.hpp>
 #include <foregone/host/report.hpp>
 #include <foregone/host/rows.hpp>
+#include <foregone/host/summary.hpp>
 #include <foregone/host/train.hpp>
 #include <foregone/host/wav.hpp>
 #include <foregone/host/windows.hpp>

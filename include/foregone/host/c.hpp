@@ -13,8 +13,8 @@
 #include <foregone/host/c/library.hpp>
 #include <foregone/host/c/source.hpp>
 #include <foregone/host/error.hpp>
-#include <foregone/host/files.hpp>
 #include <foregone/host/literals.hpp>
+#include <foregone/host/write_file.hpp>
 #include <foregone/io/c_calls.hpp>
 #include <foregone/support/refusal.hpp>
 
@@ -25,9 +25,12 @@
 
 namespace foregone {
 
+FOREGONE_MISTAKE(not_exportable,
+                 "only a model can be written in C; of a result of train(...), give its .model");
+FOREGONE_MISTAKE(not_a_reading_type, "readings are int8_t, uint8_t, int16_t, uint16_t or int32_t; "
+                                     "for the model's own inputs, name no type");
 FOREGONE_MISTAKE(no_c_code, "write_c needs a layer of your own to have a form and no state, and an "
-                            "activation of your own to have a c_code; "
-                            "or use foregone_c_library");
+                            "activation of your own to have a c_code; or use foregone_c_library");
 
 } // namespace foregone
 
@@ -50,29 +53,41 @@ using c_calls_for = c_calls<weights_format::bare<Model>,
 namespace detail {
 
 template <class Input, class... Nodes>
-constexpr auto c_mistake(graph<Input, Nodes...> /*layers*/) {
-    return foregone::error<first_mistake_of<
-        void, unless<c99::layer_in_c<typename Nodes::layer>, no_c_code<typename Nodes::layer>>...>>;
+auto c_code_mistake(graph<Input, Nodes...> /*layers*/) -> std::type_identity<first_mistake_of<
+    void, unless<c99::layer_in_c<typename Nodes::layer>, no_c_code<typename Nodes::layer>>...>>;
+
+/// The `error` for the first mistake, or `nullptr`. Only C source needs each layer to be known.
+template <class Model, class Reading, bool AsSource>
+constexpr auto c_mistake() {
+    if constexpr (any_refused<Model>) {
+        return foregone::error<refused>;
+    } else if constexpr (!exportable_model<Model>) {
+        return foregone::error<not_exportable<Model>>;
+    } else if constexpr (!reading_type<Reading>) {
+        return foregone::error<not_a_reading_type<Reading>>;
+    } else if constexpr (AsSource) {
+        using kind = weights_format::kind_of<Model>;
+        return foregone::error<first_mistake_of<
+            typename decltype(detail::c_code_mistake(weights_format::graph_before_core<kind>()))::type,
+            typename decltype(detail::c_code_mistake(typename kind::graph{}))::type>>;
+    } else {
+        return nullptr;
+    }
 }
 
 void ensure_exportable(const auto& model, const std::string& name) {
     if (!is_identifier(name) || name[0] == '_')
         fail(name, "the model's name must be a C identifier, such as iris");
-    if constexpr (requires { model.message(); })
-        if (!model) fail(name, model.message());
+    ensure_made(model, name);
 }
 
 } // namespace detail
 
 /// Writes `name.h` and `name.c`. Like any function here it throws if it cannot, so it gives only true.
-template <reading_type Reading = void, exportable_model Model>
+template <class Reading = void, class Model>
 bool write_c(const Model& model, const std::string& name) {
-    using kind = weights_format::kind_of<Model>;
-    if constexpr (constexpr auto in_front = detail::c_mistake(weights_format::graph_before_core<kind>());
-                  a_mistake<decltype(in_front)>) {
-        refuse(in_front);
-    } else if constexpr (constexpr auto mistake = detail::c_mistake(typename kind::graph{});
-                         a_mistake<decltype(mistake)>) {
+    if constexpr (constexpr auto mistake = detail::c_mistake<Model, Reading, true>();
+                  a_mistake<decltype(mistake)>) {
         refuse(mistake);
     } else {
         detail::ensure_exportable(model, name);
@@ -86,14 +101,19 @@ bool write_c(const Model& model, const std::string& name) {
 
 /// Writes `name.h` and `name.cpp`, which takes the model from the constant `variable` in the header
 /// `definition`.
-template <reading_type Reading = void, exportable_model Model>
+template <class Reading = void, class Model>
 bool write_c_library(const Model& model, const std::string& name, const std::string& definition,
                      const std::string& variable = "model") {
-    detail::ensure_exportable(model, name);
-    const c99::generated files = c99::c_library<c_calls_for<Model, Reading>>(model, c99::class_names(model),
-                                                                             name, definition, variable);
-    write_file(files.header, name + ".h");
-    write_file(files.source, name + ".cpp");
+    if constexpr (constexpr auto mistake = detail::c_mistake<Model, Reading, false>();
+                  a_mistake<decltype(mistake)>) {
+        refuse(mistake);
+    } else {
+        detail::ensure_exportable(model, name);
+        const c99::generated files = c99::c_library<c_calls_for<Model, Reading>>(
+            model, c99::class_names(model), name, definition, variable);
+        write_file(files.header, name + ".h");
+        write_file(files.source, name + ".cpp");
+    }
     return true;
 }
 

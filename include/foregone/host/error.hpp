@@ -45,6 +45,16 @@ inline std::terminate_handler earlier_handler = nullptr;
     throw error(line);
 }
 
+namespace detail {
+
+/// What `integer_only` or `make_detector` gives may be false, and then must not be written.
+void ensure_made([[maybe_unused]] const auto& model, [[maybe_unused]] const std::string& path) {
+    if constexpr (requires { model.message(); })
+        if (!model) fail(path, model.message());
+}
+
+} // namespace detail
+
 /// A recipe's own check, such as that a score is high enough to ship. The defaults are the caller's place;
 /// Clang 14 has no `std::source_location`.
 inline void ensure(bool condition, const std::string& cause, const char* file = __builtin_FILE(),

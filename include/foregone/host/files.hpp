@@ -1,8 +1,9 @@
 #pragma once
 
-/// Whole files, in and out.
+/// Lists of files, and reading one.
 
 #include <foregone/host/error.hpp>
+#include <foregone/host/write_file.hpp>
 
 #include <cerrno>
 #include <concepts>
@@ -14,20 +15,10 @@
 #include <new>
 #include <set>
 #include <string>
-#include <string_view>
 #include <system_error>
 #include <vector>
 
 namespace foregone::host {
-
-/// A file's name. It takes the null pointer that follows a program's last argument, and says what is missing.
-struct file_name : std::string {
-    file_name(const std::filesystem::path& path) : std::string(path.string()) {}
-    file_name(const std::string& path) : std::string(path) {}
-    file_name(const char* path) : std::string(path != nullptr ? path : "") {
-        if (path == nullptr) fail("recipe", "a file is missing from the arguments; list it under DEPENDS");
-    }
-};
 
 /// One file, a list of them, or a program's arguments from some one on: `files + 1`. A folder stands for its
 /// files, in the order of their names, but for those that begin with a full stop.
@@ -76,20 +67,6 @@ private:
     std::fclose(file);
     if (!whole) fail(path, "cannot read the file to its end");
     return bytes;
-}
-
-/// The file gets its name only once it is whole, so it is never seen half-written.
-inline void write_file(std::string_view bytes, const file_name& path) {
-    const std::string part = path + ".part";
-    std::FILE* const file = std::fopen(part.c_str(), "wb");
-    bool written = file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-    if (file != nullptr && std::fclose(file) != 0) written = false;
-
-    std::error_code problem(errno, std::generic_category());
-    if (written) std::filesystem::rename(part, path.c_str(), problem);
-    if (written && !problem) return;
-    std::remove(part.c_str());
-    fail(path, "cannot write the file: " + problem.message());
 }
 
 } // namespace foregone::host

@@ -1,12 +1,8 @@
 #pragma once
 
-/// Names and numbers as source code, in C or C++.
-
-#include <foregone/host/numbers.hpp>
+/// Names as source code, in C or C++.
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <string>
 #include <string_view>
 
@@ -34,14 +30,6 @@ inline std::string string_literal(std::string_view text) {
             code += {'\\', static_cast<char>('0' + byte / 64), static_cast<char>('0' + byte / 8 % 8),
                      static_cast<char>('0' + byte % 8)};
     return code + '"';
-}
-
-/// Exact, in hexadecimal unless it is whole. The suffix keeps it so under -fsingle-precision-constant.
-inline std::string number_literal(double number) {
-    std::string code = std::signbit(number) ? "-" : "";
-    if (number == std::trunc(number) && std::abs(number) < 1e9 && (number != 0 || code.empty()))
-        return spelled(number, std::chars_format::fixed);
-    return code.append("0x").append(spelled(std::abs(number), std::chars_format::hex)).append("L");
 }
 
 } // namespace foregone::host::detail

@@ -26,8 +26,7 @@ template <class Model, data_source Data>
 /// `make_detector`, is an error.
 template <storable_model Model>
 void save(const Model& model, const file_name& path) {
-    if constexpr (requires { model.message(); })
-        if (!model) fail(path, model.message());
+    detail::ensure_made(model, path);
     const std::unique_ptr<const weights_file<saved_size<Model>>> file(new auto(foregone::save(model)));
     if (!*file) fail(path, file->status.message());
     write_file({reinterpret_cast<const char*>(file->data()), file->size()}, path);

@@ -4,11 +4,11 @@
 /// output `y` have the model's shapes, channels last, behind an open batch.
 
 #include <foregone/host/activations.hpp>
-#include <foregone/host/files.hpp>
 #include <foregone/host/layers.hpp>
 #include <foregone/host/onnx/graph.hpp>
 #include <foregone/host/onnx/layers.hpp>
 #include <foregone/host/onnx/views.hpp>
+#include <foregone/host/write_file.hpp>
 #include <foregone/model/named.hpp>
 #include <foregone/model/network.hpp>
 #include <foregone/support/refusal.hpp>
@@ -127,8 +127,7 @@ template <float_network Model>
 
 template <float_network Model>
 void write_onnx(const Model& model, const file_name& path) {
-    if constexpr (requires { model.message(); })
-        if (!model) fail(path, model.message());
+    detail::ensure_made(model, path);
     write_file(onnx_of(model), path);
 }
 

@@ -5,15 +5,26 @@
 
 #include <foregone/data/dataset.hpp>
 #include <foregone/host/dataset.hpp>
-#include <foregone/host/files.hpp>
 #include <foregone/host/literals.hpp>
+#include <foregone/host/numbers.hpp>
+#include <foregone/host/write_file.hpp>
 
+#include <charconv>
+#include <cmath>
 #include <cstddef>
 #include <string>
 
 namespace foregone::host {
 
 namespace detail {
+
+/// Exact, in hexadecimal unless it is whole. The suffix keeps it so under -fsingle-precision-constant.
+inline std::string number_literal(double number) {
+    std::string code = std::signbit(number) ? "-" : "";
+    if (number == std::trunc(number) && std::abs(number) < 1e9 && (number != 0 || code.empty()))
+        return spelled(number, std::chars_format::fixed);
+    return code.append("0x").append(spelled(std::abs(number), std::chars_format::hex)).append("L");
+}
 
 template <class T, std::size_t Count>
 std::string cells_code(const vector<T, Count>& row) {

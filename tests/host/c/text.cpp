@@ -102,3 +102,13 @@ TEST_CASE("the same model gives the same files, and a bad one gives none") {
           "bad.c: error: a number of layer_1_weights is not finite");
     CHECK_FALSE(std::filesystem::exists("bad.h"));
 }
+
+TEST_CASE("an AVR's compiler refuses weights that lie where it cannot read them") {
+    const scratch_folder here{"c_far"};
+    using wide = fg::dense<80>;
+    write_c(fg::network<fg::input<80>, wide, wide, wide>::random(),
+            "far"); // 77 KB, in arrays that an AVR takes
+    // NOLINTNEXTLINE(bugprone-command-processor)
+    CHECK(std::system("avr-gcc -std=c99 -mmcu=atmega2560 -fsyntax-only far.c 2>&1 | grep -q 'over 64 KB'") ==
+          0);
+}

@@ -57,7 +57,7 @@ struct subscript {
     }
 
     friend subscript operator+(subscript left, const subscript& right) {
-        left.parts.insert(left.parts.end(), right.parts.begin(), right.parts.end());
+        for (const part& each : right.parts) left.parts.push_back(each);
         left.offset += right.offset;
         return left;
     }
@@ -167,9 +167,9 @@ inline string only_if(const string& condition, const string& body) {
 
 /// The outermost loop comes first.
 inline string nest(const std::vector<loop>& loops, string body) {
-    for (auto each = loops.rbegin(); each != loops.rend(); ++each)
-        if (each->count > 1)
-            body = control(fill("for (int $1 = 0; $1 < $2; ++$1)", {*each, each->count}), body);
+    for (std::size_t at = loops.size(); at-- > 0;)
+        if (const loop& each = loops[at]; each.count > 1)
+            body = control(fill("for (int $1 = 0; $1 < $2; ++$1)", {each, each.count}), body);
     return body;
 }
 

@@ -66,6 +66,11 @@ inline constexpr char flash_macros[] =
 #define READ(cell) (cell)
 #endif)";
 
+/// Without it, the model would give wrong outputs on an Arduino Mega.
+inline constexpr char beyond_avr[] = R"(#ifdef __AVR__
+#error "the weights take over 64 KB, where an AVR cannot read them; quantise the model, or make it smaller"
+#endif)";
+
 inline constexpr char unroll_macro[] = R"(/* Keeps the variables of a short loop in registers. */
 #if defined(__GNUC__) && __GNUC__ >= 8 && (!defined(__OPTIMIZE_SIZE__) || defined(__ARM_FP))
 #define UNROLL _Pragma("GCC unroll 16")
@@ -100,7 +105,7 @@ public:
                 if (!math::is_finite(each)) fail(name_, "a number of " + name + " is not finite");
             made.cells.push_back(literal(each));
         }
-        return stored(std::move(made), type_name<number>());
+        return stored(std::move(made), type_name<number>(), sizeof(number));
     }
 
     table constants(const string& name, std::size_t count, const auto& cell) {
@@ -114,37 +119,40 @@ public:
         cells.reserve(count);
         for (std::size_t at = 0; at < count; ++at) cells.push_back(literal(cell(at)));
         define_array(name, type_name<decltype(cell(count))>(), element("", count),
-                     wrapped(cells.data(), count));
+                     wrapped(cells.data(), count), count * sizeof cell(count));
         return name;
     }
 
     /// The code, behind all that it needs. One pass from the last definition to the first finds those.
     [[nodiscard]] string with_definitions(const string& code) const {
         std::set<string> used;
-        std::vector<const string*> kept;
+        string whole;
+        std::size_t bytes = 0;
         const auto keep = [&](const string& text) {
             for (string& word : words_of(text)) used.insert(std::move(word));
-            kept.push_back(&text);
+            whole.insert(0, whole.empty() ? text : text + "\n\n");
         };
         keep(code);
-        for (auto each = definitions_.rbegin(); each != definitions_.rend(); ++each)
-            if (used.contains(each->name)) keep(each->code);
-        string whole;
-        for (auto each = kept.rbegin(); each != kept.rend(); ++each) append(whole, "\n\n", **each);
+        for (std::size_t at = definitions_.size(); at-- > 0;)
+            if (const definition& each = definitions_[at]; used.contains(each.name))
+                keep(each.code), bytes += each.bytes;
+        if (bytes > 65'000) keep(beyond_avr); // The vectors of interrupts lie before them.
         return whole;
     }
 
 private:
     struct definition {
         string name, code;
+        std::size_t bytes = 0; ///< of constants
     };
 
     string name_;
     std::vector<definition> definitions_;
 
-    void define(const string& name, const string& code) {
-        if (std::ranges::find(definitions_, name, &definition::name) == definitions_.end())
-            definitions_.push_back({name, code});
+    void define(const string& name, const string& code, std::size_t bytes = 0) {
+        for (const definition& earlier : definitions_)
+            if (earlier.name == name) return;
+        definitions_.push_back({name, code, bytes});
     }
 
     /// The identifiers outside comments.
@@ -158,7 +166,7 @@ private:
         return words;
     }
 
-    table stored(table made, const string& type) {
+    table stored(table made, const string& type, std::size_t cell_bytes) {
         std::vector<string>& cells = made.cells;
         bool rows_differ = false, columns_differ = false;
         for (std::size_t at = 0; at < cells.size(); ++at) {
@@ -176,12 +184,15 @@ private:
         for (std::size_t first = 0; first < made.rows * made.columns; first += row_length)
             append(values, ",\n",
                    fill(rows_differ && columns_differ ? "{$1}" : "$1", {wrapped(&cells[first], row_length)}));
-        define_array(made.name, type, made.axes(made.rows, made.columns), values);
+        define_array(made.name, type, made.axes(made.rows, made.columns), values,
+                     made.rows * made.columns * cell_bytes);
         return made;
     }
 
-    void define_array(const string& name, const string& type, const string& sizes, const string& values) {
-        define(name, fill("static const $1 $2$3 IN_FLASH = {\n    $4\n};", {type, name, sizes, values}));
+    void define_array(const string& name, const string& type, const string& sizes, const string& values,
+                      std::size_t bytes) {
+        define(name, fill("static const $1 $2$3 IN_FLASH = {\n    $4\n};", {type, name, sizes, values}),
+               bytes);
     }
 };
 

@@ -108,13 +108,22 @@ public:
     explicit header_text(string name) : name_(std::move(name)) {}
 
     void paragraph(const string& code) { append(text, "\n\n", code); }
-    void constant(const char* what, const piece& value) {
+    void constant(const string& what, const piece& value) {
         text += '\n' + fill("#define $1_$2 $3", {macro_name(name_), what, value});
     }
     void type(const string& spelled, const char* what) {
         text += '\n' + fill("typedef $1 $2_$3;", {spelled, name_, what});
     }
     void memory(const string& members, const char* what) { type(block("struct", members), what); }
+
+    /// Only that of a file's tensor, if the row has no other.
+    template <class Codings>
+    void coding(const string& end, const Codings& codings) {
+        if constexpr (requires { codings[0].zero_point; } && Codings::period == 1) {
+            constant(end + "_SCALE", codings[0].scale);
+            constant(end + "_ZERO_POINT", '(' + literal(codings[0].zero_point) + ')');
+        }
+    }
 
     void functions(std::initializer_list<function> listed) {
         for (const function& each : listed) paragraph(each.declared(name_));
@@ -153,13 +162,8 @@ string header(const Model& model, const std::vector<string>& classes, const stri
         all.paragraph("/* The layers take so many codes, and give one for each output. */");
         all.constant("INPUT_CODES", Model::network::inputs);
         all.type(type_name<typename Model::code>(), "code");
-        if constexpr (requires {
-                          model.input_codings[0].zero_point;
-                          requires decltype(model.input_codings)::period == 1;
-                      }) {
-            all.constant("INPUT_SCALE", model.input_codings[0].scale);
-            all.constant("INPUT_ZERO_POINT", '(' + literal(model.input_codings[0].zero_point) + ')');
-        }
+        all.coding("INPUT", model.input_codings);
+        all.coding("OUTPUT", model.output_codings);
         all.functions({calls::encode, calls::predict_codes, calls::decode});
     }
     if constexpr (Calls::has_stream) {

@@ -140,12 +140,13 @@ private:
     static std::optional<subscript> formula(const std::vector<loop>& over, const numbering& number) {
         subscript sum = number(0);
         std::size_t turns = 1;
-        for (auto each = over.rbegin(); each != over.rend(); turns *= each++->count) {
+        for (std::size_t at = over.size(); at-- > 0; turns *= over[at].count) {
+            const loop& each = over[at];
             const std::size_t stride =
-                each->count > 1 ? number(turns) - number(0) : 0; // It wraps if it is negative.
-            for (std::size_t n = turns; n < turns * each->count; ++n)
+                each.count > 1 ? number(turns) - number(0) : 0; // It wraps if it is negative.
+            for (std::size_t n = turns; n < turns * each.count; ++n)
                 if (number(n) != number(n - turns) + stride) return {};
-            sum = *each * stride + sum;
+            sum = each * stride + sum;
         }
         return sum;
     }
