@@ -19,6 +19,14 @@ target_link_libraries(app PRIVATE foregone::foregone)
 foregone_embed(app data/iris.csv)
 foregone_generate(app recipe.cpp OUTPUTS drawn.fgw)
 
+# These are built only on request.
+foregone_c_library(linked data/dense.tflite)
+foregone_c_source(written data/dense.tflite)
+file(CONFIGURE OUTPUT from_c.cpp CONTENT "#include <linked.h>\nint main() { return linked_self_test(); }\n" @ONLY)
+add_executable(from_c "${CMAKE_CURRENT_BINARY_DIR}/from_c.cpp")
+target_link_libraries(from_c PRIVATE linked)
+set_target_properties(linked written from_c PROPERTIES EXCLUDE_FROM_ALL ON)
+
 if(CMAKE_CROSSCOMPILING)
   target_sources(app PRIVATE board/board.cpp)
 endif()
