@@ -1,16 +1,5 @@
-# All of data/ is embedded once, on the fuzz target, and <onnx_test_files.hpp> includes it for the tests.
-file(GLOB files CONFIGURE_DEPENDS data/*.onnx data/*.data data/*.csv)
-set(includes "")
-foreach(file IN LISTS files)
-  cmake_path(GET file FILENAME name)
-  string(MAKE_C_IDENTIFIER "${name}" name)
-  string(APPEND includes "#include <${name}.hpp>\n")
-endforeach()
-file(CONFIGURE OUTPUT foregone_embedded/onnx_test_files.hpp CONTENT "${includes}")
-
 file(GLOB models CONFIGURE_DEPENDS data/*.onnx graphs/*.onnx ../import/recurrent/*.onnx)
 foregone_fuzzer(fuzz RUNS 3000 SEEDS ${models})
-foregone_embed(onnx_fuzz ${files})
 
 foregone_test(exports)
 foregone_test(format)
@@ -18,11 +7,8 @@ foregone_test(labels)
 foregone_test(operators)
 foregone_test(workflow EMBED "${FOREGONE_DATA_DIR}/iris.csv")
 foregone_error_tests(errors)
-foreach(target onnx_exports onnx_format onnx_labels onnx_workflow onnx_errors)
-  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/foregone_embedded"
-                             "$<TARGET_PROPERTY:onnx_fuzz,INCLUDE_DIRECTORIES>")
-  add_dependencies(${target} onnx_fuzz)
-endforeach()
+file(GLOB files CONFIGURE_DEPENDS data/*.onnx data/*.data data/*.csv)
+foregone_embed_for_tests(${files} FOR exports format labels workflow errors)
 
 # The files of graphs/ are read at run time, and a few of them by the compiler too.
 set(compiled actor_critic_dyn convnext_ts11 lenet lenet_qdq mobilenet_v3_qu8 scaled_image_dyn sk_logistic weight_norm_dyn)

@@ -1,16 +1,5 @@
-# All of data/ is embedded once, on the fuzz target, and <tflite_test_files.hpp> includes it for the tests.
-file(GLOB files CONFIGURE_DEPENDS data/*.tflite data/*.csv)
-set(includes "")
-foreach(file IN LISTS files)
-  cmake_path(GET file FILENAME name)
-  string(MAKE_C_IDENTIFIER "${name}" name)
-  string(APPEND includes "#include <${name}.hpp>\n")
-endforeach()
-file(CONFIGURE OUTPUT foregone_embedded/tflite_test_files.hpp CONTENT "${includes}")
-
 file(GLOB models CONFIGURE_DEPENDS data/*.tflite ../import/recurrent/*.tflite)
 foregone_fuzzer(fuzz RUNS 2000 SEEDS ${models})
-foregone_embed(tflite_fuzz ${files})
 
 foregone_test(arithmetic)
 foregone_test(exports)
@@ -20,11 +9,8 @@ foregone_test(pruning)
 foregone_test(workflow EMBED "${FOREGONE_DATA_DIR}/keras_digits.tflite")
 target_compile_definitions(tflite_workflow PRIVATE DIGITS_CSV="${FOREGONE_DATA_DIR}/digits.csv")
 foregone_error_tests(errors)
-foreach(target tflite_exports tflite_format tflite_operators tflite_pruning tflite_workflow tflite_errors)
-  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/foregone_embedded"
-                             "$<TARGET_PROPERTY:tflite_fuzz,INCLUDE_DIRECTORIES>")
-  add_dependencies(${target} tflite_fuzz)
-endforeach()
+file(GLOB files CONFIGURE_DEPENDS data/*.tflite data/*.csv)
+foregone_embed_for_tests(${files} FOR exports format operators pruning workflow errors)
 
 # One core for each layout of weights and each kernel, and one with Helium.
 foregone_firmware_test(imported_codes.cpp ON m0-Os m3-O2 m4f-O2 m55-O2 clang-m4f-O2 WITHOUT float
