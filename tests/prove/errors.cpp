@@ -72,6 +72,34 @@ static_assert(fg::prove<distance, unit, fg::output<1> >= 0>());
 static_assert(fg::prove<distance, unit, (fg::output<0>)>());
 #endif
 
+#ifdef CHAINED_COMPARISON
+// expect: write a range or an equality as output<0>.within
+static_assert(fg::prove<distance, unit, (0 <= fg::output<0> <= 2) && fg::output<0> * fg::output<0> <= 4>());
+#endif
+
+#ifdef MONOTONICITY_AMONG_OTHERS
+// expect: prove each rises_with_input.input, tolerance.
+constexpr auto gap = fg::output<0>;
+static_assert(
+    fg::prove<distance, unit, (gap.rises_with_input(0, 2) && gap <= 2) || gap.falls_with_input(1)>());
+#endif
+
+#ifdef NOT_CALLED
+// expect: overloaded function
+static_assert(fg::prove<distance, unit, fg::output<0> <= -1>);
+#endif
+
+#ifdef TOO_FEW_RADII
+// expect: wrong number of values
+// expect: expected_count<3>.*given_count<2>
+constexpr auto near_origin = fg::around({0.0, 0.0, 0.0}, {0.1, 0.2});
+#endif
+
+#ifdef DIFFERENCE_OVER_INVERTED_BOX
+// expect: the box is inverted
+static_assert(fg::largest_difference<distance, distance, fg::box<2>{{0, 1}, {1, 0}}>() < 0.1);
+#endif
+
 #ifdef NOT_A_MODEL
 // expect: must be a network
 static_assert(fg::prove<unit, unit, fg::output<0> >= 0>());
@@ -180,6 +208,11 @@ static_assert(fg::prove<wide, unit, fg::same_class>());
 // expect: inequalities between inputs
 static_assert(fg::prove<distance, unit.where(fg::input_value<0> >= 0.5 || fg::input_value<1> >= 0.5),
                         fg::same_class>());
+#endif
+
+#ifdef EQUALITY_AS_CONDITION
+// expect: an equality write input_value<0>.within
+static_assert(fg::prove<distance, unit.where(fg::input_value<0> == 1), fg::same_class>());
 #endif
 
 #ifdef NO_SUCH_INPUT

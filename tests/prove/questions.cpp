@@ -66,6 +66,7 @@ TEST_CASE("inequalities join with and, or and not") {
 TEST_CASE("classes follow predicted_class") {
     CHECK(fg::prove(pair, fg::around({0.5, 0.5}, 0.4), fg::same_class).proved());
     CHECK(fg::prove(pair, fg::around({0.5, 0.5}, {0.4, 0.1}), fg::predicts(1)).proved());
+    CHECK(fg::around({0.5, 1.0}, {0.25}) == fg::box<2>{{0.25, 0.75}, {0.75, 1.25}});
     CHECK(fg::prove(pair, unit, fg::predicts(1)).refuted()); // A tie goes to the first.
     CHECK(fg::prove(pair, unit, fg::predicts(2)).problem == fg::proof_problem::bad_property);
     CHECK(fg::prove(identity, fg::box<1>{{0}, {0.5}}, fg::predicts(0)).proved());

@@ -4,6 +4,7 @@
 #include <foregone/prove/interval.hpp>
 #include <foregone/prove/rounding.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <type_traits>
 
@@ -29,30 +30,37 @@ struct box {
     friend constexpr bool operator==(const box&, const box&) = default;
 };
 
-/// The box that reaches `radius[i]` to either side of `centre[i]`.
-template <class T, std::size_t Inputs>
-[[nodiscard]] constexpr box<Inputs> around(const vector<T, Inputs>& centre, const double (&radius)[Inputs]) {
+/// The box that reaches so far to either side of a centre: one radius for each input, or one for all.
+template <class T, std::size_t Inputs, std::size_t Radii>
+[[nodiscard]] constexpr box<Inputs> around(const vector<T, Inputs>& centre, const double (&radii)[Radii]) {
+    if constexpr (Radii != 1 && Radii != Inputs)
+        refuse(error<wrong_number_of_values<expected_count<Inputs>, given_count<Radii>>>);
     box<Inputs> region{};
     for (std::size_t i = 0; i < Inputs; ++i) {
-        region.low[i] = static_cast<double>(centre[i]) - radius[i];
-        region.high[i] = static_cast<double>(centre[i]) + radius[i];
+        region.low[i] = static_cast<double>(centre[i]) - radii[i % Radii];
+        region.high[i] = static_cast<double>(centre[i]) + radii[i % Radii];
     }
     return region;
 }
 
 template <class T, std::size_t Inputs>
-[[nodiscard]] constexpr box<Inputs> around(const vector<T, Inputs>& centre, double radius) {
-    double radii[Inputs];
-    for (double& each : radii) each = radius;
-    return around(centre, radii);
+[[nodiscard]] constexpr box<Inputs> around(const vector<T, Inputs>& centre,
+                                           const std::convertible_to<double> auto& radius) {
+    return around(centre, {static_cast<double>(radius)});
 }
 
-/// The same for a centre that is written out: `around({5.1, 3.5}, 0.1)` or `around({5.1, 3.5}, {0.1, 0.2})`.
-template <std::size_t Inputs, class Radius = double[Inputs]>
-[[nodiscard]] constexpr box<Inputs> around(const double (&centre)[Inputs], const Radius& radius) {
+/// The same for a centre that is written out: `around({5.1, 3.5}, {0.1, 0.2})` or `around({5.1, 3.5}, 0.1)`.
+template <std::size_t Inputs, std::size_t Radii>
+[[nodiscard]] constexpr box<Inputs> around(const double (&centre)[Inputs], const double (&radii)[Radii]) {
     vector<double, Inputs> point{};
     for (std::size_t i = 0; i < Inputs; ++i) point[i] = centre[i];
-    return around(point, radius);
+    return around(point, radii);
+}
+
+template <std::size_t Inputs>
+[[nodiscard]] constexpr box<Inputs> around(const double (&centre)[Inputs],
+                                           const std::convertible_to<double> auto& radius) {
+    return around(centre, {static_cast<double>(radius)});
 }
 
 namespace proving {

@@ -25,20 +25,12 @@ namespace foregone::proving {
 struct output_ranges {};
 
 template <class Question>
-inline constexpr bool is_monotonicity = false;
-template <std::size_t Output>
-inline constexpr bool is_monotonicity<monotonicity<Output>> = true;
-
-template <class Question>
 inline constexpr bool names_a_class = std::is_same_v<Question, prediction>;
 template <class Inner>
 inline constexpr bool names_a_class<negation<Inner>> = names_a_class<Inner>;
 template <bool NeedsBoth, class... Sides>
 // NOLINTNEXTLINE(misc-redundant-expression): both sides may be of one type
 inline constexpr bool names_a_class<junction<NeedsBoth, Sides...>> = (names_a_class<Sides> || ...);
-
-template <class Question>
-concept a_property = output_property<Question> || is_monotonicity<Question>;
 
 template <class Question>
 inline constexpr std::size_t outputs_named = 0;

@@ -29,8 +29,8 @@ enum class proof_problem {
 };
 
 FOREGONE_PROBLEM(proof_problem::budget,
-                 "unknown: the budget ran out; raise it with a last argument like budget{10'000}, shrink the "
-                 "box, or search natively with round brackets");
+                 "unknown: the budget ran out; shrink the box, or raise it with a last argument like "
+                 "budget{10'000}, which takes least time in round brackets at run time");
 FOREGONE_PROBLEM(proof_problem::rounding,
                  "unknown: too close to call for the rounding errors; give the property a margin");
 FOREGONE_PROBLEM(proof_problem::depth,
@@ -66,7 +66,8 @@ FOREGONE_MISTAKE(fast_math_is_on, "a proof rests on IEEE arithmetic; compile the
                                   "without -ffast-math or FOREGONE_ALLOW_FAST_MATH");
 FOREGONE_MISTAKE(box_does_not_fit, "give a box<N> with one range for each input of the model");
 FOREGONE_MISTAKE(not_a_condition, "where takes inequalities between inputs that the model has, such as "
-                                  "input_value<1> <= 2 * input_value<0>, joined by &&");
+                                  "input_value<1> <= 2 * input_value<0>, joined by &&; for a range or an "
+                                  "equality write input_value<0>.within(low, high)");
 FOREGONE_MISTAKE(property_names_no_input, "the property names an input that the model lacks");
 FOREGONE_MISTAKE(not_data_to_prove, "this takes a data set, such as read_csv gives");
 FOREGONE_MISTAKE(data_does_not_fit_proof, "the rows of the data must have as many inputs as the model");
@@ -77,8 +78,10 @@ FOREGONE_MISTAKE(not_a_proof_option,
 FOREGONE_MISTAKE(not_a_host_proof_option,
                  "host::prove takes time_limit{seconds}, threads{count} and budget{boxes}, each once; "
                  "host::bounds takes tightness{share} in place of threads");
-FOREGONE_MISTAKE(not_a_property, "this is no property; write one like output<0>.within(0, 1), and prove each "
-                                 "rises_with_input or falls_with_input on its own");
+FOREGONE_MISTAKE(not_a_property,
+                 "this is no property; compare weighted sums of outputs and inputs with <, <=, > or >=, "
+                 "write a range or an equality as output<0>.within(low, high), and prove each "
+                 "rises_with_input(input, tolerance) or falls_with_input on its own");
 FOREGONE_MISTAKE(property_does_not_fit, "the property names an output that the model lacks");
 FOREGONE_MISTAKE(monotonicity_of_a_difference,
                  "prove monotonicity of each model, and not of their difference");

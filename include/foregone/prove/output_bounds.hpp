@@ -7,6 +7,13 @@
 
 namespace foregone {
 
+namespace proving {
+
+/// Whether a search that met this still has finite ranges.
+constexpr bool leaves_bounds(proof_problem met) { return met < proof_problem::overflow; }
+
+} // namespace proving
+
 /// A range for each output that no input in the box can leave. It is true if they are as tight as was asked,
 /// and they hold even if not: after overflow or an inverted box they are infinite.
 template <std::size_t Outputs>

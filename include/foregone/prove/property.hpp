@@ -17,6 +17,10 @@ concept output_property = requires {
     P::template atoms<1>;
 };
 
+/// What an operator gives where it has no meaning, as in `0 <= output<0> <= 1`. `prove` then says what to
+/// write, where the compiler would list every overload.
+struct ill_formed_property {};
+
 /// A weighted sum of the first `Width` outputs and the first `Inputs` inputs, and a constant.
 template <std::size_t Width, std::size_t Inputs = 0>
 struct linear_sum;
@@ -146,6 +150,7 @@ struct linear_sum {
         sum.constant += term;
         return sum;
     }
+    friend constexpr ill_formed_property operator==(const linear_sum&, double) { return {}; }
     friend constexpr linear_sum operator*(const linear_sum& sum, double factor) { return factor * sum; }
     friend constexpr linear_sum operator+(double term, const linear_sum& sum) { return sum + term; }
     friend constexpr linear_sum operator-(const linear_sum& sum) { return -1 * sum; }
@@ -167,6 +172,11 @@ constexpr auto operator-(const linear_sum<A, I>& left, const linear_sum<B, J>& r
     return left + -right;
 }
 
+template <std::size_t A, std::size_t I, std::size_t B, std::size_t J>
+constexpr ill_formed_property operator*(const linear_sum<A, I>&, const linear_sum<B, J>&) {
+    return {};
+}
+
 template <std::size_t Index>
 struct one_output : linear_sum<Index + 1> {
     constexpr one_output() { this->weights[Index] = 1; }
@@ -178,6 +188,13 @@ struct one_output : linear_sum<Index + 1> {
     [[nodiscard]] static constexpr monotonicity<Index> falls_with_input(std::integral auto input,
                                                                         double tolerance) {
         return {static_cast<std::size_t>(input), -1, tolerance};
+    }
+
+    static constexpr ill_formed_property rises_with_input(auto /*input*/, double /*tolerance*/ = 0) {
+        return {};
+    }
+    static constexpr ill_formed_property falls_with_input(auto /*input*/, double /*tolerance*/ = 0) {
+        return {};
     }
 };
 
@@ -194,32 +211,60 @@ inline constexpr linear_sum<0, Index + 1> input_value = [] {
 
 namespace proving {
 
+template <class Question>
+inline constexpr bool is_monotonicity = false;
+template <std::size_t Output>
+inline constexpr bool is_monotonicity<monotonicity<Output>> = true;
+
+template <class Question>
+concept a_property = output_property<Question> || is_monotonicity<Question>;
+
+template <class T>
+concept a_statement = a_property<T> || std::same_as<T, ill_formed_property>;
+
 template <std::size_t Width, std::size_t Inputs>
 constexpr inequality<Width, Inputs> positive(const linear_sum<Width, Inputs>& sum, bool strict) {
     return {sum, strict};
 }
 
-/// Two sums, or a sum and a number.
+template <class T>
+concept an_operand = a_statement<T> || requires(const T& sum) { proving::positive(sum, true); };
+
+/// What has a meaning is two sums, or a sum and a number.
 template <class Left, class Right>
-concept comparable =
-    requires(const Left& left, const Right& right) { proving::positive(left - right, true); };
+concept comparable = an_operand<Left> || an_operand<Right>;
+
+constexpr auto above(const auto& high, const auto& low, bool strict) {
+    if constexpr (requires { proving::positive(high - low, strict); })
+        return proving::positive(high - low, strict);
+    else
+        return ill_formed_property{};
+}
+
+template <bool NeedsBoth, class Left, class Right>
+constexpr auto joined(const Left& left, const Right& right) {
+    if constexpr (output_property<Left> && output_property<Right>)
+        return junction<NeedsBoth, Left, Right>{left, right};
+    else
+        return ill_formed_property{};
+}
 
 } // namespace proving
 
 // clang-format off
-template <class L, class R> requires proving::comparable<L, R>
-constexpr auto operator>=(const L& left, const R& right) { return proving::positive(left - right, false); }
-template <class L, class R> requires proving::comparable<L, R>
-constexpr auto operator>(const L& left, const R& right) { return proving::positive(left - right, true); }
-template <class L, class R> requires proving::comparable<L, R>
-constexpr auto operator<=(const L& left, const R& right) { return proving::positive(right - left, false); }
-template <class L, class R> requires proving::comparable<L, R>
-constexpr auto operator<(const L& left, const R& right) { return proving::positive(right - left, true); }
+template <class L, proving::comparable<L> R>
+constexpr auto operator>=(const L& left, const R& right) { return proving::above(left, right, false); }
+template <class L, proving::comparable<L> R>
+constexpr auto operator>(const L& left, const R& right) { return proving::above(left, right, true); }
+template <class L, proving::comparable<L> R>
+constexpr auto operator<=(const L& left, const R& right) { return proving::above(right, left, false); }
+template <class L, proving::comparable<L> R>
+constexpr auto operator<(const L& left, const R& right) { return proving::above(right, left, true); }
 
-template <output_property L, output_property R>
-constexpr junction<true, L, R> operator&&(const L& left, const R& right) { return {left, right}; }
-template <output_property L, output_property R>
-constexpr junction<false, L, R> operator||(const L& left, const R& right) { return {left, right}; }
+template <proving::a_statement L, proving::a_statement R>
+constexpr auto operator&&(const L& left, const R& right) { return proving::joined<true>(left, right); }
+template <proving::a_statement L, proving::a_statement R>
+constexpr auto operator||(const L& left, const R& right) { return proving::joined<false>(left, right); }
 template <output_property P>
 constexpr negation<P> operator!(const P& inner) { return {inner}; }
 // clang-format on

@@ -115,6 +115,8 @@ struct refused_bounds : refused {
         refused low;
         refused high;
     };
+    static constexpr proof_problem problem = proof_problem::none;
+
     constexpr ends operator[](std::size_t /*output*/) const { return {}; }
     [[nodiscard]] static constexpr refused magnitude() { return {}; }
 };
@@ -165,6 +167,11 @@ template <const auto& Model, auto Box, auto Property, auto... Options>
                                proving::is_monotonicity<std::remove_cv_t<decltype(Property)>>>();
 }
 
+/// Without its `()`, `prove<…>` would be the address of a function, which a `static_assert` takes for true.
+/// This overload makes it ambiguous.
+template <const auto& Model, auto Box, auto Property, auto... Options>
+void prove(call_lacks_brackets<>*) = delete;
+
 /// A `double` that no output of two models differs by more than, anywhere in a box. It takes the options of
 /// `bounds`.
 template <class First, class Second, class Box, class... Options>
@@ -179,8 +186,12 @@ template <const auto& First, const auto& Second, auto Box, auto... Options>
         return refuse(argument_mistake<First>());
     else if constexpr (a_mistake<decltype(argument_mistake<Second>())>)
         return refuse(argument_mistake<Second>());
+    else if constexpr (constexpr auto found =
+                           bounds<proving::difference_of<First, Second>, Box, Options...>();
+                       !proving::leaves_bounds(found.problem))
+        return refuse(error<problem<found.problem>>);
     else
-        return proving::largest_in(bounds<proving::difference_of<First, Second>, Box, Options...>());
+        return proving::largest_in(found);
 }
 
 } // namespace foregone

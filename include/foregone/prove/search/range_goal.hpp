@@ -123,7 +123,7 @@ struct range_goal : model_goal<Model, Conditions> {
     static constexpr output_bounds<outputs> conclude(const progress& at, proof_problem met,
                                                      std::size_t boxes) {
         output_bounds<outputs> answer{{}, {}, met, boxes};
-        const bool is_bounded = met < proof_problem::overflow;
+        const bool is_bounded = leaves_bounds(met);
         for (std::size_t u = 0; u < outputs; ++u) {
             answer.ranges[u] = is_bounded ? best_range(at, u) : anything;
             answer.reached[u] = is_bounded ? at.reached[u] : nothing;
