@@ -154,7 +154,9 @@ int escapes(const Model& model, const fg::box<Inputs>& region, fg::random_source
 template <class Net, std::size_t Inputs>
 int change_escapes(const Net& net, const fg::box<Inputs>& region, fg::random_source& random) {
     const std::size_t input = random.below(Inputs);
-    const fg::proving::monotonic_goal goal(net, fg::output<0>.rises_with_input(input, 0));
+    using none = fg::proving::no_conditions;
+    const fg::proving::monotonic_goal<Net, 0, none> goal(net, fg::output<0>.rises_with_input(input, 0),
+                                                         none{});
     typename decltype(goal)::progress at{};
     fg::steps budget = fg::unlimited;
     goal.begin(at, fg::proving::converted<typename Net::scalar>(region));

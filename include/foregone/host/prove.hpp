@@ -9,6 +9,7 @@
 /// The parts cover what one search would, so the verdict does not depend on the threads, unless a limit is
 /// reached. The counterexample and the number of boxes may.
 
+#include <foregone/kernels/local.hpp>
 #include <foregone/prove/questions.hpp>
 
 #include <chrono>
@@ -116,14 +117,15 @@ private:
             boxes_ += part.boxes - before;
         }
         if (is_over_) return;
-        const result found = Job::answer(part);
+        auto storage = kernels::make_local([&] { return Job::answer(part); });
+        const result& found = storage;
         is_over_ = found.refuted();
         if (found.refuted() || (!found.proved() && (answer_.proved() || found.shortfall > answer_.shortfall)))
             answer_ = found;
     }
 };
 
-/// The `error` for the first mistake, where `Own` are the options that only a host takes.
+/// The `error` for the first mistake.
 template <class Model, class Region, class Question, class... Options>
 constexpr auto host_mistake() {
     constexpr bool is_range = std::is_same_v<Question, output_ranges>;

@@ -2,6 +2,7 @@
 
 #include <foregone/math/vector.hpp>
 #include <foregone/prove/interval.hpp>
+#include <foregone/prove/local_row.hpp>
 #include <foregone/prove/rounding.hpp>
 
 #include <concepts>
@@ -120,8 +121,8 @@ constexpr box<Inputs> converted(box<Inputs> region) {
 }
 
 template <class T, std::size_t Inputs>
-constexpr vector<T, Inputs> centre_of(const box<Inputs>& region) {
-    vector<T, Inputs> centre;
+constexpr local_row<T, Inputs> centre_of(const box<Inputs>& region) {
+    local_row<T, Inputs> centre;
     for (std::size_t i = 0; i < Inputs; ++i) centre.cells[i] = static_cast<T>(region[i].middle());
     return centre;
 }

@@ -85,7 +85,7 @@ constexpr auto box_through(const Data& data) {
     if constexpr (constexpr auto mistake = span_mistake<Data, Front>(); a_mistake<decltype(mistake)>)
         return refuse(mistake);
     else
-        return run_whole(spanning<Data, Front>{&data}).found;
+        return native_answer([&] { return spanning<Data, Front>{&data}; });
 }
 
 template <class Front, const auto& Data>

@@ -112,7 +112,8 @@ struct bounded_model<difference<First, Second>> {
     constexpr void begin(state& at, const box<inputs>& region) const {
         first.begin(at.first, region);
         second.begin(at.second, region);
-        at.domain = {region};
+        at.domain.region = region;
+        at.domain.overflow = false;
         at.tightened = 0;
         if constexpr (paired::cost > 0) paired::begin(at.errors);
     }
@@ -148,7 +149,8 @@ struct bounded_model<difference<First, Second>> {
         const linear_bound<inputs> other = second.lower_bound(at.second, weights);
         double size = absolute(bound.offset) + absolute(other.offset);
         for (std::size_t i = 0; i < inputs; ++i)
-            size += times(absolute(bound.slopes[i] += other.slopes[i]), at.domain.region[i].magnitude());
+            size += times(absolute(bound.slopes.cells[i] += other.slopes.cells[i]),
+                          at.domain.region[i].magnitude());
         bound.offset += other.offset - slack - own_slack(size);
         return bound;
     }

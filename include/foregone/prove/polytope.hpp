@@ -39,7 +39,7 @@ struct region_parts {
     static constexpr const Region& hull_of(const Region& region) {
         return region; // NOLINT(bugprone-return-const-ref-from-parameter): the caller copies it at once
     }
-    static constexpr no_conditions conditions_of(const Region& /*region*/) { return {}; }
+    static constexpr no_conditions condition_of(const Region& /*region*/) { return {}; }
 };
 
 template <std::size_t Inputs, class Condition>
@@ -55,8 +55,8 @@ struct region_parts<polytope<Inputs, Condition>> {
     static constexpr bool is_convex = true;
 
     static constexpr const hull& hull_of(const polytope<Inputs, Condition>& region) { return region.hull; }
-    static constexpr conditions_type conditions_of(const polytope<Inputs, Condition>& region) {
-        return conditions_type(region.condition);
+    static constexpr const Condition& condition_of(const polytope<Inputs, Condition>& region) {
+        return region.condition;
     }
 };
 

@@ -39,10 +39,10 @@ struct inequality {
 
     template <std::size_t Outputs, std::size_t Named, std::size_t Atoms>
     constexpr std::size_t write(proving::formula<Outputs, Named, Atoms>& into, bool negated) const {
-        proving::atom<Outputs + Named> written{{}, sum.constant, strict};
+        auto& written = into.next();
         for (std::size_t t = 0; t < Width + Inputs; ++t)
             written.weights[t + 1 > Width ? t - Width + Outputs : t] = sum.weights[t];
-        return into.add(written, negated);
+        return into.add(sum.constant, strict, negated);
     }
 };
 
@@ -101,14 +101,15 @@ struct prediction {
             return 0;
         }
         if constexpr (Outputs == 1) {
-            return into.add({{1}, -0.5, true}, negated != (winner == 0));
+            into.next().weights[0] = 1;
+            return into.add(-0.5, true, negated != (winner == 0));
         } else {
             std::size_t all = 0;
             for (std::size_t k = 0; k + 1 < Outputs; ++k) {
-                proving::atom<Outputs + Named> beats{{}, 0, k < winner};
+                auto& beats = into.next();
                 beats.weights[winner] = 1;
                 beats.weights[k < winner ? k : k + 1] = -1;
-                const std::size_t added = into.add(beats, negated);
+                const std::size_t added = into.add(0, k < winner, negated);
                 all = k == 0 ? added : into.join(!negated, all, added);
             }
             return all;

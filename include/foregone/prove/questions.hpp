@@ -42,11 +42,11 @@ constexpr auto search_job(const Model& model, const Box& region, const Question&
     constexpr steps affordable = (is_quick ? quick_effort : full_effort) / branch_and_bound<goal>::box_cost;
     const budget most = pick<exactly<budget>>(options..., budget{1 + affordable});
     if constexpr (a_property<Question>)
-        return branch_and_bound<goal>{goal(model, question, parts::conditions_of(region)),
+        return branch_and_bound<goal>{goal(model, question, parts::condition_of(region)),
                                       parts::hull_of(region), most.boxes};
     else
         return branch_and_bound<goal>{
-            goal(model, pick<exactly<tightness>>(options..., tightness{}), parts::conditions_of(region)),
+            goal(model, pick<exactly<tightness>>(options..., tightness{}), parts::condition_of(region)),
             parts::hull_of(region), most.boxes};
 }
 
@@ -177,7 +177,9 @@ void prove(call_lacks_brackets<>*) = delete;
 template <class First, class Second, class Box, class... Options>
 [[nodiscard]] constexpr auto largest_difference(const First& first, const Second& second, const Box& region,
                                                 const Options&... options) {
-    return proving::largest_in(bounds(difference<First, Second>{first, second}, region, options...));
+    using both = difference<First, Second>;
+    auto storage = kernels::make_local([&] { return both{first, second}; });
+    return proving::largest_in(bounds(static_cast<const both&>(storage), region, options...));
 }
 
 template <const auto& First, const auto& Second, auto Box, auto... Options>

@@ -2,6 +2,7 @@
 
 /// The share of a data set's rows whose class is proved to be stable under some noise.
 
+#include <foregone/kernels/local.hpp>
 #include <foregone/prove/data_box.hpp>
 #include <foregone/prove/questions.hpp>
 
@@ -79,12 +80,13 @@ struct stability_job {
             if (!at.is_searching) {
                 if (budget < allowed && budget < 2 * start_cost) return;
                 budget -= start_cost;
-                each.restart(at.row, box_around(inputs_at(*data, at.rows)));
+                set_around(inputs_at(*data, at.rows), at.row.whole);
+                each.restart(at.row, at.row.whole);
                 at.is_searching = true;
             }
             each.work(at.row, budget, allowed);
             if (!each.done(at.row)) return;
-            const verdict found = search::answer(at.row).verdict;
+            const verdict found = each.goal.verdict_of(at.row.progress, at.row.met);
             ++(found == verdict::proved    ? at.found.proved
                : found == verdict::refuted ? at.found.refuted
                                            : at.found.unknown);
@@ -100,15 +102,13 @@ private:
     static constexpr steps start_cost = 200 + 100 * steps{search::inputs};
 
     /// A row with NaN or an infinity gets a box that is refused.
-    [[nodiscard]] constexpr box<search::inputs> box_around(const auto& x) const {
-        box<search::inputs> region{};
+    constexpr void set_around(const auto& x, box<search::inputs>& region) const {
         for (std::size_t i = 0; i < search::inputs; ++i) {
             const auto value = static_cast<double>(x.cells[i]);
             const double radius = each.goal.model.categories(i) > 0 ? 0 : off.radii.cells[i % Radii];
             region.low.cells[i] = is_below(ceiling<double>, value) ? value - radius : -infinity;
             region.high.cells[i] = is_below(ceiling<double>, value) ? value + radius : infinity;
         }
-        return region;
     }
 };
 
@@ -119,8 +119,10 @@ template <class Model, class Data, std::size_t Radii>
 constexpr stability_job<Model, Data, Radii> stability_job_for(const Model& model, const Data& data,
                                                               const sensor_noise<Radii>& off,
                                                               const auto&... options) {
-    return {proving::search_job(model, box<Data::inputs>{}, same_class, options..., boxes_per_row), &data,
-            off};
+    auto unused = kernels::make_local([] { return box<Data::inputs>{}; });
+    return {proving::search_job(model, static_cast<box<Data::inputs>&>(unused), same_class, options...,
+                                boxes_per_row),
+            &data, off};
 }
 
 template <const auto& Model, const auto& Data, auto... Arguments>

@@ -8,6 +8,7 @@
 /// Each relaxation names a node `F` of the float graph and a node `Q` of the int8 graph. It is given `both`
 /// graphs, with their states for the box, and the images of what it reads.
 
+#include <foregone/kernels/local.hpp>
 #include <foregone/prove/int8/saturating_line.hpp>
 #include <foregone/prove/relax/bounding_lines.hpp>
 #include <foregone/prove/relax/coefficients.hpp>
@@ -134,8 +135,14 @@ struct sums_error : decltype(F::relaxation) {
                          interval* dz, constraints& known) const {
         const auto& real = both.template float_state<F>();
         const auto& whole = both.template int8_state<Q>();
-        typename F::template earlier<sparse_coefficients<F::outputs>> w;
-        typename Q::template earlier<sparse_coefficients<F::outputs>> v;
+        struct rows {
+            typename F::template earlier<sparse_coefficients<F::outputs>> of_floats;
+            typename Q::template earlier<sparse_coefficients<F::outputs>> of_integers;
+        };
+        kernels::local<rows> storage;
+        rows& read = storage;
+        auto& w = read.of_floats;
+        auto& v = read.of_integers;
         this->substitute(real.constraints, lone_coefficient{u, 1}, w);
         both.template int8<Q>().substitute(whole.constraints, lone_coefficient{u, 1}, v);
         const auto cell = [](const auto& row, std::size_t i) {

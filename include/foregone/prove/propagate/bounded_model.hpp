@@ -154,8 +154,8 @@ struct bounded_model<Model>
 
 /// A point in the middle of `region` at which the model can be run. A category is a whole number.
 template <class Bounded, std::size_t Inputs, class T = typename Bounded::scalar>
-constexpr vector<T, Inputs> centre_in(const Bounded& model, const box<Inputs>& region) {
-    vector<T, Inputs> centre = centre_of<T>(region);
+constexpr local_row<T, Inputs> centre_in(const Bounded& model, const box<Inputs>& region) {
+    local_row<T, Inputs> centre = centre_of<T>(region);
     for (std::size_t i = 0; i < Inputs; ++i)
         if (model.categories(i) > 0) centre.cells[i] = static_cast<T>(static_cast<int>(centre.cells[i]));
     return centre;

@@ -2,6 +2,7 @@
 
 #include <foregone/prove/box.hpp>
 #include <foregone/prove/interval.hpp>
+#include <foregone/prove/local_row.hpp>
 #include <foregone/prove/rounding.hpp>
 #include <foregone/support/slicing.hpp>
 
@@ -10,9 +11,9 @@
 namespace foregone::proving {
 
 /// slopes·x + offset: a lower bound of some quantity, as a function of the model's inputs x.
-template <std::size_t Inputs>
+template <std::size_t Inputs, class Row = local_row<double, Inputs>>
 struct linear_bound {
-    row<Inputs> slopes{};
+    Row slopes{};
     double offset = 0;
     std::size_t first = 0, last = Inputs; ///< The slopes outside of these are zero.
     steps sparse_work = 0;                ///< What finding it took, of the work that types cannot foretell.
@@ -32,8 +33,8 @@ struct linear_bound {
 
     /// Where that is: the likeliest place for the quantity to be low.
     template <class T>
-    [[nodiscard]] constexpr vector<T, Inputs> lowest_corner(const box<Inputs>& region) const {
-        vector<T, Inputs> corner;
+    [[nodiscard]] constexpr local_row<T, Inputs> lowest_corner(const box<Inputs>& region) const {
+        local_row<T, Inputs> corner;
         for (std::size_t i = 0; i < Inputs; ++i)
             corner.cells[i] = static_cast<T>((slopes.cells[i] < 0 ? region.high : region.low).cells[i]);
         return corner;
@@ -59,7 +60,7 @@ struct linear_bound {
     }
 
     /// Adds `other` times a `multiplier` that is not negative.
-    constexpr void add(const linear_bound& other, double multiplier, const box<Inputs>& region) {
+    constexpr void add(const auto& other, double multiplier, const box<Inputs>& region) {
         if (multiplier == 0) return;
         double size = absolute(offset) + times(multiplier, absolute(other.offset));
         for (std::size_t i = 0; i < Inputs; ++i) {
@@ -75,8 +76,7 @@ struct linear_bound {
     /// A multiplier for `add` that makes the minimum about as high as it can be. The minimum is concave in
     /// the multiplier, and each lowest corner gives a tangent to it. So this tries where a rising and a
     /// falling tangent meet, a few times (Kelley's cutting planes).
-    [[nodiscard]] constexpr double best_multiplier(const linear_bound& other,
-                                                   const box<Inputs>& region) const {
+    [[nodiscard]] constexpr double best_multiplier(const auto& other, const box<Inputs>& region) const {
         struct tangent {
             double start, rise;
         };
@@ -105,13 +105,13 @@ struct linear_bound {
 
     /// Divides `weight` among the inputs' branching scores, by how much the bound rises along each.
     constexpr void add_scores(const box<Inputs>& region, double weight, row<Inputs>& scores) const {
-        double rises[Inputs];
+        local_row<double, Inputs> rises;
         double total = tiny;
         for (std::size_t i = first; i < last; ++i)
-            total += rises[i] =
+            total += rises.cells[i] =
                 FOREGONE_UNFUSED(absolute(slopes.cells[i]) * (region.high.cells[i] - region.low.cells[i]));
         for (std::size_t i = first; i < last; ++i)
-            scores.cells[i] += FOREGONE_UNFUSED(weight * (rises[i] / total));
+            scores.cells[i] += FOREGONE_UNFUSED(weight * (rises.cells[i] / total));
     }
 };
 

@@ -67,12 +67,14 @@ constexpr steps tighten_for(const auto& activation, const Relaxed& graph, auto& 
     if (is_exact ? !activation.is_unstable(unit, range) : activation.is_constant(unit, range)) return 0;
     const auto above = proving::bound_unit(graph, at, domain.region, unit, -1);
     if (activation.is_constant(unit, range)) return above.sparse_work;
-    const auto below = is_exact ? above : proving::bound_unit(graph, at, domain.region, unit, 1);
-    if (activation.is_unstable(unit, range)) {
-        above.add_scores(domain.region, unstable_unit_score, domain.branching_scores);
-        below.add_scores(domain.region, unstable_unit_score, domain.branching_scores);
-    }
-    return above.sparse_work + below.sparse_work;
+    const auto score_with = [&](const auto& below) {
+        if (activation.is_unstable(unit, range)) {
+            above.add_scores(domain.region, unstable_unit_score, domain.branching_scores);
+            below.add_scores(domain.region, unstable_unit_score, domain.branching_scores);
+        }
+        return above.sparse_work + below.sparse_work;
+    };
+    return is_exact ? score_with(above) : score_with(proving::bound_unit(graph, at, domain.region, unit, 1));
 }
 
 } // namespace foregone::proving

@@ -9,6 +9,7 @@
 #include <foregone/kernels/dense.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/math/matrix.hpp>
+#include <foregone/prove/local_row.hpp>
 #include <foregone/prove/relax/coefficients.hpp>
 #include <foregone/prove/relax/terms.hpp>
 #include <foregone/prove/rounding.hpp>
@@ -164,11 +165,11 @@ private:
     /// The unit's value where sign·z is greatest.
     constexpr double at_corner(const interval* x, std::size_t unit, double sign) const {
         const auto& weights = transposed.rows[unit].cells;
-        scalar corner[inputs];
+        local_row<scalar, inputs> corner;
         scalar z[outputs];
         for (std::size_t i = 0; i < inputs; ++i)
-            corner[i] = static_cast<scalar>(sign * weights[i] > 0 ? x[i].high : x[i].low);
-        run_layer(*layer, corner, z);
+            corner.cells[i] = static_cast<scalar>(sign * weights[i] > 0 ? x[i].high : x[i].low);
+        run_layer(*layer, corner.cells, z);
         return static_cast<double>(z[unit]);
     }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <foregone/prove/local_row.hpp>
 #include <foregone/prove/relax/bounding_lines.hpp>
 
 #include <cstddef>
@@ -55,15 +56,15 @@ struct scaling_relaxation : unitwise_relaxation<Layer::outputs> {
 
     /// Rounding is monotonic, so the layer's own results at the ends of a range are the ends of its results.
     constexpr void exact_ranges(const interval* x, interval* z) const {
-        scalar ends[2][width];
-        scalar results[2][width];
+        local_row<scalar, width> ends[2], results[2];
         for (std::size_t u = 0; u < width; ++u) {
-            ends[0][u] = static_cast<scalar>(x[u].low);
-            ends[1][u] = static_cast<scalar>(x[u].high);
+            ends[0].cells[u] = static_cast<scalar>(x[u].low);
+            ends[1].cells[u] = static_cast<scalar>(x[u].high);
         }
-        for (std::size_t end = 0; end < 2; ++end) run_layer(*layer, ends[end], results[end]);
+        for (std::size_t end = 0; end < 2; ++end) run_layer(*layer, ends[end].cells, results[end].cells);
         for (std::size_t u = 0; u < width; ++u)
-            z[u] = between(static_cast<double>(results[0][u]), static_cast<double>(results[1][u]));
+            z[u] =
+                between(static_cast<double>(results[0].cells[u]), static_cast<double>(results[1].cells[u]));
     }
 };
 

@@ -215,9 +215,7 @@ private:
             at.count = 0;
             return;
         }
-        const outcome<inputs> result = goal.examine(at.progress, at.current.region, at.current.bounds);
-        at.scores = result.branching_scores;
-        settle(at, result.status);
+        settle(at, goal.examine(at.progress, at.current.region, at.current.bounds, at.scores));
     }
 
     constexpr void settle(state& at, box_status status) const {

@@ -34,8 +34,8 @@ struct claim_goal : proof_goal<Model, Conditions> {
 
     Property property;
 
-    constexpr claim_goal(const Model& source, const Property& claimed, const Conditions& given = {})
-        : base(source, given), property(claimed) {}
+    constexpr claim_goal(const Model& source, const Property& claimed, const auto& condition)
+        : base(source, condition), property(claimed) {}
 
     /// The formula is written at the first box, because only then is it known that the model can be run.
     constexpr proof_problem check(progress& at) const {
@@ -142,17 +142,12 @@ struct claim_goal : proof_goal<Model, Conditions> {
     static constexpr bool fails(progress& at, const auto& x, const auto& y, double& seen) {
         const auto [holds, margin] = at.claim.evaluate(terms_in(points{y}, points{x}), &interval::high);
         seen = smaller(seen, margin);
-        if (holds) return false;
-        at.answer.verdict = verdict::refuted;
-        at.answer.problem = proof_problem::refuted;
-        at.answer.shortfall = absolute(margin);
-        at.answer.counterexample.input = x;
-        at.answer.counterexample.output = y;
-        return true;
+        if (!holds) base::refute(at, x, y, absolute(margin));
+        return !holds;
     }
 
     /// Runs the model at `x`, or at a point near it that meets the conditions.
-    constexpr bool refutes(progress& at, vector<scalar, inputs> x, const box<inputs>& region,
+    constexpr bool refutes(progress& at, local_row<scalar, inputs> x, const box<inputs>& region,
                            double& seen) const {
         return limits.move_inside(model, x, region) && fails(at, x, model.run(x), seen);
     }

@@ -30,7 +30,7 @@ struct conditions {
         steps{Count} * (300 + 60 * steps{Inputs}); ///< the usual one, of any function
 
     formula<0, Inputs, Count> all;
-    linear_bound<Inputs> outside[Count]; ///< Each is above zero only where its inequality fails.
+    linear_bound<Inputs, row<Inputs>> outside[Count]; ///< Each is above zero only where its inequality fails.
     bool is_valid;
 
     constexpr explicit conditions(const auto& condition) {
@@ -47,15 +47,14 @@ struct conditions {
     template <class Model>
     constexpr bool narrow(const Model& model, box<Inputs>& region) const {
         for (int turn = 0; turn < 2; ++turn)
-            for (const linear_bound<Inputs>& each : outside)
+            for (const auto& each : outside)
                 if (!each.template shrink<typename Model::scalar>(region)) return false;
         return keep_whole_categories(model, region);
     }
 
     /// Makes a higher bound, which holds only inside.
     constexpr void raise(linear_bound<Inputs>& bound, const box<Inputs>& region) const {
-        for (const linear_bound<Inputs>& each : outside)
-            bound.add(each, bound.best_multiplier(each, region), region);
+        for (const auto& each : outside) bound.add(each, bound.best_multiplier(each, region), region);
     }
 
     /// Whether a point is inside beyond doubt.
@@ -63,9 +62,8 @@ struct conditions {
 
     /// The relaxation method of Agmon and Motzkin: step across an inequality that fails, half as far again as
     /// it takes. Distances are measured in widths of `region`. False if that finds no point inside.
-    template <class Model>
-    constexpr bool move_inside(const Model& model, vector<typename Model::scalar, Inputs>& x,
-                               const box<Inputs>& region, int most_moves = 4) const {
+    constexpr bool move_inside(const auto& model, auto& x, const box<Inputs>& region,
+                               int most_moves = 4) const {
         for (int move = 0;; ++move) {
             const failure failed = first_failure(x);
             const std::size_t k = failed.index;

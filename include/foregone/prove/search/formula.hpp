@@ -81,7 +81,13 @@ struct formula {
     std::size_t central_class = 0; ///< The class at the centre of the box.
     bool is_valid = true;
 
-    constexpr std::size_t add(atom_type added, bool negated) {
+    /// The weights of an atom are written here, and then it is added.
+    constexpr atom_type& next() { return atoms[atom_count]; }
+
+    constexpr std::size_t add(double constant, bool strict, bool negated) {
+        atom_type& added = next();
+        added.constant = constant;
+        added.strict = strict;
         is_valid = is_valid && !__builtin_isnan(added.constant);
         for (const double weight : added.weights) is_valid = is_valid && is_below(ceiling<double>, weight);
         // No sum of outputs comes near this, so a larger or infinite limit means the same.
@@ -91,7 +97,6 @@ struct formula {
             added.constant = -added.constant;
             added.strict = !added.strict;
         }
-        atoms[atom_count] = added;
         return atom_count++;
     }
 

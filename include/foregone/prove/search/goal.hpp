@@ -5,7 +5,7 @@
 ///
 /// - `begin` and `propagate`, which bound the model over a box, and `check`, which gives any problem with
 ///   that;
-/// - `examine`, which gives the box's `outcome`, and may shrink it;
+/// - `examine`, which gives the `box_status`. It may shrink the box, and scores its inputs if it stays open;
 /// - `go_on`, if `examine` can leave a box `busy`. It does one piece of the further work on that box;
 /// - `split`, which says where to split one input;
 /// - `priority` of a waiting box, and the `excess_gap` between its bounds and what is wanted. If that is
@@ -23,27 +23,19 @@ namespace foregone::proving {
 /// `next_part` is `busy`, and counts as one more box.
 enum class box_status { closed, open, counterexample, busy, next_part };
 
-/// An open box is split along the input with the highest score.
+/// Sets the branching `scores` of an open box. An input counts for what it does to the unstable units, and a
+/// sixteenth as much for what it does to the `bound` itself. One that has been `shrunk` since counts for
+/// less.
 template <std::size_t Inputs>
-struct outcome {
-    box_status status;
-    row<Inputs> branching_scores{};
-};
-
-/// An input counts for what it does to the unstable units, and a sixteenth as much for what it does to the
-/// `bound` itself. One that has been `shrunk` since counts for less.
-template <std::size_t Inputs>
-constexpr outcome<Inputs> left_open(const subdomain<Inputs>& domain, const box<Inputs>& shrunk,
-                                    const linear_bound<Inputs>& bound) {
+constexpr void score_inputs(const subdomain<Inputs>& domain, const box<Inputs>& shrunk,
+                            const linear_bound<Inputs>& bound, row<Inputs>& scores) {
     double total = tiny;
     for (const double each : domain.branching_scores) total += each;
-    outcome<Inputs> result{box_status::open};
     for (std::size_t i = 0; i < Inputs; ++i)
-        if (shrunk[i].width() > 0)
-            result.branching_scores.cells[i] =
-                times(domain.branching_scores.cells[i] / total, shrunk[i].width() / domain.region[i].width());
-    bound.add_scores(shrunk, 0x1p-4, result.branching_scores);
-    return result;
+        scores.cells[i] = shrunk[i].width() > 0 ? times(domain.branching_scores.cells[i] / total,
+                                                        shrunk[i].width() / domain.region[i].width())
+                                                : 0;
+    bound.add_scores(shrunk, 0x1p-4, scores);
 }
 
 /// What all goals share. Their `progress` has the model's state as `values`.
@@ -57,11 +49,11 @@ struct model_goal {
     bounded model;
     Conditions limits;
 
-    constexpr model_goal(const Model& source, const Conditions& given) : model(source), limits(given) {}
+    constexpr model_goal(const Model& source, const auto& condition) : model(source), limits(condition) {}
 
     /// The centre of a box, moved as far as it takes to meet the conditions, if that can be done.
-    [[nodiscard]] constexpr vector<scalar, inputs> central_point(const box<inputs>& region) const {
-        vector<scalar, inputs> x = centre_in(model, region);
+    [[nodiscard]] constexpr local_row<scalar, inputs> central_point(const box<inputs>& region) const {
+        local_row<scalar, inputs> x = centre_in(model, region);
         if constexpr (Conditions::count > 0) limits.move_inside(model, x, region, 64 * Conditions::count);
         return x;
     }
@@ -102,12 +94,25 @@ struct proof_goal : model_goal<Model, Conditions> {
         at.answer.shortfall = larger(at.answer.shortfall, -known.lowest);
     }
 
+    static constexpr void refute(findings& at, const auto& x, const auto& y, double shortfall) {
+        at.answer.verdict = verdict::refuted;
+        at.answer.problem = proof_problem::refuted;
+        at.answer.shortfall = shortfall;
+        at.answer.counterexample.input = x;
+        at.answer.counterexample.output = y;
+    }
+
+    static constexpr verdict verdict_of(const findings& at, proof_problem met) {
+        return at.answer.refuted()          ? verdict::refuted
+               : met == proof_problem::none ? verdict::proved
+                                            : verdict::unknown;
+    }
+
     static constexpr result conclude(const findings& at, proof_problem met, std::size_t boxes) {
         result answer = at.answer;
         answer.boxes = boxes;
-        if (answer.refuted()) return answer;
-        answer.problem = met;
-        if (met == proof_problem::none) answer.verdict = verdict::proved;
+        answer.verdict = verdict_of(at, met);
+        if (!answer.refuted()) answer.problem = met;
         return answer;
     }
 };

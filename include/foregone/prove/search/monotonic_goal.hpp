@@ -15,7 +15,7 @@
 
 namespace foregone::proving {
 
-template <class Model, std::size_t Output, class Conditions = no_conditions>
+template <class Model, std::size_t Output, class Conditions>
 struct monotonic_goal : proof_goal<Model, Conditions> {
     using base = proof_goal<Model, Conditions>;
     using base::inputs;
@@ -42,16 +42,15 @@ struct monotonic_goal : proof_goal<Model, Conditions> {
     monotonicity<Output> property;
     std::size_t along; ///< The property's input, if the model has it.
 
-    constexpr monotonic_goal(const Model& source, const monotonicity<Output>& claimed,
-                             const Conditions& given = {})
-        : base(source, given), property(claimed), along(claimed.input >= inputs ? 0 : claimed.input) {}
+    constexpr monotonic_goal(const Model& source, const monotonicity<Output>& claimed, const auto& condition)
+        : base(source, condition), property(claimed), along(claimed.input >= inputs ? 0 : claimed.input) {}
 
     constexpr void begin(progress& at, const box<inputs>& region) const {
         if (!at.has_begun) at.whole = region[along];
         at.has_begun = true;
-        box<inputs> step{};
         model.begin(at.values, region);
-        model.begin(at.errors, step);
+        model.begin(at.errors, at.errors.domain.region); // It stays zero.
+        box<inputs>& step = at.rises.domain.region;
         step.low[along] = step.high[along] = larger(at.whole.width(), 0x1p-100); // far above any slack
         model.begin(at.rises, step);
     }
@@ -78,17 +77,18 @@ struct monotonic_goal : proof_goal<Model, Conditions> {
         return is_valid ? proof_problem::none : proof_problem::bad_property;
     }
 
-    constexpr outcome<inputs> examine(progress& at, box<inputs>& region,
-                                      typename base::box_bounds& margins) const {
+    constexpr box_status examine(progress& at, box<inputs>& region, typename base::box_bounds& margins,
+                                 row<inputs>& scores) const {
         const double for_slope = times(property.tolerance, slope_share - own_error);
         const double for_rounding = times(property.tolerance, 1 - slope_share - own_error);
         const double rise = scaled(at.rises.ranges()[Output], property.direction).low;
         const double lowest =
             smaller(for_slope + rise, for_rounding - 2 * at.errors.ranges()[Output].magnitude());
-        if (lowest >= 0 || at.whole.width() == 0) return {box_status::closed};
+        if (lowest >= 0 || at.whole.width() == 0) return box_status::closed;
         margins = {lowest, lowest};
-        if (refutes(at, region)) return {box_status::counterexample};
-        return left_open(at.values.domain, region, {});
+        if (refutes(at, region)) return box_status::counterexample;
+        score_inputs(at.values.domain, region, {}, scores);
+        return box_status::open;
     }
 
 private:
@@ -96,26 +96,24 @@ private:
     constexpr bool refutes(progress& at, const box<inputs>& region) const {
         const interval range = region[along];
         const interval wider = overlap(widened(range, 2 * range.width()), at.whole);
-        witness<scalar, inputs, outputs> here{centre_in(model, region)};
-        if (!this->limits.move_inside(model, here.input, region)) return false;
-        witness<scalar, inputs, outputs> peak;
+        local_row<scalar, inputs> x = centre_in(model, region);
+        if (!this->limits.move_inside(model, x, region)) return false;
         double highest = -infinity;
+        scalar peak{};
         const double stops[] = {at.whole.low, wider.low, range.low, range.high, wider.high, at.whole.high};
         for (const double stop : stops) {
-            here.input[along] = static_cast<scalar>(stop);
-            if (!this->limits.admits(here.input)) continue;
-            here.output = model.run(here.input);
-            const double height = times(property.direction, static_cast<double>(here.output[Output]));
+            x.cells[along] = static_cast<scalar>(stop);
+            if (!this->limits.admits(x)) continue;
+            const auto y = model.run(x);
+            const double height = times(property.direction, static_cast<double>(y[Output]));
             if (height >= highest) {
                 highest = height;
-                peak = here;
+                peak = x.cells[along];
             } else if (highest - height > property.tolerance) {
-                at.answer = {verdict::refuted,
-                             proof_problem::refuted,
-                             0,
-                             highest - height - property.tolerance,
-                             here,
-                             peak};
+                base::refute(at, x, y, highest - height - property.tolerance);
+                x.cells[along] = peak;
+                at.answer.baseline.input = x;
+                at.answer.baseline.output = model.run(x);
                 return true;
             }
         }

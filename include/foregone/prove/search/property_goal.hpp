@@ -55,8 +55,8 @@ struct property_goal : claim_goal<Model, Property, Conditions> {
         std::size_t open_boxes;
     };
 
-    constexpr outcome<inputs> examine(progress& at, box<inputs>& region,
-                                      typename base::box_bounds& margins) const {
+    constexpr box_status examine(progress& at, box<inputs>& region, typename base::box_bounds& margins,
+                                 row<inputs>& scores) const {
         auto storage = kernels::make_local([] { return evidence{}; });
         evidence& known = storage;
         for (std::size_t k = 0; k < atoms; ++k) {
@@ -69,31 +69,31 @@ struct property_goal : claim_goal<Model, Property, Conditions> {
             known.minima[k] = larger(known.minima[k], known.bounds[k].minimum(region));
         }
         for (int turn = 0; turn < 2; ++turn) // What one atom cuts off lets the others cut more.
-            if (!shrink(at.claim, at.claim.root, known, region)) return {box_status::closed};
+            if (!shrink(at.claim, at.claim.root, known, region)) return box_status::closed;
 
         const std::size_t critical = at.claim.critical(known.minima, at.claim.root);
         margins = {known.minima[critical], infinity};
         linear_bound<inputs>& bound = known.bounds[critical];
         if constexpr (mixes_atoms)
-            if (!shrink_by_clauses(at, known, region, bound)) return {box_status::closed};
+            if (!shrink_by_clauses(at, known, region, bound)) return box_status::closed;
         if constexpr (Property::input_width + Conditions::count > 0)
-            if (!keep_whole_categories(model, region)) return {box_status::closed};
+            if (!keep_whole_categories(model, region)) return box_status::closed;
 
         if (this->refutes(at, bound.template lowest_corner<scalar>(region), region, margins.seen) ||
             this->refutes(at, centre_in(model, region), region, margins.seen))
-            return {box_status::counterexample};
-        if (is_point(model, region) && this->holds_throughout(at, region)) return {box_status::closed};
-        outcome<inputs> result = left_open(at.values.domain, region, bound);
+            return box_status::counterexample;
+        if (is_point(model, region) && this->holds_throughout(at, region)) return box_status::closed;
+        score_inputs(at.values.domain, region, bound, scores);
         if constexpr (splits_units)
-            if (const bool is_brief = !many_inputs_matter(result.branching_scores);
+            if (const bool is_brief = !many_inputs_matter(scores);
                 can_split_units(region) &&
                 (!is_brief || (bounded::weight_count > many_weights && ++at.open_boxes > many_open_boxes))) {
                 for (std::size_t k = 0; k < atoms; ++k)
                     known.is_proved[k] = known.is_proved[k] || known.minima[k] > 0;
                 at.units.begin(at.claim, known.is_proved, is_brief);
-                result.status = box_status::busy;
+                return box_status::busy;
             }
-        return result;
+        return box_status::open;
     }
 
     /// One piece of the work on a box that `examine` left `busy`.

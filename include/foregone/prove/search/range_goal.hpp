@@ -16,7 +16,7 @@
 
 namespace foregone::proving {
 
-template <class Model, class Conditions = no_conditions>
+template <class Model, class Conditions>
 struct range_goal : model_goal<Model, Conditions> {
     using base = model_goal<Model, Conditions>;
     using base::inputs;
@@ -51,8 +51,8 @@ struct range_goal : model_goal<Model, Conditions> {
 
     double share;
 
-    constexpr range_goal(const Model& source, tightness wanted, const Conditions& given = {})
-        : base(source, given), share(is_below(1e6, wanted.share) ? larger<double>(0, wanted.share) : 0) {}
+    constexpr range_goal(const Model& source, tightness wanted, const auto& condition)
+        : base(source, condition), share(is_below(1e6, wanted.share) ? larger<double>(0, wanted.share) : 0) {}
 
     static constexpr proof_problem check(const progress& at) {
         return at.values.domain.overflow ? proof_problem::overflow : proof_problem::none;
@@ -88,7 +88,8 @@ struct range_goal : model_goal<Model, Conditions> {
         for (std::size_t u = 0; u < outputs; ++u) at.covered[u] = hull(at.covered[u], known.ranges[u]);
     }
 
-    constexpr outcome<inputs> examine(progress& at, box<inputs>& region, box_bounds& known) const {
+    constexpr box_status examine(progress& at, box<inputs>& region, box_bounds& known,
+                                 row<inputs>& scores) const {
         for (std::size_t u = 0; u < outputs; ++u) {
             if (!at.has_begun) {
                 known.ranges[u] = at.whole.ranges[u] = anything;
@@ -97,27 +98,29 @@ struct range_goal : model_goal<Model, Conditions> {
             }
             known.ranges[u] = overlap(known.ranges[u], at.values.ranges()[u]);
         }
-        const bool has_run =
-            sample(at, at.has_begun ? centre_in(model, region) : this->central_point(region), region);
+        const bool has_run = at.has_begun ? sample(at, centre_in(model, region), region)
+                                          : sample(at, this->central_point(region), region);
         at.has_begun = true;
         if (is_point(model, region)) {
             if (!has_run) discard(at, known);
-            return {box_status::closed};
+            return box_status::closed;
         }
         if constexpr (Conditions::count > 0)
             for (std::size_t u = 0; u < outputs; ++u) {
                 known.ranges[u] = overlap(known.ranges[u], {bound_of(at, u, 1, region).minimum(region),
                                                             -bound_of(at, u, -1, region).minimum(region)});
-                if (known.ranges[u].width() < 0)
-                    return {box_status::closed}; // No input meets the conditions.
+                if (known.ranges[u].width() < 0) return box_status::closed; // No input meets the conditions.
             }
         if (const side loosest = worst(at, known); loosest.gap >= 0) {
             const linear_bound<inputs> bound = bound_of(at, loosest.output, loosest.sign, region);
             sample(at, bound.template lowest_corner<scalar>(region), region);
-            if (excess_gap(at, known) >= 0) return left_open(at.values.domain, region, bound);
+            if (excess_gap(at, known) >= 0) {
+                score_inputs(at.values.domain, region, bound, scores);
+                return box_status::open;
+            }
         }
         discard(at, known);
-        return {box_status::closed};
+        return box_status::closed;
     }
 
     static constexpr output_bounds<outputs> conclude(const progress& at, proof_problem met,
@@ -165,7 +168,7 @@ private:
     }
 
     /// False if no point near `x` was found to meet the conditions.
-    constexpr bool sample(progress& at, vector<scalar, inputs> x, const box<inputs>& region) const {
+    constexpr bool sample(progress& at, local_row<scalar, inputs> x, const box<inputs>& region) const {
         if (!limits.move_inside(model, x, region)) return false;
         const auto y = model.run(x);
         for (std::size_t u = 0; u < outputs; ++u) {
