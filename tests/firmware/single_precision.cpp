@@ -40,4 +40,5 @@ int main() {
     show(fg::rmse(quantized, numbers));
     show(static_cast<double>(fg::bounds(fitted, range)[0].high));
     show(static_cast<double>(fg::bounds(quantized, range)[0].high));
+    show(fg::prove(fitted, range, fg::output<0>.rises_with_input(0, 0), fg::budget{2}).shortfall);
 }

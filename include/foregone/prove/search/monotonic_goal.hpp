@@ -51,7 +51,8 @@ struct monotonic_goal : proof_goal<Model, Conditions> {
         model.begin(at.values, region);
         model.begin(at.errors, at.errors.domain.region); // It stays zero.
         box<inputs>& step = at.rises.domain.region;
-        step.low[along] = step.high[along] = larger(at.whole.width(), 0x1p-100); // far above any slack
+        step.low[along] = step.high[along] =
+            larger<double>(at.whole.width(), 0x1p-100); // far above any slack
         model.begin(at.rises, step);
     }
 
