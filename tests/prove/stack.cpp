@@ -59,12 +59,15 @@ TEST_CASE("proving needs no stack for the model or the boxes") {
     CHECK((*range)[0].high == Approx(1).margin(0.01));
     CHECK(*on_small_stack([&] { return fg::prove(*model, region, fg::output<0> <= 1.01, fg::budget{1}); }));
 
-    // The usual line below each unit is its input, which needs tuning down to zero.
+    // With one unit subtracted, intervals fall short, and the line below the others needs tuning towards
+    // zero.
+    model->layer<1>().parameters(0, 0) *= -1;
     auto lopsided = region;
     lopsided.high[0] = 2;
-    const auto tuned =
-        on_small_stack([&] { return fg::prove(*model, lopsided, fg::output<0> >= -0.01, fg::budget{9}); });
+    const auto tuned = on_small_stack([&] { return fg::prove(*model, lopsided, fg::output<0> >= -0.04); });
     CHECK(tuned->proved());
+    CHECK(tuned->boxes >
+          1); // The compiler could not afford a second, but this default is not the compiler's.
 
     const auto ordered = region.where(fg::input_value<0> <= fg::input_value<1>);
     const auto falls = on_small_stack(

@@ -29,8 +29,10 @@ namespace proving {
 
 /// The default efforts. Plain `bounds` takes half of what one constant expression can afford, so that it
 /// works in round brackets too. A proof, or a stated `tightness`, may take some seconds of compiling.
+/// The proof of a model that angle brackets do not take gets about a second of running.
 inline constexpr steps quick_effort = 3 * slice_budget / 2;
 inline constexpr steps full_effort = 20 * slice_budget;
+inline constexpr steps native_effort = 1000 * full_effort;
 
 /// The resumable job behind a question. It refers to `model`.
 template <class Model, class Box, class Question, class... Options>
@@ -39,7 +41,9 @@ constexpr auto search_job(const Model& model, const Box& region, const Question&
     using goal = goal_of<Model, Box, Question>;
     using parts = region_parts<Box>;
     constexpr bool is_quick = !a_property<Question> && times_given<exactly<tightness>, Options...> == 0;
-    constexpr steps affordable = (is_quick ? quick_effort : full_effort) / branch_and_bound<goal>::box_cost;
+    constexpr bool is_native = a_property<Question> && goal::bounded::weight_count > compiled_limits.weights;
+    constexpr steps effort = is_quick ? quick_effort : is_native ? native_effort : full_effort;
+    constexpr steps affordable = effort / branch_and_bound<goal>::box_cost;
     const budget most = pick<exactly<budget>>(options..., budget{1 + affordable});
     if constexpr (a_property<Question>)
         return branch_and_bound<goal>{goal(model, question, parts::condition_of(region)),
