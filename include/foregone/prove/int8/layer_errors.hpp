@@ -32,11 +32,6 @@ constexpr interval less(interval a, interval b) {
     return widened({a.low - b.high, a.high - b.low}, own_slack(a.magnitude() + b.magnitude()));
 }
 
-constexpr interval image_of(line image, interval values) {
-    return widened(between(image.at(values.low), image.at(values.high)),
-                   own_slack(times(absolute(image.slope), values.magnitude()) + absolute(image.offset)));
-}
-
 /// The range of a `fitted` line's output less another line.
 constexpr interval distance_between(const saturating_line& fitted, line other, interval z) {
     const bounding_lines lines = fitted.over(z).usual;

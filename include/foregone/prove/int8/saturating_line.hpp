@@ -29,6 +29,12 @@ constexpr integer_range integers_in(interval range) {
     return {low + (low < range.low ? 1 : 0), high - (high > range.high ? 1 : 0)};
 }
 
+/// The range of a line over some `values`.
+constexpr interval image_of(line image, interval values) {
+    return widened(between(image.at(values.low), image.at(values.high)),
+                   own_slack(times(absolute(image.slope), values.magnitude()) + absolute(image.offset)));
+}
+
 /// The output is within `error` of `exact`, held within `limits`.
 struct saturating_line {
     line exact;
@@ -73,8 +79,7 @@ struct saturating_line {
 
     /// The slopes that the function has within `z`.
     [[nodiscard]] constexpr interval slopes(interval z) const {
-        const double slack = own_slack(times(absolute(exact.slope), z.magnitude()) + absolute(exact.offset));
-        const interval free = widened(between(exact.at(z.low), exact.at(z.high)), slack);
+        const interval free = image_of(exact, z);
         if (free.high < limits.low || free.low > limits.high) return {0, 0};
         const bool is_free = limits.low <= free.low && free.high <= limits.high;
         return widened(between(exact.slope, is_free ? exact.slope : 0), own_slack(absolute(exact.slope)));

@@ -22,13 +22,13 @@
 
 namespace foregone::proving {
 
-/// A parameter that climbs by AdaMax, which squares nothing and so cannot overflow.
-struct climber {
+/// It ascends by AdaMax, which squares nothing and so cannot overflow.
+struct tuned_parameter {
     double value = 0;
     double momentum = 0;
     double steepest = 0;
 
-    constexpr void climb(double slope, double rate, double most) {
+    constexpr void ascend(double slope, double rate, double most) {
         momentum = times(0.75, momentum) + times(0.25, slope);
         steepest = larger(times(0.875, steepest), absolute(slope));
         if (steepest > tiny) value = interval{0, most}.nearest_to(value + times(rate, momentum / steepest));
@@ -45,10 +45,10 @@ struct dual_bound {
         std::size_t source;
         interval range; ///< of its source
         line_choices choices;
-        climber mixes[2];
-        climber multipliers[2];     ///< of the low and the high end
-        double multiplier_rates[2]; ///< zero for an end that is no cut
-        bool is_exact;              ///< Its first range cannot be narrowed.
+        tuned_parameter mixes[2];
+        tuned_parameter multipliers[2]; ///< of the low and the high end
+        double multiplier_rates[2];     ///< zero for an end that is no cut
+        bool is_exact;                  ///< Its first range cannot be narrowed.
 
         [[nodiscard]] constexpr line side(bool is_above) const {
             const line& usual = choices.usual.sides[is_above];
@@ -171,12 +171,12 @@ struct dual_bound {
                 const bool is_above = coefficient < 0;
                 const double rise =
                     each.choices.other.sides[is_above].at(z) - each.choices.usual.sides[is_above].at(z);
-                each.mixes[is_above].climb(is_above ? -rise : rise, rate, 1);
+                each.mixes[is_above].ascend(is_above ? -rise : rise, rate, 1);
             }
             for (std::size_t side = 0; side < 2; ++side)
                 if (each.multiplier_rates[side] > 0)
-                    each.multipliers[side].climb(side == 0 ? each.range.low - z : z - each.range.high,
-                                                 times(rate, each.multiplier_rates[side]), ceiling<double>);
+                    each.multipliers[side].ascend(side == 0 ? each.range.low - z : z - each.range.high,
+                                                  times(rate, each.multiplier_rates[side]), ceiling<double>);
         }
     }
 

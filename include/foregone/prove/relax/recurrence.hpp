@@ -41,8 +41,8 @@ struct recurrent_relaxation {
     struct constraints {
         interval ranges[size];
         bounding_planes planes[size]; ///< Those of a weighted sum have only its offsets.
-        double norms[size]; ///< The most that going back from a value multiplies by; 0 if it keeps only its
-                            ///< range.
+        /// The most that going back from a value multiplies by; 0 if it keeps only its range.
+        double norms[size];
     };
 
     const Layer* layer;

@@ -10,10 +10,10 @@ namespace foregone::proving {
 /// atom holds. They are tuned along with a `dual_bound` of that sum.
 template <std::size_t Atoms>
 struct clause_shares {
-    climber shares[Atoms];
+    tuned_parameter shares[Atoms];
 
     constexpr void begin(const auto& claim, std::size_t clause) {
-        for (climber& each : shares) each = {};
+        for (tuned_parameter& each : shares) each = {};
         claim.for_atoms_of(clause, [&](std::size_t k) { shares[k].value = 1; });
     }
 
@@ -45,10 +45,10 @@ struct clause_shares {
         });
         double largest = 0;
         at.claim.for_atoms_of(clause, [&](std::size_t k) {
-            shares[k].climb(heights[k] - mean / total, rate, 2);
+            shares[k].ascend(heights[k] - mean / total, rate, 2);
             largest = larger(largest, shares[k].value);
         });
-        for (climber& each : shares) each.value /= largest;
+        for (tuned_parameter& each : shares) each.value /= largest;
     }
 };
 
