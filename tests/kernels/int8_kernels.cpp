@@ -230,7 +230,8 @@ int main() {
     }(std::make_integer_sequence<unsigned, SHAPES>{});
 
     constexpr fg::window_axis same{3, 1, 1, 1, 1};
-    check_sums<weights_of<drawn_shape{3, 3, 68, 5, 1, same, same}>>(); // longer than a span
+    check_sums<weights_of<drawn_shape{3, 3, 68, 5, 1, same, same}>>();  // longer than a span
+    check_sums<weights_of<drawn_shape{11, 11, 3, 6, 1, same, same}>>(); // from a filled copy
     check_sums<int8::dense_weights<643, 37>>();
     check_codes<weights_of<drawn_shape{5, 15, 20, 20, 20, same, same}>, rescaling::rectified>();
     check_added_codes<weights_of<drawn_shape{16, 8, 4, 16, 1, {}, {}}>, rescaling::shrinking>(); // by tables

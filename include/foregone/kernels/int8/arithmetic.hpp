@@ -147,11 +147,14 @@ template <sum_or_lanes Sums>
 #endif
 }
 
-/// A shift of 0 or less, in the form that the target's instruction takes.
-template <sum_or_lanes Sums>
+/// A shift of 0 or less, in the form that the target's instruction takes. One that is `Reused`, and is not 0,
+/// may take longer to prepare: a Cortex-M4 then multiplies by −2^(32 + shift), which also rounds and adds.
+template <bool Reused = false, sum_or_lanes Sums>
 [[gnu::always_inline]] inline Sums shift_count(Sums shift) {
 #ifdef FOREGONE_INT8_HELIUM
     if constexpr (many_sums<Sums>) return shift;
+#elif defined(FOREGONE_INT8_M4)
+    if constexpr (Reused) return INT32_MIN >> ~shift;
 #endif
     return -shift;
 }
@@ -209,13 +212,18 @@ template <bool Normalised, sum_or_lanes Sums>
 
 /// ⌊value·2^shift + ½⌋ + offset, for the `shift_count` of a shift from −31 to −1. Unless `Nonzero`, the
 /// shift may be 0.
-template <bool Nonzero, sum_or_lanes Sums>
+template <bool Nonzero, bool Reused = false, sum_or_lanes Sums>
 [[gnu::always_inline]] inline Sums shift_and_round(Sums value, Sums count, std::int32_t offset) {
 #ifdef FOREGONE_INT8_HELIUM
     if constexpr (many_sums<Sums>) {
         asm("vrshl.s32 %q0, %q1, %q2" : "=w"(value) : "w"(value), "w"(count));
         if constexpr (Nonzero) asm("vadd.i32 %q0, %q0, %1" : "+w"(value) : "r"(offset));
         return Nonzero ? value : value + offset;
+    }
+#elif defined(FOREGONE_INT8_M4)
+    if constexpr (Reused) {
+        asm volatile("smmlsr %0, %1, %2, %3" : "=r"(value) : "r"(value), "r"(count), "r"(offset));
+        return value;
     }
 #endif
 #ifdef __thumb2__

@@ -50,10 +50,17 @@ struct patch_weights : window_weights<Geometry> {
     static constexpr bool by_tiles = has_tiles && terms >= 4 && window::positions > 1;
     static constexpr bool in_pairs = pairs_positions<terms, filters> && window::positions > 1;
 
+    /// The terms that fill no tile are slow on a chip. So a small layer with many positions, as the first of
+    /// an image network is, works from a copy in which zeros fill that tile.
+    static constexpr bool worth_filling =
+        by_tiles && terms % 4 > 0 && terms* filters <= 1024 && window::positions >= 4 * terms;
+    using filled_weights = dense_weights<terms / 4 * 4 + 4, filters>;
+
     /// A host gives the figure of a Cortex-M4, since its own stack needs no budget.
     static constexpr std::size_t scratch_bytes =
         (window::contiguous || in_pairs || (by_tiles && overlaps_in_rows<window, chip_tiling>) ? 0 : terms) +
         (by_tiles ? 2 * strip_for<window, chip_tiling>.cells() : 0) +
+        (worth_filling ? sizeof(filled_weights) + filled_weights::terms : 0) +
         (in_pairs ? sizeof(position_pair<terms>) : 0);
 
     /// A part is one filter on a tile of positions.
@@ -73,6 +80,16 @@ struct patch_weights : window_weights<Geometry> {
     template <class Weight = int>
     constexpr void set(std::size_t filter, const Weight (&given)[terms]) {
         dense.set(filter, given);
+    }
+
+    /// The zeros come first in their tile, as they do in a strip.
+    void fill(filled_weights& filled) const {
+        for (std::size_t f = 0; f < filters; ++f) {
+            std::int8_t row[filled_weights::terms]{};
+            for (std::size_t k = 0; k < terms; ++k)
+                row[k < terms / 4 * 4 ? k : k + 4 - terms % 4] = static_cast<std::int8_t>(dense(k, f));
+            filled.set(f, row);
+        }
     }
 
     friend constexpr bool operator==(const patch_weights&, const patch_weights&) = default;
@@ -213,8 +230,12 @@ template <class Geometry>
     using window = typename Geometry::window;
     if constexpr (evaluable<decltype(finish)>)
         if (__builtin_is_constant_evaluated()) return multiply(weights, x, finish, 0, weights.parts);
-    if constexpr (tuned && patch_weights<Geometry>::by_tiles) {
-        convolve_by_tiles<window, Geometry::filters>(weights.dense.bytes, x, weights.pad_codes, finish);
+    if constexpr (tuned && patch_weights<Geometry>::worth_filling && sum_lanes == 1) {
+        typename patch_weights<Geometry>::filled_weights filled;
+        weights.fill(filled);
+        convolve_by_tiles<window>(filled, x, weights.pad_codes, finish);
+    } else if constexpr (tuned && patch_weights<Geometry>::by_tiles) {
+        convolve_by_tiles<window>(weights.dense, x, weights.pad_codes, finish);
     } else if constexpr (tuned && patch_weights<Geometry>::in_pairs) {
         convolve_in_pairs<window>(weights.dense, x, weights.pad_codes, finish);
     } else {

@@ -16,6 +16,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #ifdef FOREGONE_INT8_M4
 
@@ -52,9 +53,9 @@ public:
     template <strip_shape Strip, std::size_t Positions, std::size_t Units, std::size_t Filters>
     [[gnu::always_inline]] static void block(const std::int8_t*& w, const std::int16_t* x, const auto& finish,
                                              std::size_t output, std::size_t filter) {
-        // The innermost loop stays under 1 KB. That is nine tiles, or six with the finishing of their sums.
+        // The innermost loop stays under 1 KB. That is nine tiles, or seven with the finishing of their sums.
         constexpr std::size_t all = Strip.terms() / 4, room = for_size ? 3 : Positions == 1 ? 12 : 9;
-        constexpr bool is_short = all + (Strip.channels % 4 > 0 ? 2 : 0) <= 2 * room / 3;
+        constexpr bool is_short = all + (Strip.channels % 4 > 0 ? 2 : 0) <= 7 * room / 9;
         constexpr std::size_t most = is_short || all / 2 > room ? room : all / 2;
         constexpr std::size_t rows = Strip.rows * Strip.taps <= most ? Strip.rows : 1;
         constexpr std::size_t quads = turn_length(Strip.quads(), most / (rows * Strip.taps));
@@ -62,11 +63,15 @@ public:
         constexpr bool one_span = Strip.terms() <= longest_span;
         constexpr std::size_t span = one_span ? turns : largest_divisor(turns, longest_span / turn_terms);
 
+        // Unless the end of the loop is a constant place on the stack, it would push a sum out of its
+        // register.
+        using pointer = std::conditional_t<(Strip.positions > Positions && turns > 1),
+                                           const std::int16_t* volatile, const std::int16_t*>;
         pair_sums<Positions> sums[2];
         FOREGONE_INT8_EACH
         for (std::size_t j = 0; j < 2; ++j) sums[j].begin(start_of<std::int32_t>(finish, filter + 2 * j));
         const auto run = [&](std::size_t count, auto length) FOREGONE_INT8_INLINE {
-            const std::int16_t* const end = x + 4 * length() * count;
+            const pointer end = x + 4 * length() * count;
             do {
                 turn<Strip, rows, length()>(sums, w, x);
                 w += 16 * length(), x += 4 * length();
@@ -88,20 +93,29 @@ public:
         }
         if constexpr (one_span) sums[0].end_span(), sums[1].end_span();
 
+        // All totals come first, which leaves the most registers for finishing them.
         constexpr std::size_t rest = Strip.channels % 4;
+        std::int32_t totals[units][Positions];
         FOREGONE_INT8_EACH
-        for (std::size_t n = 0; n < units; ++n) {
-            const std::size_t k = n ^ 1; // B first, which needs A
+        for (std::size_t k = 0; k < units; ++k) {
             const std::int32_t start = k % 2 == 0 ? 0 : start_of<std::int32_t>(finish, filter + k);
-            std::int32_t totals[Positions];
             FOREGONE_INT8_EACH
-            for (std::size_t p = 0; p < Positions; ++p)
-                totals[p] = static_cast<std::int32_t>(wrapping(start) +
-                                                      (k % 2 == 0 ? sums[k / 2].low : sums[k / 2].high)[p]);
-            if constexpr (rest > 0) add_run<1, Strip.position_pitch()>(totals, w + (k + 1) * rest - 4, x);
+            for (std::size_t p = 0; p < Positions; ++p) {
+                totals[k][p] = static_cast<std::int32_t>(
+                    wrapping(start) + (k % 2 == 0 ? sums[k / 2].low : sums[k / 2].high)[p]);
+                if (k % 2 == 1) asm volatile("" : "+r"(totals[k][p]));
+            }
+        }
+        if constexpr (rest > 0) {
+            FOREGONE_INT8_EACH
+            for (std::size_t k = 0; k < units; ++k)
+                add_run<1, Strip.position_pitch()>(totals[k], w + (k + 1) * rest - 4, x);
+        }
+        FOREGONE_INT8_EACH
+        for (std::size_t k = 0; k < units; ++k) {
             auto finish_filter = for_filters<std::int32_t>(finish, filter + k);
             FOREGONE_INT8_EACH
-            for (std::size_t p = 0; p < Positions; ++p) finish_filter(output + p * Filters + k, totals[p]);
+            for (std::size_t p = 0; p < Positions; ++p) finish_filter(output + p * Filters + k, totals[k][p]);
         }
         w += units * rest;
         asm("" : "+r"(w));
@@ -139,12 +153,13 @@ private:
             for (std::size_t p = 0; p < Positions; ++p) low[p] = both[p] = wrapping(start), high[p] = 0;
         }
 
+        template <bool InPlace>
         [[gnu::always_inline]] void add(std::uint32_t weights, const std::uint32_t (&inputs)[Positions]) {
             FOREGONE_INT8_EACH
-            for (std::size_t p = 0; p < Positions; ++p) both[p] = smlad(weights, inputs[p], both[p]);
+            for (std::size_t p = 0; p < Positions; ++p) both[p] = smlad<InPlace>(weights, inputs[p], both[p]);
             weights = even_bytes(weights);
             FOREGONE_INT8_EACH
-            for (std::size_t p = 0; p < Positions; ++p) low[p] = smlad(weights, inputs[p], low[p]);
+            for (std::size_t p = 0; p < Positions; ++p) low[p] = smlad<InPlace>(weights, inputs[p], low[p]);
         }
 
         [[gnu::always_inline]] void end_span() {
@@ -160,6 +175,7 @@ private:
     [[gnu::always_inline]] static void turn(pair_sums<Positions> (&sums)[2], const std::int8_t* w,
                                             const std::int16_t* x) {
         constexpr std::size_t at_once = Positions == 1 ? 2 : 1; // halves of a tile, as registers allow
+        constexpr bool in_loop = 4 * Rows * Quads * Strip.taps + 4 <= Strip.terms();
         FOREGONE_INT8_EACH
         for (std::size_t step = 0; step < Rows * Quads; ++step) {
             const std::size_t row = step / Quads, quad = step % Quads;
@@ -184,7 +200,7 @@ private:
                     }
                     FOREGONE_INT8_EACH
                     for (std::size_t k = 0; k < 2 * at_once; ++k)
-                        sums[k % 2].add(weights[k / 2][k % 2], inputs[k / 2]);
+                        sums[k % 2].template add<in_loop>(weights[k / 2][k % 2], inputs[k / 2]);
                 }
             }
         }
@@ -221,8 +237,13 @@ private:
         return bytes;
     }
 
+    /// In a loop, a sum should stay in its register. Elsewhere it saves a copy if it need not.
+    template <bool InPlace = true>
     [[gnu::always_inline]] static std::uint32_t smlad(std::uint32_t a, std::uint32_t b, std::uint32_t sum) {
-        asm volatile("smlad %0, %1, %2, %0" : "+r"(sum) : "r"(a), "r"(b));
+        if constexpr (InPlace)
+            asm volatile("smlad %0, %1, %2, %0" : "+r"(sum) : "r"(a), "r"(b));
+        else
+            asm volatile("smlad %0, %1, %2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(sum));
         return sum;
     }
 };

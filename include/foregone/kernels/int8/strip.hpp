@@ -30,14 +30,19 @@ struct strip_shape {
     }
     [[nodiscard]] constexpr std::size_t row_pitch() const { return columns(positions) * tap_pitch(); }
     [[nodiscard]] constexpr std::size_t cells() const { return rows * row_pitch(); }
+    [[nodiscard]] constexpr strip_shape with_terms(std::size_t count) const {
+        return {rows, taps, stride, count / (rows * taps), positions};
+    }
 };
 
-/// How many positions a tile has, and how many bytes a strip may take to serve more than one tile.
+/// How many positions a tile has, and how many bytes a strip of each arrangement may take to serve more than
+/// one tile.
 struct tiling {
-    std::size_t positions, strip_bytes;
+    std::size_t positions, row_bytes, patch_bytes;
 };
 
-inline constexpr tiling chip_tiling{2, 1792}, native_tiling = sum_lanes > 1 ? tiling{4, 8192} : chip_tiling;
+inline constexpr tiling chip_tiling{2, 1792, 0},
+    native_tiling = sum_lanes > 1 ? tiling{4, 8192, 2048} : chip_tiling;
 
 template <class Window, tiling Tiling = native_tiling>
 inline constexpr bool
@@ -58,8 +63,9 @@ inline constexpr strip_shape strip_for = [] {
     if (in_rows)
         strip = {Window::down.size, Window::across.size, Window::across.stride, Window::channels,
                  Tiling.positions};
-    // Longer runs of patches would share nothing but the loop's overhead.
-    const std::size_t room = in_rows ? Tiling.strip_bytes : Tiling.strip_bytes / 4;
+    // Longer runs of patches would share nothing but the loop's overhead, and on a chip would take a
+    // register.
+    const std::size_t room = in_rows ? Tiling.row_bytes : Tiling.patch_bytes;
     for (strip_shape more = strip; more.positions < length; strip = more)
         if (more.positions += Tiling.positions; 2 * more.cells() > room) break;
     if (strip.positions > length) strip.positions = length;

@@ -8,6 +8,7 @@
 #include <foregone/kernels/int8/patches.hpp>
 #include <foregone/kernels/int8/simd_tiles.hpp>
 #include <foregone/kernels/int8/strip.hpp>
+#include <foregone/kernels/int8/weights.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -82,10 +83,12 @@ template <class Tiles, class Window>
     }
 }
 
-template <class Window, std::size_t Filters, class Tiles = tiles>
-[[gnu::always_inline]] inline void convolve_by_tiles(const std::int8_t* weights, const std::int8_t* x,
-                                                     const std::int8_t* pad, const auto& finish) {
-    constexpr strip_shape strip = strip_for<Window>;
+/// The weights may have more `Terms` than a patch, up to the end of its last four.
+template <class Window, class Tiles = tiles, std::size_t Terms, std::size_t Filters>
+[[gnu::always_inline]] inline void convolve_by_tiles(const dense_weights<Terms, Filters>& weights,
+                                                     const std::int8_t* x, const std::int8_t* pad,
+                                                     const auto& finish) {
+    constexpr strip_shape strip = strip_for<Window>.with_terms(Terms);
     constexpr std::size_t length = line_length<Window>, tile_positions = native_tiling.positions;
     alignas(4 * sum_lanes) std::int16_t cells[strip.cells()];
     for (std::size_t line = 0; line < Window::positions; line += length)
@@ -98,13 +101,14 @@ template <class Window, std::size_t Filters, class Tiles = tiles>
             std::size_t output = first * Filters;
             if constexpr (length >= tile_positions)
                 for (; left >= tile_positions; left -= tile_positions) {
-                    multiply_positions<Tiles, strip, tile_positions, Filters>(weights, next, finish, output);
+                    multiply_positions<Tiles, strip, tile_positions, Filters>(weights.bytes, next, finish,
+                                                                              output);
                     next += tile_positions * strip.position_pitch(), output += tile_positions * Filters;
                 }
             if constexpr (length % tile_positions > 0)
                 if (left > 0)
-                    multiply_positions<Tiles, strip, length % tile_positions, Filters>(weights, next, finish,
-                                                                                       output);
+                    multiply_positions<Tiles, strip, length % tile_positions, Filters>(weights.bytes, next,
+                                                                                       finish, output);
         }
 }
 

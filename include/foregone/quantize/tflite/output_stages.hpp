@@ -22,13 +22,13 @@ template <kernels::int8::sum_or_lanes Sums>
 }
 
 /// A `factor` of a known kind, as its instructions take it.
-template <rescaling Kind, kernels::int8::sum_or_lanes Sums>
+template <rescaling Kind, kernels::int8::sum_or_lanes Sums, bool Reused>
 struct ready_factor {
     Sums multiplier, shift;
 
     [[gnu::always_inline]] static ready_factor of(Sums multiplier, Sums shift) {
         if constexpr (Kind == rescaling::any) return {multiplier, shift};
-        return {kernels::int8::normalised(multiplier), kernels::int8::shift_count(shift)};
+        return {kernels::int8::normalised(multiplier), kernels::int8::shift_count<Reused>(shift)};
     }
 
     /// The function from a sum with its bias to a code.
@@ -43,7 +43,7 @@ struct ready_factor {
                 if (x <= 0) return INT8_MIN;
             x = int8::high_product<true>(x, times);
             if (Kind == rescaling::shrinking) x += x >> 31; // so that negative halves round down
-            return int8::saturate<8, 0>(int8::shift_and_round<true>(x, count, zero));
+            return int8::saturate<8, 0>(int8::shift_and_round<true, Reused>(x, count, zero));
         };
     }
 };
@@ -53,19 +53,19 @@ struct ready_factor {
 /// stack.
 template <rescaling Kind, class Operation, class Weights = typename Operation::weights_type>
 class known_factors {
-    static constexpr bool worth_copying = Weights::filters <= 64 && requires { requires Weights::by_tiles; };
+    static constexpr bool worth_copying = Weights::filters <= 128 && requires { requires Weights::by_tiles; };
     static constexpr bool copied = worth_copying && kernels::int8::sum_lanes == 1;
 
     const Operation& own_;
     struct {
         std::int32_t bias;
-        ready_factor<Kind, std::int32_t> times;
+        ready_factor<Kind, std::int32_t, true> times;
     } copies_[copied ? Weights::filters : 1];
 
     template <class Sums>
-    [[nodiscard, gnu::always_inline]] ready_factor<Kind, Sums> factor_of(std::size_t filter) const {
-        return ready_factor<Kind, Sums>::of(kernels::int8::load<Sums>(own_.multipliers + filter),
-                                            kernels::int8::load<Sums>(own_.shifts + filter));
+    [[nodiscard, gnu::always_inline]] ready_factor<Kind, Sums, copied> factor_of(std::size_t filter) const {
+        return ready_factor<Kind, Sums, copied>::of(kernels::int8::load<Sums>(own_.multipliers + filter),
+                                                    kernels::int8::load<Sums>(own_.shifts + filter));
     }
 
 public:
@@ -107,7 +107,7 @@ class prepared_addition {
                           tabled = worth_tables && kernels::int8::sum_lanes == 1;
 
     template <class Sums>
-    using total = ready_factor<Kind == rescaling::any ? Kind : rescaling::shrinking, Sums>;
+    using total = ready_factor<Kind == rescaling::any ? Kind : rescaling::shrinking, Sums, true>;
 
     const addition rule_; ///< a copy, which no store can be suspected of changing
     std::int32_t tables_[tabled ? 2 : 1][tabled ? 256 : 1];
