@@ -114,3 +114,15 @@ TEST_CASE("a sample has a row from each stretch, and keeps step with no pattern"
     }
     CHECK((stretch == 100 && odd > 30 && odd < 70));
 }
+
+TEST_CASE("or each class has a folder of files") {
+    const scratch_folder folder{"folders"};
+    for (const char* name : {"walk", "idle"}) std::filesystem::create_directory(name);
+    write_file("x,y\n1,10\n", "walk/monday.csv");
+    write_file("x,y\n2,20\n", "walk/tuesday.csv");
+    write_file("x,y\n3,30\n", "idle/monday.csv");
+
+    const auto data = fg::host::read_csv<net>({"walk", "idle/"}, fg::host::classes_from_folder_names{});
+    REQUIRE((data.size() == 3 && data.classes.size() == 2));
+    CHECK((data.classes[data.rows[1].label] == "walk" && data.classes[data.rows[2].label] == "idle"));
+}

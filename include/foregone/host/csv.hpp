@@ -26,6 +26,9 @@ namespace foregone::host {
 /// In place of a target column: the rows of walk.csv are of the class "walk".
 struct classes_from_file_names {};
 
+/// Likewise, the rows of walk/monday.csv are of the class "walk".
+struct classes_from_folder_names {};
+
 namespace detail {
 
 template <class... Columns>
@@ -41,11 +44,19 @@ constexpr std::size_t targets_chosen() {
                csv::classes_of_files::includes<Option>;
 }
 
+inline std::string folder_name(const std::string& path) {
+    return std::filesystem::absolute(path).lexically_normal().parent_path().filename().string();
+}
+
 template <class Option>
 decltype(auto) for_reader(const Option& option, const file_names& paths) {
     if constexpr (std::is_same_v<Option, classes_from_file_names>) {
         std::vector<std::string> names;
         for (const std::string& path : paths) names.push_back(std::filesystem::path(path).stem().string());
+        return file_classes{names};
+    } else if constexpr (std::is_same_v<Option, classes_from_folder_names>) {
+        std::vector<std::string> names;
+        for (const std::string& path : paths) names.push_back(folder_name(path));
         return file_classes{names};
     } else {
         return (option);

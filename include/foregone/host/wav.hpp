@@ -5,6 +5,7 @@
 #include <foregone/data/arguments.hpp>
 #include <foregone/data/sample_rate.hpp>
 #include <foregone/data/wav/samples.hpp>
+#include <foregone/host/csv.hpp>
 #include <foregone/host/dataset.hpp>
 #include <foregone/host/files.hpp>
 #include <foregone/host/numbers.hpp>
@@ -67,8 +68,7 @@ template <class Net>
             fail(path, "the network is designed for " + std::to_string(sample_rate_for<Net>) +
                            " samples a second, and the file has " + std::to_string(file.sample_rate) +
                            "; resample it");
-        classes.push_back(
-            std::filesystem::absolute(path).lexically_normal().parent_path().filename().string());
+        classes.push_back(detail::folder_name(path));
         source->files.push_back({path, std::vector<source_column>(channels_of<Net> + 1)});
     }
 

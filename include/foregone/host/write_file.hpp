@@ -29,9 +29,6 @@ inline void write_file(std::string_view bytes, const file_name& path) {
     std::FILE* const file = std::fopen(part.c_str(), "wb");
     bool written = file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
     if (file != nullptr && std::fclose(file) != 0) written = false;
-#ifdef _WIN32
-    if (written) std::remove(path.c_str()); // There, renaming replaces nothing.
-#endif
     if (written && std::rename(part.c_str(), path.c_str()) == 0) return;
     const std::string cause = std::strerror(errno);
     std::remove(part.c_str());

@@ -29,7 +29,7 @@ constexpr bool bounded(const auto& rows, std::size_t count, T limit) {
     }
     // Without its sign, a float orders as its bits do, with NaN on top. The difference of the bits is
     // negative if the cell is beyond the limit, and an OR of differences vectorises where comparisons do not.
-    using bits = bits_of<T>;
+    using bits = signed_bits_of<T>;
     constexpr bits without_sign = ~__builtin_bit_cast(bits, -T{0});
     bits margins = 0;
     for (std::size_t r = 0; r < count; ++r)

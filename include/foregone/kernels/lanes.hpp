@@ -51,7 +51,7 @@ using cell_of = std::remove_cvref_t<decltype(std::declval<Rows&>()[0].cells[0])>
 
 /// Signed integers as wide and as many as the lanes of `V`.
 template <lanewise V>
-using bits_of =
+using signed_bits_of =
     lanes<std::conditional_t<sizeof(scalar_of<V>) == 4, std::int32_t, std::int64_t>, lane_count<V>>;
 
 /// The same without a sign, so that they may wrap.

@@ -33,10 +33,10 @@ constexpr T sqrt(T x) {
 
     // Both squares wrap, but their difference is small.
     const auto digits =
-        static_cast<bits_of<T>>(__builtin_bit_cast(pattern, root) - format::one + format::unit);
+        static_cast<signed_bits_of<T>>(__builtin_bit_cast(pattern, root) - format::one + format::unit);
     const pattern square = (fraction < format::unit ? fraction + format::unit : 2 * fraction)
                            << format::point;
-    const auto rest = static_cast<bits_of<T>>(square - pattern(digits) * pattern(digits));
+    const auto rest = static_cast<signed_bits_of<T>>(square - pattern(digits) * pattern(digits));
     return __builtin_bit_cast(T, (whole - fraction + format::one) / 2 - format::unit +
                                      pattern(digits + (rest > digits) - (rest <= -digits)));
 }

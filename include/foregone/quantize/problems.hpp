@@ -33,7 +33,7 @@ struct given_scales;
 FOREGONE_MISTAKE(not_a_float_network, "quantize takes a float network, then the data to calibrate it on");
 FOREGONE_MISTAKE(no_calibration_data, "quantize learns the ranges from data; write quantize<model, data>()");
 FOREGONE_MISTAKE(no_int8_form_of_layer,
-                 "quantize does not know this layer, or it has state; declare its form as docs/int8.md "
+                 "quantize does not know this layer, or it has state; declare its form as docs/tour.md "
                  "says, or specialise fg::affine_form for it");
 FOREGONE_MISTAKE(no_int8_form_of_activation,
                  "quantize takes element-wise activations, softmax and log_softmax; "

@@ -112,7 +112,7 @@ string self_test(source_file& file, const typename Calls::model_type& model, con
             if constexpr (const output each = y[r * u.count + k]; std::integral<output>)
                 return each;
             else // As bits, which hold NaN and the infinities too.
-                return __builtin_bit_cast(kernels::bits_of<output>,
+                return __builtin_bit_cast(kernels::signed_bits_of<output>,
                                           math::is_nan(each) ? math::not_a_number<output> : each);
         });
     if constexpr (std::floating_point<output>) {

@@ -1,7 +1,7 @@
 #pragma once
 
-/// A weights file, which docs/weights-file.md specifies, is made of 32-bit little-endian words: a frame, the
-/// architecture, the parameters, the model's names, and a CRC. Whatever writes some takes `put(word)`.
+/// A weights file, which docs/weights-format.md specifies, is made of 32-bit little-endian words: a frame,
+/// the architecture, the parameters, the model's names, and a CRC. Whatever writes some takes `put(word)`.
 
 #include <foregone/support/bytes.hpp>
 #include <foregone/support/slicing.hpp>

@@ -151,7 +151,7 @@ template <std::floating_point T>
 void add_reals(source_file& file) {
     using format = kernels::float_format<T>;
     file.add(fill("typedef $1 real;\n\ntypedef u$2 real_bits;\n\ntypedef $2 signed_bits;",
-                  {type_name<T>(), type_name<kernels::bits_of<T>>()}));
+                  {type_name<T>(), type_name<kernels::signed_bits_of<T>>()}));
     add_constant(file, "fraction_bits", format::point, "int");
     add_constant(file, "exponent_bias", format::bias, "int");
     add_constant(file, "implicit_bit", format::unit, "real_bits");
