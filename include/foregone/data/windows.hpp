@@ -100,7 +100,7 @@ constexpr window_result<windows_of<Data, Length>> windows(const Data& data, Stor
 }
 
 /// The length is left out.
-template <const auto& Data, hop Hop, auto... Options>
+template <const auto& Data, std::same_as<hop> auto Hop, auto... Options>
 constexpr refused windows() {
     return refuse(error<not_an_option_of_windows<decltype(Hop)>>);
 }

@@ -158,8 +158,8 @@ struct imported_operation<Planned, Index, tflite::sums_and_addition<Weights>> {
 };
 
 template <class Planned,
-          class Model = int8_model_of<Planned::list, Planned::model.input_ports.count,
-                                      Planned::model.output_ports.count>,
+          class Model = typename int8_model_of<Planned::list, Planned::model.input_ports.count,
+                                               Planned::model.output_ports.count>::type,
           class = std::make_index_sequence<Model::network::depth>>
 struct imported_int8_model;
 

@@ -88,12 +88,13 @@ template <class T, class Input, class... Entries>
 typename decltype(detail::flattened<T, Input, Entries...>())::flat
 graph_of(basic_network<T, Input, Entries...>*);
 
-template <const layer_list& List, std::size_t InputTensors, std::size_t OutputTensors,
-          class Float = decltype(graph_of(static_cast<network_for<float, List>*>(nullptr)))>
-using int8_model_of = int8_model<float,
-                                 int8_network<decltype(int8_graph_for<List, Float>(
-                                     std::make_index_sequence<int8_signal(List, List.depth)>{}))>,
-                                 InputTensors, OutputTensors>;
+template <const layer_list& List, std::size_t InputTensors, std::size_t OutputTensors>
+struct int8_model_of {
+    using in_float = decltype(graph_of(static_cast<network_for<float, List>*>(nullptr)));
+    using in_int8 =
+        decltype(int8_graph_for<List, in_float>(std::make_index_sequence<int8_signal(List, List.depth)>{}));
+    using type = int8_model<float, int8_network<in_int8>, InputTensors, OutputTensors>;
+};
 
 /// An input that nothing reads has no coding in its file, and gets any.
 constexpr void set_codings(auto& model, const plan& wanted, const layer_list& list) {
