@@ -15,7 +15,7 @@ if(PRECOMPILED)
   if(NOT CASE)
     cmake_path(GET SOURCE PARENT_PATH folder)
     file(WRITE "${PRECOMPILED}.hpp" "#line 1 \"${SOURCE}\"\n${preamble}")
-    execute_process(COMMAND ${compile} "-iquote${folder}" -w -fpch-instantiate-templates "${PRECOMPILED}.hpp" -o "${PRECOMPILED}"
+    execute_process(COMMAND ${compile} "-iquote${folder}" -w -c -fpch-instantiate-templates "${PRECOMPILED}.hpp" -o "${PRECOMPILED}"
                     COMMAND_ERROR_IS_FATAL ANY)
     return()
   endif()
@@ -30,6 +30,8 @@ if(PRECOMPILED)
 endif()
 message("${output}")
 
+# Newer GCCs announce the error inside a consteval function with one of their own.
+string(REGEX REPLACE "error: (call to consteval.*error: )" "\\1" output "${output}")
 string(REGEX MATCHALL "error: " errors "${output}")
 list(LENGTH errors error_count)
 string(REGEX MATCHALL "\n" lines "${output}")

@@ -53,7 +53,7 @@ FOREGONE_REFUSED("-fdenormal-fp-math") void no_subnormals();
         no_signed_zeros();
     else if (__builtin_constant_p(x != x))
         no_nans();
-    else if (__builtin_constant_p(x * __builtin_bit_cast(float, 0x7F800000)))
+    else if (__builtin_constant_p(__builtin_fabsf(x) == __builtin_bit_cast(float, 0x7F800000)))
         no_infinities();
     else if (__builtin_constant_p(subnormal * 2) && FOREGONE_BITS(subnormal * 2) == 0)
         no_subnormals();

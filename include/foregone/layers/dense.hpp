@@ -38,11 +38,11 @@ struct dense_layer {
 
     template <std::size_t GivenInputs, std::size_t GivenUnits>
     constexpr dense_layer(const written_weights<GivenInputs, GivenUnits>& given) {
+        using mistake = weights_do_not_fit<layer_has<Inputs, Units>, weights_have<GivenInputs, GivenUnits>>;
         if constexpr (GivenInputs == Inputs && GivenUnits == Units)
             for (std::size_t i = 0; i <= Inputs; ++i) parameters.rows[i] = cast<T>(given.parameters.rows[i]);
         else
-            refuse(
-                error<weights_do_not_fit<layer_has<Inputs, Units>, weights_have<GivenInputs, GivenUnits>>>);
+            refuse(error<mistake>);
     }
 
     /// W with a row for each input, as Keras and scikit-learn store it.

@@ -59,7 +59,8 @@ struct class_accumulator {
 
     static constexpr settings settings_for(const Model& model, const auto& data, bool classifies,
                                            const auto&... given) {
-        const auto& option = pick<detail::classes_or_threshold<T>>(given..., not_given{});
+        constexpr not_given nothing;
+        const auto& option = pick<detail::classes_or_threshold<T>>(given..., nothing);
         const std::size_t chosen = detail::chosen_class(model, data, classifies, option);
         if constexpr (std::convertible_to<decltype(option), alarm_threshold<T>>)
             return {chosen, true, option};

@@ -39,7 +39,7 @@ struct planned {
     static constexpr fault<problem_type> found = run_sliced<reader>.found();
     static constexpr const plan& model = run_sliced<reader>.model;
     static constexpr class_table labels = model.labels;
-    static constexpr layer_list list = found.any() ? layer_list{} : group(model);
+    static constexpr layer_list list = found.any() ? layer_list() : group(model);
 
     static constexpr auto status_of(const plan_fault& later) {
         return importer::status_of(reader, run_sliced<reader>, later);
@@ -104,7 +104,8 @@ struct imported_layer {
 };
 
 template <class Planned>
-using planned_network = network_for<std::conditional_t<Planned::model.doubles, double, float>, Planned::list>;
+using planned_network =
+    typename network_for<std::conditional_t<Planned::model.doubles, double, float>, Planned::list>::type;
 
 template <class Network>
 inline constexpr auto layers_to_read = layer_facts<typename Network::graph>::with_parameters;

@@ -143,8 +143,9 @@ template <class T, const layer_list& List, std::size_t... Index>
 std::type_identity<basic_network<T, sizes_as<input, List.shape_of(0)>, decltype(entry_for<List, Index>())...>>
     network_of_layers(std::index_sequence<Index...>);
 
+/// A class, since GCC 16 cannot pass a reference on through an alias.
 template <class T, const layer_list& List>
-using network_for =
-    typename decltype(network_of_layers<T, List>(std::make_index_sequence<std::size_t{List.depth}>{}))::type;
+struct network_for
+    : decltype(network_of_layers<T, List>(std::make_index_sequence<std::size_t{List.depth}>{})) {};
 
 } // namespace foregone::importer

@@ -90,7 +90,7 @@ graph_of(basic_network<T, Input, Entries...>*);
 
 template <const layer_list& List, std::size_t InputTensors, std::size_t OutputTensors>
 struct int8_model_of {
-    using in_float = decltype(graph_of(static_cast<network_for<float, List>*>(nullptr)));
+    using in_float = decltype(graph_of(static_cast<typename network_for<float, List>::type*>(nullptr)));
     using in_int8 =
         decltype(int8_graph_for<List, in_float>(std::make_index_sequence<int8_signal(List, List.depth)>{}));
     using type = int8_model<float, int8_network<in_int8>, InputTensors, OutputTensors>;
