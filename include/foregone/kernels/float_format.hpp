@@ -18,6 +18,7 @@ struct float_format {
     static constexpr pattern one = unit * bias;
     static constexpr pattern sign = ~(~pattern{} >> 1);
 
+    static constexpr T epsilon = 1 / T(unit); ///< the last place of 1
     static constexpr T smallest_normal = __builtin_bit_cast(T, unit);
     static constexpr T largest = __builtin_bit_cast(T, sign - unit - 1);
     static constexpr T infinity = __builtin_bit_cast(T, sign - unit);

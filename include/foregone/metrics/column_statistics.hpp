@@ -2,12 +2,12 @@
 
 /// The mean and the variance of each column, gathered row by row.
 
+#include <foregone/kernels/float_format.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/vector.hpp>
 
 #include <cstddef>
-#include <limits>
 
 namespace foregone {
 
@@ -45,7 +45,7 @@ struct column_statistics {
     template <class S>
     [[nodiscard]] constexpr double deviation(std::size_t c) const {
         constexpr double noise =
-            static_cast<double>(std::numeric_limits<S>::epsilon()) * (sizeof(S) == 4 ? 0.5 : 16);
+            static_cast<double>(kernels::float_format<S>::epsilon) * (sizeof(S) == 4 ? 0.5 : 16);
         const double found = math::sqrt(variance(c));
         return found > noise * math::magnitude(mean(c)) ? found : 0;
     }

@@ -36,6 +36,12 @@ concept logit_loss = requires { L::template suits<linear>; };
 template <class L>
 concept loss_function = output_loss<L> || logit_loss<L>;
 
+/// The kind of option that names a loss.
+struct any_loss {
+    template <class Given>
+    static constexpr bool includes = loss_function<Given>;
+};
+
 /// Σ (a − y)², with no ½ and no mean.
 struct sum_of_squares {
     template <std::floating_point T>

@@ -33,27 +33,6 @@ struct sort_capacity {
     static constexpr std::size_t scores = Scores;
 };
 
-/// Stands for an option that was left out and has no default.
-struct not_given {};
-
-struct any_loss {
-    template <class Given>
-    static constexpr bool includes = loss_function<Given>;
-};
-
-/// The kinds of option that a call takes, one of each at most.
-template <class... Kinds>
-struct option_kinds {
-    /// How many of the kinds are among the `Options`.
-    template <class... Options>
-    static constexpr std::size_t taken = (std::size_t{times_given<Kinds, Options...> > 0} + ... + 0);
-
-    /// How many of the `Options` are of the same kind as `Option`. That is 0 if it is of none.
-    template <class Option, class... Options>
-    static constexpr std::size_t of_same_kind =
-        ((Kinds::template includes<Option> ? times_given<Kinds, Options...> : 0) + ... + 0);
-};
-
 FOREGONE_MISTAKE(wrong_metric_option, "this metric does not take this option for this model, or not twice");
 
 namespace detail {

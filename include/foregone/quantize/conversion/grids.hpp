@@ -2,6 +2,7 @@
 
 /// For each kind of activation: which values of z its levels stand for, and what its codes then mean.
 
+#include <foregone/kernels/float_format.hpp>
 #include <foregone/model/activation.hpp>
 #include <foregone/model/activations.hpp>
 #include <foregone/model/softmax.hpp>
@@ -14,7 +15,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 
 namespace foregone::detail {
 
@@ -100,7 +100,7 @@ struct activation_plan<Layer, Code, Activation> {
 };
 
 /// Shifts stop at the precision of a float.
-inline constexpr int longest_shift = std::numeric_limits<float>::digits;
+inline constexpr int longest_shift = kernels::float_format<float>::point + 1;
 
 /// Scores share the finest grid on which none of them can overflow or saturate, and whose step is the
 /// `exponent_step` divided by a power of two. Gives that power. Their range takes at most 29 bits, which

@@ -2,6 +2,7 @@
 
 /// From real numbers to integer codes, and back.
 
+#include <foregone/kernels/float_format.hpp>
 #include <foregone/kernels/int8/target.hpp>
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/unfused.hpp>
@@ -12,7 +13,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 
 namespace foregone {
 
@@ -83,7 +83,7 @@ struct input_coding {
     /// Spreads the codes over the smallest range of `T` that holds [least, most].
     [[nodiscard]] static constexpr input_coding spanning(double least, double most) {
         input_coding made{static_cast<T>(least), static_cast<T>(most)};
-        constexpr T ulp = std::numeric_limits<T>::epsilon();
+        constexpr T ulp = kernels::float_format<T>::epsilon;
         if (least == most) return made;
         if (static_cast<double>(made.low) > least)
             made.low -= FOREGONE_UNFUSED(math::magnitude(made.low) * ulp);

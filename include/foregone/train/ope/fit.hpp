@@ -13,6 +13,7 @@
 ///    zero.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/kernels/float_format.hpp>
 #include <foregone/kernels/local.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/least_squares.hpp>
@@ -26,7 +27,6 @@
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>
-#include <limits>
 #include <type_traits>
 
 namespace foregone {
@@ -49,7 +49,7 @@ struct ope_fit {
     static constexpr bool is_linear = std::is_same_v<activation, linear>;
     static constexpr std::size_t together = is_linear ? output::outputs : 1;
 
-    static constexpr auto precision = static_cast<double>(std::numeric_limits<T>::epsilon());
+    static constexpr auto precision = static_cast<double>(kernels::float_format<T>::epsilon);
     /// A gain, or an error, within this many roundings is noise.
     static constexpr double noise_margin = 16;
 

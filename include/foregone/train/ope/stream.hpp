@@ -3,6 +3,7 @@
 /// OPE Prop for samples that arrive one at a time, as on a device that recalibrates itself.
 
 #include <foregone/kernels/bounded.hpp>
+#include <foregone/kernels/float_format.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/least_squares.hpp>
 #include <foregone/math/random.hpp>
@@ -15,7 +16,6 @@
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>
-#include <limits>
 #include <type_traits>
 
 namespace foregone {
@@ -192,7 +192,7 @@ private:
             all.add(row, whole_range.pivots[i], i);
         }
         for (std::size_t i = 0; i < unknowns; ++i)
-            all.drop_if_dependent(i, std::numeric_limits<scalar>::epsilon());
+            all.drop_if_dependent(i, kernels::float_format<scalar>::epsilon);
         return all.solve();
     }
 };

@@ -4,7 +4,6 @@
 
 #include <foregone/math/random.hpp>
 #include <foregone/metrics/losses.hpp>
-#include <foregone/metrics/options.hpp>
 #include <foregone/support/options.hpp>
 #include <foregone/support/slicing.hpp>
 #include <foregone/train/options/class_weights.hpp>

@@ -4,6 +4,7 @@
 /// over a few minutes do in a `float`.
 
 #include <foregone/data/dataset.hpp>
+#include <foregone/kernels/float_format.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/metrics/status.hpp>
@@ -13,7 +14,6 @@
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>
-#include <limits>
 
 namespace foregone {
 
@@ -73,7 +73,7 @@ struct resolution_check {
     }
 
 private:
-    static constexpr auto smallest = static_cast<double>((std::numeric_limits<T>::min)());
+    static constexpr auto smallest = static_cast<double>(kernels::float_format<T>::smallest_normal);
 
     /// A subnormal spread has no reciprocal to scale by, so such values are as good as lost.
     static constexpr T rounded(S value) {
@@ -88,7 +88,7 @@ private:
         const double allowed =
             tolerance * (starts_fresh<Start> || deviation * scale > 1 ? deviation : 1 / scale);
         const double most =
-            math::magnitude(sums.mean(c)) * static_cast<double>(std::numeric_limits<T>::epsilon());
+            math::magnitude(sums.mean(c)) * static_cast<double>(kernels::float_format<T>::epsilon);
         return allowed < most || allowed < smallest ? allowed : 0;
     }
 

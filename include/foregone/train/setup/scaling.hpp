@@ -2,13 +2,13 @@
 
 /// The scaling layers of a new model, from the statistics of its data.
 
+#include <foregone/kernels/float_format.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/metrics/column_statistics.hpp>
 #include <foregone/train/trained.hpp>
 
 #include <cstddef>
-#include <limits>
 #include <type_traits>
 
 namespace foregone {
@@ -19,8 +19,8 @@ namespace detail {
 /// would be magnified. It is zero for a constant column.
 template <class T>
 constexpr double spread(double mean, double deviation) {
-    const double resolution = math::magnitude(mean) * static_cast<double>(std::numeric_limits<T>::epsilon());
-    if (deviation < static_cast<double>((std::numeric_limits<T>::min)())) return 0;
+    const double resolution = math::magnitude(mean) * static_cast<double>(kernels::float_format<T>::epsilon);
+    if (deviation < static_cast<double>(kernels::float_format<T>::smallest_normal)) return 0;
     return deviation > resolution ? deviation : resolution;
 }
 
