@@ -20,7 +20,7 @@ constexpr bool bounded(const auto& rows, std::size_t count, T limit) {
     if (__builtin_is_constant_evaluated()) {
         if constexpr (constexpr std::size_t all = std::extent_v<std::remove_cvref_t<decltype(rows)>>;
                       all > 0 && all * Width <= shortest_loop)
-            if (count == all) return folds<all * Width>::template bounded<Width>(rows, limit);
+            if (count == all) return tile_folds<all, Width>::bounded(rows, limit);
         const T lowest = -limit;
         for (std::size_t r = 0; r < count; ++r)
             for (std::size_t c = 0; c < Width; ++c)

@@ -52,9 +52,9 @@ constexpr void subtract_scaled(Row (&target)[Rows], T factor, const Row (&source
     constexpr std::size_t width = std::extent_v<decltype(Row::cells)>;
     if constexpr (Rows * width <= shortest_loop)
         if (__builtin_is_constant_evaluated())
-            return folds<Rows * width>::template subtract_scaled<width>(target, factor, source);
+            return tile_folds<Rows, width>::subtract_scaled(target, factor, source);
     change_cells(
-        target, [factor](auto cell, auto other) { return cell - FOREGONE_UNFUSED(factor * other); }, source);
+        target, [factor](auto cell, auto other) { return cell - FOREGONE_UNFUSED(other * factor); }, source);
 }
 
 } // namespace foregone::kernels

@@ -5,6 +5,10 @@
 /// reads again and again come as a pack of function parameters, which needs none. Even the 0 in
 /// `x < 0` is converted anew each time, so constants have the right type already. Clang pays for
 /// `if constexpr` too, so it stays outside the loops.
+///
+/// g++ has two more costs. A store to a cell keeps as much memory as three products if it stands before a
+/// comma, so here its value goes into a list or a comparison. And a result is copied if its left operand got
+/// its type through an alias, so such operands stand on the right.
 
 #include <foregone/kernels/lanes.hpp>
 
@@ -47,15 +51,20 @@ struct folds<Terms, First, std::index_sequence<K...>> {
         const cell_of<decltype(weights)> in[] = {x.cells[K]...};
         for (std::size_t u = first; u < last; ++u)
             z.cells[u] = ((First == 0 ? weights[Terms].cells[u] : z.cells[u]) + ... +
-                          (in[K - First] * weights[K].cells[u]));
+                          (weights[K].cells[u] * in[K - First]));
         if constexpr (more) next::affine_units(x, weights, z, first, last);
     }
 
     /// `K` runs over the inputs.
     template <std::size_t Units>
     static constexpr void affine(const auto& x, const auto& weights, auto& z, std::size_t rows) {
-        for (std::size_t u = 0; u < Units; ++u)
-            dots(x, z, rows, u, weights[Terms].cells[u], weights[K].cells[u]...);
+        using T = cell_of<decltype(z)>;
+        if constexpr (Units < 4)
+            for (std::size_t u = 0; u < Units; ++u)
+                dots(x, z, rows, u, weights[Terms].cells[u], weights[K].cells[u]...);
+        else
+            affine_rows<Units, T, std::remove_cvref_t<decltype(weights[0])>>(
+                x, z, rows, weights[Terms], weights[K]..., for_each_of<K, T>{}...);
         if constexpr (more) next::template affine<Units>(x, weights, z, rows);
     }
 
@@ -88,11 +97,11 @@ struct folds<Terms, First, std::index_sequence<K...>> {
                                                                                for_each_of<K, T>{}...);
     }
 
-    /// a = max(a, 0), with `K` over a row.
+    /// a = max(a, 0), with `K` over a row. No term is true, so the fold takes them all.
     static constexpr void rectify(auto& a, std::size_t rows) {
         constexpr cell_of<decltype(a)> zero = 0;
         for (std::size_t r = 0; r < rows; ++r)
-            ((a[r].cells[K] < zero ? void(a[r].cells[K] = zero) : void()), ...);
+            void((... || (a[r].cells[K] < zero && (a[r].cells[K] = zero) > zero)));
         if constexpr (more) next::rectify(a, rows);
     }
 
@@ -100,22 +109,8 @@ struct folds<Terms, First, std::index_sequence<K...>> {
     static constexpr void gate(const auto& z, auto& delta, std::size_t rows) {
         constexpr cell_of<decltype(z)> zero = 0;
         for (std::size_t r = 0; r < rows; ++r)
-            ((z[r].cells[K] > zero ? void() : void(delta[r].cells[K] *= zero)), ...);
+            void((... || (!(z[r].cells[K] > zero) && (delta[r].cells[K] *= zero) > zero)));
         if constexpr (more) next::gate(z, delta, rows);
-    }
-
-    /// target −= factor·source, with `K` over all cells of rows that are `Width` long.
-    template <std::size_t Width>
-    static constexpr void subtract_scaled(auto& target, auto factor, const auto& source) {
-        ((target[K / Width].cells[K % Width] -= factor * source[K / Width].cells[K % Width]), ...);
-    }
-
-    /// Whether −limit < cell < limit, with `K` over all cells likewise.
-    template <std::size_t Width>
-    static constexpr bool bounded(const auto& rows, auto limit) {
-        const auto lowest = -limit;
-        auto cell = limit;
-        return (... && ((cell = rows[K / Width].cells[K % Width]) < limit && cell > lowest));
     }
 
 private:
@@ -141,6 +136,18 @@ private:
         for (std::size_t r = 0; r < rows; ++r) out[r].cells[column] = (... + (in[r].cells[K] * factors));
     }
 
+    /// With several units, it pays to fetch each row's inputs once and to copy the weights.
+    template <std::size_t Units, class T, class Row>
+    static constexpr void affine_rows(const auto& x, auto& z, std::size_t rows, Row bias,
+                                      for_each_of<K, Row>... weights, for_each_of<K, T>... in) {
+        for (std::size_t r = 0; r < rows; ++r) {
+            ((in = x[r].cells[K]), ...);
+            for (std::size_t u = 0; u < Units; ++u)
+                z[r].cells[u] =
+                    ((First == 0 ? bias.cells[u] : z[r].cells[u]) + ... + (weights.cells[u] * in));
+        }
+    }
+
     template <std::size_t Inputs>
     static constexpr void add_column(const auto& x, auto& gradient, std::size_t unit, auto... deltas) {
         for (std::size_t i = 0; i < Inputs; ++i)
@@ -148,7 +155,7 @@ private:
         gradient[Inputs].cells[unit] = (gradient[Inputs].cells[unit] + ... + deltas);
     }
 
-    /// Behind a ReLU half of the `deltas` are zero. Skipping their products changes no bit, as a sum that
+    /// Behind a ReLU half of the `deltas` are zero. Skipping their terms changes no bit, as a sum that
     /// starts from +0 is never −0. A copy of each row of `x` is read three times as fast as the tile is.
     template <std::size_t Inputs, std::size_t Units, class T, class Row>
     static constexpr void add_columns(const auto& dz, auto& gradient, for_each_of<K, Row>... x,
@@ -156,11 +163,49 @@ private:
         for (std::size_t u = 0; u < Units; ++u) {
             ((deltas = dz[K].cells[u]), ...);
             gradient[Inputs].cells[u] = (gradient[Inputs].cells[u] + ... + deltas);
-            for (std::size_t i = 0; i < Inputs; ++i)
-                gradient[i].cells[u] =
-                    (gradient[i].cells[u] + ... + (deltas == T{} ? deltas : x.cells[i] * deltas));
+            for (std::size_t i = 0; i < Inputs; ++i) {
+                T sum = gradient[i].cells[u];
+                ((deltas == T{} ? void() : void(sum += x.cells[i] * deltas)), ...);
+                gradient[i].cells[u] = sum;
+            }
         }
     }
 };
+
+/// Work on all cells of a few short rows, of which `R` and `C` list the rows and the columns.
+template <class Rows, class Columns>
+struct cell_folds;
+
+template <std::size_t... R, std::size_t... C>
+struct cell_folds<std::index_sequence<R...>, std::index_sequence<C...>> {
+    /// target −= factor·source
+    template <class T>
+    static constexpr void subtract_scaled(auto& target, T factor, const auto& source) {
+        [[maybe_unused]] const T stored[] = {(target[R].cells[C] -= source[R].cells[C] * factor)...};
+    }
+
+    /// Whether −limit < cell < limit.
+    static constexpr bool bounded(const auto& rows, auto limit) {
+        const auto lowest = -limit;
+        auto cell = limit;
+        return (... && ((cell = rows[R].cells[C]) < limit && cell > lowest));
+    }
+
+    /// See squared_error.hpp.
+    template <class T>
+    static constexpr T add_squared_errors(T total, const auto& a, const auto& y, auto& delta, T weight) {
+        T miss;
+        [[maybe_unused]] const T stored[] = {(miss = a[R].cells[C] - y[R].cells[C], total += miss * miss,
+                                              delta[R].cells[C] = (miss + miss) * weight)...};
+        return total;
+    }
+};
+
+template <std::size_t Width, std::size_t... K>
+cell_folds<std::index_sequence<K / Width...>, std::index_sequence<K % Width...>>
+    cell_folds_of(std::index_sequence<K...>);
+
+template <std::size_t Rows, std::size_t Width>
+using tile_folds = decltype(cell_folds_of<Width>(std::make_index_sequence<Rows * Width>{}));
 
 } // namespace foregone::kernels

@@ -45,7 +45,7 @@ struct softmax_folds<Exp, std::index_sequence<U...>> {
         T top = z.cells[0];
         ((U > 0 && z.cells[U] > top ? void(top = z.cells[U]) : void()), ...);
         const T sum = (... + (a.cells[U] = z.cells[U] == top ? one : Exp::template of<T>(z.cells[U] - top)));
-        ((a.cells[U] /= sum), ...);
+        [[maybe_unused]] const T stored[] = {(a.cells[U] /= sum)...};
     }
 };
 

@@ -94,7 +94,7 @@ FOREGONE_INLINE constexpr V sqrt(V x) {
     if constexpr (lane_count<V> == 1)
         if (__builtin_is_constant_evaluated()) {
 #if !defined(__clang__) // g++ evaluates the builtin, for the numbers that have a finite root
-            if (x >= 0 && x <= float_format<V>::largest) {
+            if (x >= V{} && x <= float_format<V>::largest) {
                 if constexpr (sizeof(V) == 4)
                     return __builtin_sqrtf(x);
                 else

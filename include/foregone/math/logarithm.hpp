@@ -19,12 +19,15 @@ inline constexpr auto carry_at_root_two =
 template <class T>
 inline constexpr T counter = T(kernels::float_format<T>::unit);
 
+} // namespace detail
+
 /// ln x + `correction` for a finite x above zero. With x = 2ⁿ·(1 + f) and s = f / (2 + f),
 /// ln(1 + f) = 2 atanh s = f − s·(f − s²·p(s²)), in which the leading f is exact.
 template <kernels::lanewise V, class T = kernels::scalar_of<V>>
-FOREGONE_INLINE constexpr V log_of_positive(V x, V correction) {
+FOREGONE_INLINE constexpr V log_of_positive(V x, V correction = V{}) {
     using format = kernels::float_format<T>;
     using pattern = kernels::pattern_of<V>;
+    using detail::carry_at_root_two, detail::counter, detail::polynomial, detail::series;
     const pattern moved =
         __builtin_bit_cast(pattern, x < format::smallest_normal ? x * T(0x1p64) : x) + carry_at_root_two<T>;
     const V n = FOREGONE_UNFUSED(
@@ -39,13 +42,11 @@ FOREGONE_INLINE constexpr V log_of_positive(V x, V correction) {
     return n * series<T>::ln2_head + (f - small);
 }
 
-} // namespace detail
-
 /// ln x
 template <kernels::lanewise V, class T = kernels::scalar_of<V>>
 FOREGONE_INLINE constexpr V log(V x) {
     using format = kernels::float_format<T>;
-    return x > 0    ? (x <= format::largest ? detail::log_of_positive(x, V{}) : x)
+    return x > 0    ? (x <= format::largest ? log_of_positive(x) : x)
            : x == 0 ? -format::infinity
                     : format::not_a_number;
 }
@@ -55,7 +56,7 @@ template <kernels::lanewise V, class T = kernels::scalar_of<V>>
 FOREGONE_INLINE constexpr V log1p(V x) {
     using format = kernels::float_format<T>;
     return x > -1    ? (x != 0 && x <= format::largest
-                            ? detail::log_of_positive(1 + x, (x - (FOREGONE_UNFUSED(1 + x) - 1)) / (1 + x))
+                            ? log_of_positive(1 + x, (x - (FOREGONE_UNFUSED(1 + x) - 1)) / (1 + x))
                             : x)
            : x == -1 ? -format::infinity
                      : format::not_a_number;

@@ -114,10 +114,10 @@ struct cross_entropy {
                 dz.cells[u] = FOREGONE_UNFUSED(weight * (math::exp(given) - wanted));
                 if (wanted != T{}) loss -= FOREGONE_UNFUSED(wanted * given);
             } else {
-                dz.cells[u] = FOREGONE_UNFUSED(weight * (given - wanted));
+                dz.cells[u] = FOREGONE_UNFUSED((given - wanted) * weight);
                 if (wanted != T{})
-                    loss -= FOREGONE_UNFUSED(
-                        wanted * (given > tiny<T> ? math::log(given) : log_of_tiny<Width>(z, a, u)));
+                    loss -= FOREGONE_UNFUSED(wanted * (given > tiny<T> ? math::log_of_positive(given)
+                                                                       : log_of_tiny<Width>(z, a, u)));
             }
         }
         return loss;

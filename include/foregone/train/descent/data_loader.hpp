@@ -7,6 +7,7 @@
 #include <foregone/math/vector.hpp>
 #include <foregone/model/evaluate.hpp>
 #include <foregone/train/setup/scaled_targets.hpp>
+#include <foregone/train/trained.hpp>
 
 #include <cstddef>
 
@@ -38,7 +39,16 @@ public:
     }
 
     constexpr void read(std::size_t row, inputs& x, targets& y) const {
-        x = through_layers<0, First>(model_, cast<typename Model::scalar>(data_.rows[row].inputs));
+        if constexpr (First == 1 && starts_with_standardise<Model>) {
+            // The executor hands out pointers, and g++'s evaluator keeps 100 bytes for each access through
+            // one.
+            const inputs given[] = {cast<typename Model::scalar>(data_.rows[row].inputs)};
+            inputs scaled[1];
+            model_.template layer<0>().forward(given, scaled, 1);
+            x = scaled[0];
+        } else {
+            x = through_layers<0, First>(model_, cast<typename Model::scalar>(data_.rows[row].inputs));
+        }
         y = fitted_targets(model_, encoding_, data_.rows[row]);
     }
 

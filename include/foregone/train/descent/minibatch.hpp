@@ -34,9 +34,8 @@ template <class Activation, class Loss, class T, std::size_t Rows, std::size_t W
 constexpr void apply_loss(const Loss& loss, const auto& z, const auto& a, auto& delta,
                           minibatch<T, Rows, Width>& batch) {
     if constexpr (squared_error<Loss>) {
-        batch.loss =
-            kernels::add_squared_errors<Width, Rows>(batch.loss, a, batch.targets, delta, batch.rows,
-                                                     batch.weight, kernels::folded_cells<Rows * Width>{});
+        batch.loss = kernels::add_squared_errors<Width, Rows>(batch.loss, a, batch.targets, delta, batch.rows,
+                                                              batch.weight);
     } else {
         const auto& y = batch.targets;
         const std::size_t rows = batch.rows;

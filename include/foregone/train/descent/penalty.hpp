@@ -92,7 +92,7 @@ constexpr void add_penalty(learning_layer<Index, Layer, Optimiser>& part, const 
     kernels::change_cells(
         part.gradient.rows,
         [=](auto g, auto w, auto w0) {
-            return g + FOREGONE_UNFUSED(slope * (w - FOREGONE_UNFUSED(kept * w0)));
+            return g + FOREGONE_UNFUSED((w - FOREGONE_UNFUSED(w0 * kept)) * slope);
         },
         part.layer.parameters.rows, start.template layer<Index>().parameters.rows);
     part.gradient.rows[Layer::terms] = of_biases;
