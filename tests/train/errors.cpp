@@ -416,3 +416,8 @@ constexpr auto samples = fg::read_csv<log_csv, "kind">();
 constexpr auto clips = fg::windows<samples, 3>();
 constexpr auto model = fg::train<fg::network<fg::input<3, 1>, fg::dense<2>>, clips>();
 #endif
+
+#ifdef RECURRENT_AFTER_LAST_STEP
+// expect: before this one all_steps
+constexpr auto model = fg::train<fg::network<fg::input<2, 1>, fg::gru<4>, fg::gru<4>, fg::dense<3>>, pets>();
+#endif

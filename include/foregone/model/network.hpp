@@ -25,10 +25,9 @@ namespace foregone {
 
 namespace detail {
 
-/// A description, flattened, with its mistake reported.
+/// A description, flattened.
 template <class T, class Input, class... Entries>
 struct described : decltype(flattened<T, Input, Entries...>()) {
-    using reported = decltype(refuse(error<typename described::mistake>));
     static constexpr std::size_t inputs = described::flat::wires.inputs;
     static constexpr std::size_t outputs = described::flat::wires.size(described::depth);
 
@@ -45,6 +44,7 @@ struct basic_network
     : detail::described<T, Input, Entries...>::template base<basic_network<T, Input, Entries...>> {
 private:
     using description = detail::described<T, Input, Entries...>;
+    using reported = decltype(refuse(error<typename description::mistake>));
 
 public:
     /// False once a wrong description has been reported. Whatever takes such a network should stay silent.
