@@ -119,6 +119,7 @@ TEST_CASE("a classifier keeps its class names, at no cost in size, and the compi
     STATIC_REQUIRE(fg::accuracy<quantized, iris_parts.test>() > 0.8);
     STATIC_REQUIRE(quantized.class_name(quantized({5.1F, 3.5F, 1.4F, 0.2F})) == "setosa");
     STATIC_REQUIRE(sensor.classes[sensor.classify({77, 30, 61, 23})] == "virginica");
+    STATIC_REQUIRE(sensor.class_name(sensor({77, 30, 61, 23})) == "virginica");
     STATIC_REQUIRE(sizeof quantized == quantized.weight_bytes);
 
     // It keeps the names of its inputs too.

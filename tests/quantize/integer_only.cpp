@@ -57,6 +57,16 @@ TEST_CASE(
     CHECK((classes_seen & (classes_seen - 1)) != 0);
 }
 
+TEST_CASE("a single scaled output stands for class 1 above half its scale") {
+    using net = fg::network<fg::input<1>, fg::dense<1, fg::sigmoid>>;
+    constexpr fg::dataset<double, 2, 1, 1> range{{{{-4}, {0}}, {{4}, {0}}}};
+    const auto alarm =
+        fg::integer_only(fg::quantize(net{fg::inputs_by_units({{1}}, {0})}, range), {.outputs = 1000});
+    CHECK(alarm.class_in(alarm({-1})) == 0);
+    CHECK(alarm.class_in(alarm({1})) == 1);
+    CHECK(alarm.class_in(fg::vector<std::int32_t, 1>{500}) == alarm.no_class);
+}
+
 TEST_CASE("readings of any integer type saturate") {
     constexpr auto high = sensor.encode(std::array<std::uint64_t, 4>{5000, UINT64_MAX, 2, 1ULL << 32});
     constexpr auto low = sensor.encode(std::array<std::int64_t, 4>{-1, 0, INT64_MIN, INT32_MIN});

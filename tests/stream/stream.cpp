@@ -2,6 +2,8 @@
 
 #include "whole_windows.hpp"
 
+#include <foregone/data/classes.hpp>
+
 namespace {
 
 template <class Model>
@@ -72,6 +74,23 @@ TEST_CASE("an integer-only stream knows the class where rounding has made its ou
     const auto answer = live.push(15);
     CHECK(answer == fg::vector<std::int32_t, 3>{0, 0, 0});
     CHECK((answer && fg::argmax(*answer) == 2 && fg::predicted_class(*answer) == 2));
+}
+
+TEST_CASE("an integer-only model names its class, unless rounding hides it") {
+    constexpr fg::class_list three{"low", "level", "high"};
+    constexpr fg::dataset<double, 2, 1, 1> range{{{{-20}, {0}}, {{20}, {0}}}};
+    using net = network<input<1>, dense<3, fg::softmax>>;
+    fg::named<net, std::remove_const_t<decltype(three)>> model{
+        net{fg::inputs_by_units({{-0.01, 0, 0.01}}, {0, 0, 0})}};
+    fg::learn_names(model, {.outputs = fg::fingerprint_of(three)}, three);
+    const auto quantized = fg::quantize(model, range);
+    const auto coarse = fg::integer_only(quantized), fine = fg::integer_only(quantized, {.outputs = 1000});
+    CHECK(fine.class_name(fine({15})) == "high");
+    CHECK(fine.class_name(fine({-15})) == "low");
+    CHECK(fine.class_name(fine.refusal()).empty());
+    CHECK(coarse.class_name(coarse({15})).empty());
+    const auto answer = fg::stream{coarse}.push(15);
+    CHECK((answer && coarse.class_name(*answer) == "high" && fg::class_name(three, *answer) == "high"));
 }
 
 TEST_CASE("a sample may be numbers of any type, with or without braces") {

@@ -19,6 +19,15 @@
 
 namespace foregone {
 
+namespace detail {
+
+/// Only an integer-only model can tell which class its scaled outputs stand for.
+template <class Outputs, class Model>
+concept integer_outputs_of =
+    requires(const Model& model, const Outputs& outputs) { model.class_in(outputs); };
+
+} // namespace detail
+
 template <class Model, class Classes = no_classes>
 struct named;
 
@@ -44,6 +53,11 @@ struct named : named<Model> {
     template <std::floating_point T, std::size_t Outputs>
     [[nodiscard]] constexpr auto class_name(const vector<T, Outputs>& outputs) const {
         return foregone::class_name(classes, outputs);
+    }
+
+    template <detail::integer_outputs_of<Model> Outputs>
+    [[nodiscard]] constexpr auto class_name(const Outputs& outputs) const {
+        return detail::name_among<Outputs>(classes, this->class_in(outputs));
     }
 };
 
@@ -77,6 +91,11 @@ struct with_names : Model {
     template <std::floating_point T, std::size_t Outputs>
     [[nodiscard]] static constexpr auto class_name(const vector<T, Outputs>& outputs) {
         return foregone::class_name(classes, outputs);
+    }
+
+    template <detail::integer_outputs_of<Model> Outputs>
+    [[nodiscard]] constexpr auto class_name(const Outputs& outputs) const {
+        return detail::name_among<Outputs>(classes, this->class_in(outputs));
     }
 
     template <class Inputs>

@@ -9,6 +9,7 @@
 #include <foregone/math/floating.hpp>
 #include <foregone/math/vector.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -97,19 +98,6 @@ constexpr column_names fingerprint_of(const Classes& classes) {
     return {(hash.value & ~3U) | 2};
 }
 
-/// The class of the largest output; a single output means the second class above 0.5. The name is empty when
-/// the outputs are not one for each class, or one of them is NaN.
-///
-/// It gives a `std::string_view` without naming it: that header would double the cost of including a model.
-template <spelled_classes Classes, class T, std::size_t Outputs>
-constexpr auto class_name(const Classes& classes, const vector<T, Outputs>& outputs) -> decltype(classes[0]) {
-    if (classes.size() != (Outputs == 1 ? 2 : Outputs)) return "";
-    if constexpr (std::is_floating_point_v<T>)
-        for (const T output : outputs.cells)
-            if (math::is_nan(output)) return "";
-    return classes[predicted_class(outputs)];
-}
-
 /// A classifier's outputs. They know which class each stands for, so that a data set which numbers its
 /// classes in another order still names the right one.
 template <class Outputs, auto Classes>
@@ -118,10 +106,30 @@ struct class_scores : Outputs {
     using Outputs::operator=;
 };
 
-template <class Outputs, auto Classes>
-constexpr auto class_name(const spelled_classes auto& /*classes*/,
-                          const class_scores<Outputs, Classes>& outputs) {
-    return class_name(outputs.classes, static_cast<const Outputs&>(outputs));
+namespace detail {
+
+/// It gives a `std::string_view` without naming it: that header would double the cost of including a model.
+template <class Outputs>
+constexpr auto name_among(const spelled_classes auto& classes, std::size_t label) -> decltype(classes[0]) {
+    if (classes.size() != (Outputs::extent == 1 ? 2 : Outputs::extent) || label >= classes.size()) return "";
+    return classes[label];
+}
+
+} // namespace detail
+
+/// The name of the `predicted_class`. It is empty when the outputs are not one for each class, or one of them
+/// is NaN.
+template <class Outputs, class T = typename Outputs::value_type>
+    requires std::derived_from<Outputs, vector<T, Outputs::extent>>
+constexpr auto class_name(const spelled_classes auto& classes, const Outputs& outputs) {
+    std::size_t label = predicted_class(outputs);
+    if constexpr (std::is_floating_point_v<T>)
+        for (const T output : outputs.cells)
+            if (math::is_nan(output)) label = SIZE_MAX;
+    if constexpr (requires { Outputs::classes; })
+        return detail::name_among<Outputs>(Outputs::classes, label);
+    else
+        return detail::name_among<Outputs>(classes, label);
 }
 
 } // namespace foregone

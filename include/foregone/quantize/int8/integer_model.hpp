@@ -124,6 +124,23 @@ struct integer_model
         return best;
     }
 
+    /// The same from the rounded outputs, or `no_class` where rounding hides it. A stream's answer knows it.
+    template <std::derived_from<vector<std::int32_t, outputs>> Outputs>
+    [[nodiscard]] constexpr std::size_t class_in(const Outputs& y) const {
+        const std::size_t best = argmax(y);
+        if (y.cells[best] == no_output) return no_class;
+        if constexpr (requires { y.class_number; }) {
+            return y.class_number;
+        } else if constexpr (outputs == 1) {
+            const std::int64_t value = y.cells[0] * (std::int64_t{1} << scaled_coding::places);
+            return value == half ? no_class : value > half ? 1 : 0;
+        } else {
+            for (std::size_t u = best + 1; u < outputs; ++u)
+                if (y.cells[u] == y.cells[best]) return no_class;
+            return best;
+        }
+    }
+
     /// Whether each category among the readings is one of the model's.
     [[nodiscard, gnu::always_inline]] static constexpr bool knows([[maybe_unused]] const auto* readings) {
         if constexpr (takes_categories<Network>) return unknown_category_in<Network>(readings) == 0;
