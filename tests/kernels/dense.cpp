@@ -26,6 +26,7 @@ struct operands {
                 for (T& cell : row.cells) cell = random.uniform<T>(-1, 1) / 3;
         };
         fill(x), fill(dx), fill(z), fill(dz), fill(weights), fill(gradient);
+        for (std::size_t r = 1; r < Rows; r += 3) dz.rows[r].cells[0] = 0; // as behind a ReLU
         if (plain) {
             kernels::plain::affine<Inputs, Units>(x.rows, weights.rows, z.rows, rows);
             kernels::plain::add_weight_gradient<Inputs, Units>(x.rows, dz.rows, gradient.rows, rows);
@@ -54,8 +55,10 @@ TEST_CASE("the evaluator's kernels give the bits of the plain ones") {
     CHECK(equals_plain<float, 5, 4, 8>());
     CHECK(equals_plain<double, 5, 7, 3>());
     CHECK(equals_plain<float, 6, 5, 10, 4>());
+    CHECK(equals_plain<float, 9, 3, 4>());
     CHECK(equals_plain<float, 1, 520, 2>());
     CHECK(equals_plain<float, 2, 257, 3>());
+    CHECK(equals_plain<float, 2, 257, 4>());
     CHECK(equals_plain<float, 2, 256, 3>());
     CHECK(equals_plain<float, 2, 3, 260>());
     CHECK(equals_plain<float, 260, 2, 3>());
