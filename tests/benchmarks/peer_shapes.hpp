@@ -1,6 +1,6 @@
 #pragma once
 
-/// The six networks on which other libraries have been measured.
+/// The six networks on which other libraries have been measured, and three of odd sizes.
 
 #include <foregone/model.hpp>
 
@@ -20,5 +20,10 @@ using tanh = fg::network<fg::input<16>, fg::dense<32, fg::tanh>, fg::dense<32, f
 using mid = fg::network<fg::input<64>, hidden<32>, fg::dense<10>>;
 using ad = fg::network<fg::input<640>, hidden<128>, hidden<128>, hidden<128>, hidden<128>, hidden<8>,
                        hidden<128>, hidden<128>, hidden<128>, hidden<128>, fg::dense<640>>;
+
+/// With 2,000 to 5,000 weights.
+using odd_narrow = fg::network<fg::input<99>, hidden<21>, fg::dense<3>>;
+using odd_deep = fg::network<fg::input<23>, hidden<49>, hidden<18>, fg::dense<9>>;
+using odd_broad = fg::network<fg::input<17>, hidden<67>, hidden<35>, fg::dense<11>>;
 
 } // namespace shapes

@@ -11,9 +11,4 @@ using one_output = fg::network<fg::input<30>, hidden<64>, fg::dense<1, fg::sigmo
 using wide = fg::network<fg::input<784>, hidden<32>, fg::dense<10, fg::softmax>>;
 using dot = fg::network<fg::input<784>, fg::dense<1>>;
 
-/// Odd sizes, with 2,000 to 5,000 weights.
-using odd_narrow = fg::network<fg::input<99>, hidden<21>, fg::dense<3>>;
-using odd_deep = fg::network<fg::input<23>, hidden<49>, hidden<18>, fg::dense<9>>;
-using odd_broad = fg::network<fg::input<17>, hidden<67>, hidden<35>, fg::dense<11>>;
-
 } // namespace shapes
