@@ -52,9 +52,9 @@ template <lanewise V, std::size_t Count = lane_count<V>>
 [[gnu::always_inline]] inline V load(const scalar_of<V>* from) {
     constexpr std::size_t half = lane_count<V> / 2;
     if constexpr (Count == lane_count<V>) {
-        V value;
-        __builtin_memcpy(&value, from, sizeof value);
-        return value;
+        // Unlike a copy of bytes, this lets g++ take it from a wider register that it has just stored.
+        using anywhere [[gnu::may_alias, gnu::aligned(alignof(scalar_of<V>))]] = V;
+        return *reinterpret_cast<const anywhere*>(from);
     } else if constexpr (Count == 0) {
         return V{};
     } else if constexpr (Count > 1) {
