@@ -73,8 +73,9 @@ volatile float infinite = __builtin_inff();
 } // namespace
 
 int main() {
-    check_kernel<3, 5>();
+    check_kernel<3, 13>();
     check_kernel<4, 4>();
+    check_kernel<5, 14>();
     check_kernel<78, 11>();
     check_kernel<1029, 5>(); // three of the M4's spans
     check_kernel<9, 9, int8::format::plain>();

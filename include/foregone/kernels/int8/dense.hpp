@@ -7,6 +7,7 @@
 #include <foregone/kernels/int8/m4.hpp>
 #include <foregone/kernels/int8/output_stage.hpp>
 #include <foregone/kernels/int8/plain.hpp>
+#include <foregone/kernels/int8/simd_short.hpp>
 #include <foregone/kernels/int8/tiled.hpp>
 #include <foregone/kernels/int8/weights.hpp>
 #include <foregone/kernels/int8/words.hpp>
@@ -48,11 +49,20 @@ template <class Kernel, std::size_t Inputs, std::size_t Units, format Format>
     };
     constexpr std::size_t at_once = 4 * Kernel::blocks, whole = layout::tiled_units / at_once * at_once;
     if constexpr (whole > 0)
-        for (std::size_t u = 0; u < whole; u += at_once)
+        for (std::size_t u = 0; u != whole; u += at_once) {
+            if constexpr (tuned && requires { Kernel::hide(u); } && whole > at_once) Kernel::hide(u);
             run_blocks(std::integral_constant<std::size_t, at_once / 4>{}, u);
+        }
     if constexpr (whole < layout::tiled_units)
         run_blocks(std::integral_constant<std::size_t, (layout::tiled_units - whole) / 4>{}, whole);
-    if constexpr (Inputs <= 16) {
+    if constexpr (tuned && layout::tiled_units < Units && requires { kernel.template rows<1>(x); }) {
+        constexpr std::size_t count = for_size ? 1 : Units - layout::tiled_units;
+        for (std::size_t u = layout::tiled_units; u != Units; u += count) {
+            const block_sums sums = kernel.template rows<count>(weights.bytes + u * Inputs);
+            FOREGONE_INT8_EACH
+            for (std::size_t k = 0; k < count; ++k) finish(output + u + k, u + k, sums.of[k]);
+        }
+    } else if constexpr (Inputs <= 16) {
         FOREGONE_INT8_UNROLL(3)
         for (std::size_t u = layout::tiled_units; u < Units; ++u)
             finish(output + u, u, kernel.template run<0>(weights.bytes + u * Inputs));
@@ -80,6 +90,8 @@ template <std::size_t Inputs, std::size_t Units, class Tiles = tiles>
 #ifdef FOREGONE_INT8_HELIUM
             if constexpr (tuned && Inputs >= 4)
                 return helium_kernel<Inputs>{x}.multiply(weights, stage, first);
+#elif defined(FOREGONE_INT8_SIMD)
+            if constexpr (tuned && Inputs < 8 && Units >= 8) return multiply_short(weights, x, stage, first);
 #endif
             multiply_with<native_kernel<Inputs>>(weights, x, stage, first);
         });

@@ -7,6 +7,7 @@
 /// is four multiply-accumulates in three instructions, with the weights used as they are loaded.
 
 #include <foregone/kernels/int8/plain.hpp>
+#include <foregone/kernels/int8/repeat.hpp>
 #include <foregone/kernels/int8/weights.hpp>
 #include <foregone/kernels/lanes.hpp>
 
@@ -18,10 +19,9 @@
 namespace foregone::kernels::int8 {
 
 template <std::size_t Inputs>
-struct m4_kernel {
-    const std::int8_t* x;
-
-    static constexpr std::size_t blocks = 1;
+struct m4_kernel : plain_kernel<Inputs> {
+    using plain_kernel<Inputs>::x;
+    static constexpr std::size_t tiled = Inputs / 4 * 4;
 
     template <std::size_t Units>
     [[gnu::always_inline]] void tiles(block_sums (&sums)[1],
@@ -30,35 +30,50 @@ struct m4_kernel {
         sums[0] = span<0>(weights.bytes + at);
     }
 
-    template <std::size_t First>
-    [[nodiscard, gnu::always_inline]] std::int32_t run(const std::int8_t* w) const {
-        constexpr std::size_t words = (Inputs - First) / 4;
-        std::int32_t sum = plain_kernel<Inputs>{x}.template run<First + 4 * words>(w + 4 * words);
-        const std::int8_t* next = x + First;
-        FOREGONE_INT8_UNROLL(8)
-        for (std::size_t left = words; left != 0; --left) {
-            std::uint32_t weights, inputs, even_weights, even_inputs;
-            asm("ldr %[v], [%[w]], #4\n     sxtb16 %[ev], %[v]\n sxtb16 %[v], %[v], ror #8\n"
-                "ldr %[x], [%[next]], #4\n  sxtb16 %[ex], %[x]\n sxtb16 %[x], %[x], ror #8\n"
-                "smlad %[sum], %[ev], %[ex], %[sum]\n smlad %[sum], %[v], %[x], %[sum]"
-                : [w] "+r"(w), [next] "+r"(next), [sum] "+r"(sum), [v] "=&r"(weights), [x] "=&r"(inputs),
-                  [ev] "=&r"(even_weights), [ex] "=&r"(even_inputs)
-                :
-                : "memory");
-        }
-        return sum;
+    /// The units that fill no block, which share each load of the inputs.
+    template <std::size_t Rows>
+        requires(tiled > 0)
+    [[nodiscard, gnu::always_inline]] block_sums rows(const std::int8_t* w) const {
+        block_sums sums;
+        FOREGONE_INT8_EACH
+        for (std::size_t r = 0; r < Rows; ++r) sums.of[r] = this->template run<tiled>(w + r * Inputs + tiled);
+        const std::int8_t* next = x;
+        repeat<tiled / 4, (Rows == 1 ? 16 : 8)>([&]() FOREGONE_INT8_INLINE {
+            std::uint32_t even, odd, even_weights, odd_weights;
+            widen(even, odd, next);
+            FOREGONE_INT8_EACH
+            for (std::size_t r = 0; r < Rows; ++r) {
+                widen(even_weights, odd_weights, w + r * Inputs);
+                asm volatile("smlad %0, %1, %2, %0\n smlad %0, %3, %4, %0"
+                             : "+&r"(sums.of[r])
+                             : "r"(even_weights), "r"(even), "r"(odd_weights), "r"(odd));
+            }
+            next += 4, w += 4;
+        });
+        return sums;
     }
 
+    /// The tiles leave two registers. So a loop over blocks should keep its counter, which the optimiser
+    /// would trade for four pointers if it could see it.
+    [[gnu::always_inline]] static void hide(std::size_t& unit) { asm volatile("" : "+r"(unit)); }
+
 private:
+    [[gnu::always_inline]] static void widen(std::uint32_t& even, std::uint32_t& odd,
+                                             const std::int8_t* four) {
+        __builtin_memcpy(&odd, four, 4);
+        asm volatile("sxtb16 %0, %1\n sxtb16 %1, %1, ror #8" : "=r"(even), "+r"(odd));
+    }
+
     /// The tiles from input `First` on. 256·B must fit 32 bits.
     template <std::size_t First>
     FOREGONE_INLINE FOREGONE_INLINE_FOR_SIZE block_sums span(const std::int8_t* w) const {
-        constexpr std::size_t tiled = Inputs / 4 * 4;
         constexpr std::size_t end = tiled - First > longest_span ? First + longest_span : tiled;
         std::uint32_t a = 0, ab = 0, c = 0, cd = 0;
         const std::int8_t* next = x + First;
-        FOREGONE_INT8_UNROLL(8) // Sixteen tiles would pass 1 KB, the instruction cache of a small chip.
-        for (std::size_t left = (end - First) / 4; left != 0; --left) {
+        constexpr std::size_t count = (end - First) / 4;
+        // Fourteen tiles and what follows them would pass 1 KB, the instruction cache of a small chip.
+        constexpr std::size_t turn = count < 16 ? 7 : count % 12 == 0 ? 12 : 8;
+        repeat<count, turn>([&]() FOREGONE_INT8_INLINE {
             std::uint32_t even, odd;
             // clang-format off
 #define FOREGONE_INPUTS "ldr %[odd], [%[next]], #4\n sxtb16 %[even], %[odd]\n sxtb16 %[odd], %[odd], ror #8\n"
@@ -88,7 +103,7 @@ private:
 #undef FOREGONE_INPUTS
 #undef FOREGONE_PAIR
             // clang-format on
-        }
+        });
         block_sums sums{{static_cast<std::int32_t>(a), static_cast<std::int32_t>(ab - a) >> 8,
                          static_cast<std::int32_t>(c), static_cast<std::int32_t>(cd - c) >> 8}};
         if constexpr (end < tiled) {

@@ -61,6 +61,7 @@ struct plain_kernel {
         if (__builtin_is_constant_evaluated())
             for (; i + 4 <= Inputs - First; i += 4)
                 sum += w[i] * v[i] + w[i + 1] * v[i + 1] + w[i + 2] * v[i + 2] + w[i + 3] * v[i + 3];
+        // NOLINTNEXTLINE(bugprone-branch-clone): it does not read the pragmas
         if constexpr (First < Inputs && Inputs - First < 4) {
             FOREGONE_INT8_EACH
             for (; i < Inputs - First; ++i) sum += w[i] * v[i];

@@ -10,10 +10,12 @@
 ///     upper = C + 2⁸·D
 ///     odd   = B + 2¹⁶·D
 ///
-/// A and C are below 2²³. So the first two tell B and D to within 2¹⁵, and the third their low 16 bits.
+/// A and C are below 2²³, so 24 bits of each will do. The first two give A + 2⁸·B and the third 16 bits of B,
+/// which leaves A, and so B. With that the third gives 16 bits of D, and the second C and D in the same way.
 
 #include <foregone/kernels/int8/arithmetic.hpp>
 #include <foregone/kernels/int8/plain.hpp>
+#include <foregone/kernels/int8/repeat.hpp>
 #include <foregone/kernels/int8/weights.hpp>
 
 #include <cstddef>
@@ -72,30 +74,53 @@ struct word_kernel : plain_kernel<Inputs> {
                     for (std::size_t b = 0; b < Blocks; ++b) {
                         const std::int32_t four = w[b * Inputs + i];
                         auto& [all, upper, odd] = parts[b];
-                        all += wrapping(four) * wrapping(input);
-                        upper += wrapping((four >> 16) * input);
-                        odd += odd_product(four, input);
-                        asm volatile("" : "+r"(all), "+r"(upper), "+r"(odd));
+                        add(all, wrapping(four) * wrapping(input));
+                        add(upper, wrapping((four >> 16) * input));
+                        add(odd, odd_product(four, input));
                     }
                 }
             }
 
             FOREGONE_INT8_EACH
             for (std::size_t b = 0; b < Blocks; ++b) {
-                const auto lower = static_cast<std::int32_t>(parts[b].all - (parts[b].upper << 16));
-                const auto upper = static_cast<std::int32_t>(parts[b].upper);
-                const std::int32_t second = nearest_with(parts[b].odd, lower >> 8);
-                const std::int32_t fourth = nearest_with((parts[b].odd - wrapping(second)) >> 16, upper >> 8);
-                const std::int32_t found[] = {lower - 256 * second, second, upper - 256 * fourth, fourth};
+                const auto [all, upper, odd] = parts[b];
+                const auto [first, second] = split(all - (upper << 16), odd << 16);
+                const auto [third, fourth] = split(upper, odd - wrapping(second));
+                const std::int32_t found[] = {first, second, third, fourth};
                 FOREGONE_INT8_EACH
                 for (std::size_t k = 0; k < 4; ++k) sums[b].of[k] += found[k];
             }
         }
     }
 
+    /// The units that fill no block, which share each load of an input.
+    template <std::size_t Rows>
+    [[nodiscard, gnu::always_inline]] block_sums rows(const std::int8_t* w) const {
+        std::uint32_t sums[4]{};
+        const std::int8_t* next = x;
+        asm volatile("" : "+r"(next)); // or the inputs that the constructor read would be kept on the stack
+        repeat<Inputs, 16>([&]() FOREGONE_INT8_INLINE {
+            const std::int32_t input = +*next++;
+            FOREGONE_INT8_EACH
+            for (std::size_t r = 0; r < Rows; ++r) add(sums[r], wrapping(w[r * Inputs] * input));
+            ++w;
+        });
+        return __builtin_bit_cast(block_sums, sums);
+    }
+
 private:
     static constexpr std::size_t length_of(std::size_t span) {
         return span + 1 < spans ? longest_span : tiled - span * longest_span;
+    }
+
+    /// It keeps the optimiser from gathering the products of a turn, for which there are no registers.
+    [[gnu::always_inline]] static void add(std::uint32_t& sum, std::uint32_t product) {
+#ifdef __riscv
+        asm volatile("add %0, %1, %2" : "=r"(sum) : "r"(sum), "r"(product));
+#else
+        sum += product;
+        asm volatile("" : "+r"(sum));
+#endif
     }
 
     /// (b + 2¹⁶·d)·input
@@ -110,9 +135,14 @@ private:
 #endif
     }
 
-    /// The number that is nearest to an estimate, of those with these low 16 bits.
-    [[gnu::always_inline]] static std::int32_t nearest_with(std::uint32_t bits, std::int32_t estimate) {
-        return estimate + static_cast<std::int16_t>(bits - wrapping(estimate));
+    struct two_sums {
+        std::int32_t low, high;
+    };
+
+    /// From low + 2⁸·high, and 2¹⁶·high.
+    [[gnu::always_inline]] static two_sums split(std::uint32_t both, std::uint32_t high_bits) {
+        const std::int32_t low = static_cast<std::int32_t>((both << 8) - high_bits) >> 8;
+        return {low, static_cast<std::int32_t>(both - wrapping(low)) >> 8};
     }
 };
 
