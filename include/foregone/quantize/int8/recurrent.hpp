@@ -4,6 +4,7 @@
 /// bits. The gates and the state have 15 binary places, so that a state which changes slowly still does.
 
 #include <foregone/kernels/int8/dense.hpp>
+#include <foregone/kernels/int8/rows.hpp>
 #include <foregone/math/exponential.hpp>
 #include <foregone/math/ordering.hpp>
 #include <foregone/model/forms.hpp>
@@ -21,20 +22,28 @@ struct fixed_point_gates {
     static constexpr std::int32_t one = 1 << places;
 
     /// Between the values at every sixteenth up to 6. It stays below 1, so an LSTM's c stays below 2¹⁵.
-    template <class Entry = std::int16_t>
-    static constexpr std::int32_t tanh(std::int32_t z) {
+    template <class Entry = std::int16_t, kernels::int8::sum_or_lanes V>
+    FOREGONE_INLINE static constexpr V tanh(V z) {
         constexpr int between = places - 4;
-        const std::int32_t size = detail::smaller(z < 0 ? -z : z, 6 * one - 1);
-        const Entry* const below = samples<Entry>.of + (size >> between);
-        const std::int32_t value =
-            below[0] + (((below[1] - below[0]) * (size % (1 << between)) + (1 << between) / 2) >> between);
+        const V magnitude = z < 0 ? -z : z, size = magnitude < 6 * one ? magnitude : 6 * one - 1;
+        const auto [below, above] = kernels::int8::look_up_two(samples<Entry>.of, size >> between);
+        const V value =
+            below + (((above - below) * (size & ((1 << between) - 1)) + (1 << between) / 2) >> between);
         return z < 0 ? -value : value;
     }
 
-    static constexpr std::int32_t sigmoid(std::int32_t z) { return (one + tanh(z / 2)) / 2; }
+    template <kernels::int8::sum_or_lanes V>
+    FOREGONE_INLINE static constexpr V sigmoid(V z) {
+        return (one + tanh(z / 2)) >> 1;
+    }
 
-    static constexpr std::int32_t times(std::int32_t gate, std::int32_t value) {
-        return static_cast<std::int32_t>((std::int64_t{gate} * value + one / 2) >> places);
+    /// A gate has 16 bits. Lanes have no long product, so they take the value in two parts.
+    template <kernels::int8::sum_or_lanes V>
+    FOREGONE_INLINE static constexpr V times(V gate, V value) {
+        if constexpr (kernels::int8::many_sums<V>)
+            return gate * (value >> places) + ((gate * (value & (one - 1)) + one / 2) >> places);
+        else
+            return static_cast<V>((std::int64_t{gate} * value + one / 2) >> places);
     }
 
     template <real Limit>
@@ -44,8 +53,8 @@ struct fixed_point_gates {
     }
 
     template <std::size_t Width, bool Brief = false>
-    static constexpr void map(std::int32_t* out, const auto& function, const auto*... in) {
-        for (std::size_t c = 0; c < Width; ++c) out[c] = function(in[c]...);
+    FOREGONE_INLINE static constexpr void map(auto* out, const auto& function, const auto*... in) {
+        kernels::int8::map<Width>(out, function, in...);
     }
 
 private:
@@ -80,10 +89,15 @@ struct gate_sums {
     }
 
     constexpr void run(const std::int8_t* x, std::int32_t* levels) const {
+        constexpr std::size_t lanes = kernels::int8::long_lanes;
+        const auto level = [](auto sum, auto multiplier, auto shift, auto bias) FOREGONE_INT8_INLINE {
+            return kernels::int8::long_rescale<limit, decltype(sum)>(sum, multiplier, shift & 63, bias);
+        };
         kernels::int8::multiply(weights, x, [&](std::size_t s, std::size_t, std::int32_t sum) {
-            const std::int64_t level = (std::int64_t{sum} * multipliers[s] >> shifts[s] % 64) + biases[s];
-            levels[s] = static_cast<std::int32_t>(detail::clamped<std::int64_t>(level, -limit, limit));
+            levels[s] = lanes > 1 ? sum : level(sum, multipliers[s], shifts[s], biases[s]);
         });
+        if constexpr (lanes > 1)
+            kernels::int8::map<Sums, lanes>(levels, level, levels, +multipliers, +shifts, +biases);
     }
 
     friend constexpr bool operator==(const gate_sums&, const gate_sums&) = default;
@@ -101,7 +115,7 @@ struct int8_recurrent {
                                  sums = cell::gates * units;
     static constexpr std::size_t multiply_accumulates = Layer::multiply_accumulates;
     static constexpr std::size_t parts = Layer::input_shape::positions;
-    static constexpr steps part_cost = steps{(2 * terms + 70) * sums};
+    static constexpr steps part_cost = steps{(2 * terms + 110) * sums};
     static constexpr coding<double> hidden_codes{-128 / double{127}, 1 / double{127}};
 
     struct state {
@@ -120,13 +134,16 @@ struct int8_recurrent {
         std::int32_t a[sums], b[sums];
         of_input.run(x, a);
         of_state.run(memory.hidden, b);
-        for (std::size_t s = 0; s < sums && cell::needs_only_sum; ++s) a[s] += b[s];
-        cell::template advance<units, fixed_point_gates>(+a, +b, +memory.cells);
-        for (std::size_t u = 0; u < units; ++u) {
-            memory.hidden[u] = static_cast<code>(fixed_point_gates::times(127, memory.cells[u]));
-            y[u] = static_cast<code>(detail::clamped<std::int32_t>(
-                fixed_point_gates::times(gains[u], memory.cells[u] - centres[u]), INT8_MIN, INT8_MAX));
-        }
+        using gates = fixed_point_gates;
+        if constexpr (cell::needs_only_sum)
+            gates::map<sums>(+a, [](auto one, auto other) { return one + other; }, +a, +b);
+        cell::template advance<units, gates>(+a, +b, +memory.cells);
+        gates::map<units>(
+            +memory.hidden, [](auto h) { return gates::times(decltype(h){} + 127, h); }, +memory.cells);
+        const auto code_of = [](auto h, auto gain, auto centre) {
+            return kernels::int8::clamp(gates::times(gain, h - centre), INT8_MIN, INT8_MAX);
+        };
+        gates::map<units>(y, code_of, +memory.cells, +gains, +centres);
     }
 
     constexpr void run_between(state& memory, const code* x, code* y, std::size_t first,
