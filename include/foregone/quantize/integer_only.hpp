@@ -70,6 +70,7 @@ constexpr scaling_problem scale_into(Result& made, std::size_t& at, const Quanti
                detail::fits_32_bits(static_cast<double>(other_end), scale);
     };
 
+    bool all_short = true;
     for (std::size_t i = 0; i < quantized.input_codings.period; ++i) {
         integer_unit unit{is_indicator<Quantized>(i) ? 1 : per_unit.inputs};
         if constexpr (has_integer_front<Quantized>)
@@ -84,7 +85,9 @@ constexpr scaling_problem scale_into(Result& made, std::size_t& at, const Quanti
             at = first_of_front<Quantized>::source(i, 0) + 1;
         if (!fit(column.low, column.high, scale)) return scaling_problem::input_too_large;
         made.input_codings[i] = reading_coding::of(column, scale);
+        all_short = all_short && made.input_codings[i].is_short();
     }
+    for (reading_coding& column : made.input_codings) column.all_short = all_short;
     for (std::size_t u = 0; u < quantized.output_codings.period; ++u) {
         const coding<T>& output = quantized.output_codings[u];
         constexpr auto highest = static_cast<typename Network::code>(~lowest_code<typename Network::code>);

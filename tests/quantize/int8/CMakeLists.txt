@@ -7,4 +7,5 @@ foregone_firmware_test(int8_bits.cpp EMBED "${CMAKE_CURRENT_BINARY_DIR}/evaluate
                           m33-O2 m55-O2 aarch64-O2 clang-m23-O2 clang-m4f-O0 clang-m55-O2)
 foregone_firmware_test(int8_sensor.cpp WITHOUT float FLAGS -ffreestanding ON m0-O0 m0-Os m3-O2 m4f-O2 m4f-Os)
 foregone_firmware_test(int8_stack.cpp ON m0-O2 m0-Os m3-O2 m4f-O0 m4f-O2 m4f-Os m55-O2 clang-m0-O2 clang-m4f-Os)
+foregone_firmware_test(int8_encoding.cpp ON m3-O2 m4f-O2,-ffixed-r9 m55-O2 clang-m4f-O2)
 foregone_firmware_test(int8_gates.cpp ON host-O2 native-O2 aarch64-O2)

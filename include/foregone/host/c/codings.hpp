@@ -36,11 +36,11 @@ static inline int8_t code_on_grid(real x, real scale, int32_t zero_point, int* v
     return (int8_t)saturated(halves - halves / 2 + zero_point, INT8_MIN, INT8_MAX);
 }
 
-/* The gain is in 2^-21 of a code, and the start in 2^-6. Below `low` the difference wraps around. */
+/* The gain is in 2^-22 of a code and even, and the start in 2^-6. Below `low` the difference wraps around. */
 static inline int8_t code_of_reading(int32_t x, int32_t low, uint32_t span, int drop, int32_t gain, int32_t start) {
-    uint32_t above = (uint32_t)x - (uint32_t)low;
-    if (above > span) above = x < low ? 0 : span;
-    return (int8_t)saturated(((int32_t)(above >> drop) * gain + start * 32768) >> 21, INT8_MIN, INT8_MAX);
+    uint32_t above = ((uint32_t)x - (uint32_t)low) >> drop;
+    if (above >= span) above = x < low ? 0 : span;
+    return (int8_t)saturated(((int32_t)above * (gain >> 1) + start * 32768) >> 21, INT8_MIN, INT8_MAX);
 }
 
 /* In 2^-30 of the output's unit. */

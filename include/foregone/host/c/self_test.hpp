@@ -41,7 +41,8 @@ range expected_range(const Model& model, std::size_t input, range unknown) {
         return unknown;
     } else if constexpr (integer_only_model<Model>) {
         const reading_coding& own = model.input_codings[input];
-        return {static_cast<double>(own.low), static_cast<double>(own.low) + own.span};
+        return {static_cast<double>(own.low),
+                static_cast<double>(own.low + (std::int64_t{own.span} << own.drop))};
     } else if constexpr (quantized_model<Model>) {
         const input_coding<typename Model::scalar> own = model.input_codings[input];
         return {static_cast<double>(own.low), static_cast<double>(own.high)};

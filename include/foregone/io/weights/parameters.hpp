@@ -100,7 +100,8 @@ constexpr void walk_codings(Model& model, auto& walk) {
         else if constexpr (requires { coding.high; })
             walk.rows_of_one(coding.low, coding.high, coding.gain);
         else if constexpr (requires { coding.span; })
-            walk.rows_of_one(coding.low, coding.span, coding.gain, coding.start, coding.drop);
+            walk.rows_of_one(coding.low, coding.gain, coding.start, coding.span, coding.drop,
+                             coding.all_short);
         else
             walk.rows_of_one(coding.low, coding.step);
     };

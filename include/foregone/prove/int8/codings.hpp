@@ -21,13 +21,15 @@ struct float_encoding {
     static constexpr bool encodes_inputs = true;
     const Model* model;
 
-    /// The highest input must round to a code, with room for the roundings in `T`.
+    /// The highest input must round to a code, with room for the roundings in `T`. Unless
+    /// there is only one, that must be the highest, since a kernel may saturate the code instead of the
+    /// input.
     [[nodiscard]] constexpr bool cannot_overflow(std::size_t u) const {
         const auto [low, high, gain] = model->input_codings[u];
         return is_below(ceiling<T>, static_cast<double>(low)) &&
                is_below(ceiling<T>, static_cast<double>(high)) &&
                is_below(ceiling<double>, static_cast<double>(gain)) && low <= high && gain >= 0 &&
-               span(u) < code_span<std::int8_t> + 0.499_double;
+               (gain == 0 || absolute(span(u) - code_span<std::int8_t>) < 0.499_double);
     }
     [[nodiscard]] constexpr double span(std::size_t u) const {
         const auto [low, high, gain] = model->input_codings[u];
@@ -132,15 +134,16 @@ struct integer_encoding {
     static constexpr bool encodes_inputs = true;
     const Model* model;
 
-    /// The binary places of a `reading_coding`'s gain, and of its start.
-    static constexpr int gain_places = 21, start_places = 6;
+    static constexpr int gain_places = reading_coding::gain_places,
+                         start_places = reading_coding::start_places;
 
     [[nodiscard]] constexpr bool cannot_overflow(std::size_t u) const {
         const reading_coding& column = model->input_codings[u];
         if (column.gain < 0 || column.drop > 31) return false;
-        const std::int64_t product = std::int64_t{column.span >> column.drop} * column.gain;
-        return std::int64_t{column.low} + column.span <= INT32_MAX && product <= INT32_MAX &&
-               product + std::int64_t{column.start} * (1 << (gain_places - start_places)) <= INT32_MAX;
+        const std::int64_t first = std::int64_t{column.start} * (1 << (gain_places - start_places));
+        return column.low + (std::int64_t{column.span} << column.drop) <= INT32_MAX && first >= INT32_MIN &&
+               first + std::int64_t{column.span} * column.gain <= INT32_MAX &&
+               (model->input_codings[0].all_short == 0 || column.is_short());
     }
     /// The product is rounded down, and the dropped bits take a little more off it.
     [[nodiscard]] constexpr saturating_line line_of(std::size_t u) const {
@@ -148,7 +151,7 @@ struct integer_encoding {
         const double block = std::uint32_t{1} << column.drop;
         const double slope = column.gain / (block * (1 << gain_places));
         const double first = column.start / double{1 << start_places} - 0.5;
-        const double last = first + times(slope, column.span);
+        const double last = first + times(slope, column.span * block);
         return {{slope, first - times(slope, column.low)},
                 {all_codes<std::int8_t>.nearest_to(first), all_codes<std::int8_t>.nearest_to(last)},
                 0.5 + times(slope, block - 1)};

@@ -3,6 +3,7 @@
 /// From real numbers to integer codes, and back.
 
 #include <foregone/kernels/float_format.hpp>
+#include <foregone/kernels/int8/m4_encoding.hpp>
 #include <foregone/kernels/int8/target.hpp>
 #include <foregone/kernels/lanes.hpp>
 #include <foregone/kernels/unfused.hpp>
@@ -75,6 +76,21 @@ struct input_coding {
         return static_cast<std::int8_t>(static_cast<std::int32_t>(codes) + lowest_code<std::int8_t>);
     }
 
+#ifdef FOREGONE_INT8_ENCODES_FLOATS
+    /// `encode` for each of these columns. They are `spanning`, so `high` has the highest code, or all have
+    /// one.
+    template <std::size_t Count>
+        requires(Count >= 4 && std::same_as<T, float>)
+    [[gnu::always_inline]] static bool encode_row(const input_coding (&columns)[Count], const float* x,
+                                                  std::int8_t* y, auto&... finite) {
+        if (!kernels::int8::encode_floats<Count>(columns, x, y)) [[unlikely]] {
+            FOREGONE_INT8_UNROLL(1)
+            for (std::size_t i = 0; i < Count; ++i) ((finite = finite && math::is_finite(x[i])), ...);
+        }
+        return true;
+    }
+#endif
+
     /// The input that each code stands for.
     [[nodiscard]] constexpr coding<double> meaning() const {
         return {static_cast<double>(low), gain > 0 ? 1 / static_cast<double>(gain) : 0};
@@ -121,8 +137,16 @@ struct row_codings {
     [[nodiscard]] constexpr const Coding* begin() const { return cells; }
     [[nodiscard]] constexpr const Coding* end() const { return cells + Period; }
 
-    /// Each value through the coding of its unit, into a `vector` or a workspace.
+    /// Each value through the coding of its unit, into a `vector` or a workspace. On some targets a
+    /// coding has a quicker `encode_row`, which may decline.
     [[gnu::always_inline]] constexpr void encode(const auto* values, auto& codes, auto&... finite) const {
+        if constexpr (Width % Period == 0 &&
+                      requires { Coding::encode_row(cells, values, +codes.cells, finite...); })
+            if (!__builtin_is_constant_evaluated())
+                for (std::size_t i = 0; Coding::encode_row(cells, values + i, codes.cells + i, finite...);) {
+                    i += Period;
+                    if (i == Width) return;
+                }
         FOREGONE_INT8_UNROLL(4)
         for (std::size_t i = 0; i < Width; ++i)
             codes.cells[i] = cells[Period == Width ? i : i % Period].encode(values[i], finite...);

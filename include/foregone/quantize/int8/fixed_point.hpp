@@ -4,11 +4,13 @@
 /// scaled integers. Only making them takes floating point.
 
 #include <foregone/kernels/int8/arithmetic.hpp>
+#include <foregone/kernels/int8/m4_encoding.hpp>
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/quantize/int8/coding.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 
@@ -34,24 +36,50 @@ constexpr std::int32_t round_down(double x) {
 
 } // namespace detail
 
-/// code = (clamp(x − low, 0, span) >> drop)·gain + start, in fixed point. The offset goes first and
+/// code = clamp((x − low) >> drop, 0, span)·gain + start, in fixed point. The offset goes first and
 /// exactly, so a reading like 2,000,000,000 ± 50 loses nothing.
 struct reading_coding {
+    static constexpr int gain_places = 22, start_places = 6;
+
     std::int32_t low = 0;
-    std::uint32_t span = 0;
-    std::int32_t gain = 0;  ///< in 2⁻²¹ of a code
-    std::int16_t start = 0; ///< in 2⁻⁶ of a code; it holds the half that rounds
-    std::uint8_t drop = 0;  ///< low bits that are left out, so that the product fits 32 bits
+    std::int32_t gain = 0;
+    std::int32_t start = 0; ///< It holds the half that rounds.
+    std::uint16_t span = 0;
+    std::uint8_t drop = 0;      ///< low bits that are left out, so that the product fits 32 bits
+    std::uint8_t all_short = 0; ///< 1 if every column of the model `is_short`
 
     [[nodiscard, gnu::always_inline]] constexpr std::int8_t encode(std::integral auto x) const {
         const std::int32_t reading = detail::saturated_reading(x);
         // Below `low` the difference wraps around, so one comparison finds both ways out of the range.
-        std::uint32_t above = static_cast<std::uint32_t>(reading) - static_cast<std::uint32_t>(low);
-        if (above > span) [[unlikely]]
+        using kernels::int8::wrapping;
+        std::uint32_t above = (wrapping(reading) - wrapping(low)) >> drop;
+        if (above >= span) [[unlikely]]
             above = reading < low ? 0 : span;
-        const std::int32_t code = static_cast<std::int32_t>(above >> drop) * gain + start * (1 << 15);
-        return static_cast<std::int8_t>(kernels::int8::saturate<8, 21>(code));
+        const std::uint32_t code = above * wrapping(gain) + (wrapping(start) << (gain_places - start_places));
+        return static_cast<std::int8_t>(
+            kernels::int8::saturate<8, gain_places>(static_cast<std::int32_t>(code)));
     }
+
+    /// Whether 16 bits hold the range, and saturating the code does the work of the clamp.
+    [[nodiscard]] constexpr bool is_short() const {
+        return drop == 0 && span <= INT16_MAX && INT16_MIN <= low && low <= INT16_MAX &&
+               (gain == 0 || (gain <= 256 << gain_places && encode(INT32_MIN) == INT8_MIN &&
+                              encode(INT32_MAX) == INT8_MAX));
+    }
+
+#ifdef FOREGONE_INT8_ENCODES_READINGS
+    /// `encode` for each of these columns, or false.
+    template <std::size_t Count>
+        requires(Count >= 3)
+    [[gnu::always_inline]] static bool encode_row(const reading_coding (&columns)[Count],
+                                                  const std::integral auto* x, std::int8_t* y) {
+        static_assert(sizeof(reading_coding) == 16);
+        if (columns[0].all_short == 0) return false;
+        kernels::int8::encode_readings<Count>(columns, x, y,
+                                              [](auto one) { return detail::saturated_reading(one); });
+        return true;
+    }
+#endif
 
     /// For readings that are `scale` times the column's values. Their range must fit 32 bits.
     template <class T>
@@ -60,8 +88,9 @@ struct reading_coding {
         const double most = FOREGONE_UNFUSED(static_cast<double>(column.high) * scale);
         const double slope = static_cast<double>(column.gain) / scale;
         reading_coding made{detail::round_down(least)};
-        made.span = static_cast<std::uint32_t>(-std::int64_t{detail::round_down(-most)} - made.low);
-        while (made.span >> made.drop > UINT16_MAX) ++made.drop;
+        auto span = static_cast<std::uint32_t>(-std::int64_t{detail::round_down(-most)} - made.low);
+        for (; span > UINT16_MAX; span /= 2) ++made.drop;
+        made.span = static_cast<std::uint16_t>(span);
 
         // A range narrower than one reading holds at most one, the middle one; its neighbours only have to
         // saturate.
@@ -69,8 +98,8 @@ struct reading_coding {
         const auto capped = detail::smaller<double>(slope, 256);
         const auto at_middle = detail::clamped<double>(FOREGONE_UNFUSED((middle - least) * slope), 0, 255);
         const double at_low = at_middle - FOREGONE_UNFUSED((middle - made.low) * capped);
-        made.gain = detail::nearest(capped * (1 << made.drop) * (1 << 21));
-        made.start = static_cast<std::int16_t>(detail::nearest((at_low - 128 + 0.5) * 64));
+        made.gain = 2 * detail::nearest(capped * (1 << made.drop) * (1 << (gain_places - 1)));
+        made.start = detail::nearest((at_low - 128 + 0.5) * (1 << start_places));
         return made;
     }
 

@@ -147,8 +147,9 @@ private:
 
     FOREGONE_INLINE_FOR_SIZE constexpr void
     decode_into(vector<T, outputs>& y, const vector<code, outputs>& codes, bool finite) const {
-        for (std::size_t u = 0; u < outputs; ++u)
-            y.cells[u] = finite ? output_codings[u].decode(codes.cells[u]) : math::not_a_number<T>;
+        for (std::size_t u = 0; u < outputs; ++u) y.cells[u] = output_codings[u].decode(codes.cells[u]);
+        if (!finite) [[unlikely]]
+            for (T& each : y.cells) each = math::not_a_number<T>;
     }
 };
 
