@@ -10,14 +10,11 @@
 #include <cstddef>
 #include <cstdint>
 
+namespace foregone::kernels::int8 {
+
 #if (defined(FOREGONE_INT8_M4) || defined(FOREGONE_INT8_HELIUM)) && __ARM_ARCH >= 7 &&                       \
     defined(__ARM_FEATURE_UNALIGNED) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define FOREGONE_INT8_ENCODES_READINGS
-#if defined(__ARM_FP)
-#define FOREGONE_INT8_ENCODES_FLOATS
-#endif
-
-namespace foregone::kernels::int8 {
+inline constexpr bool encodes_readings = true;
 
 /// y = ((x − low)·gain / 2¹⁶ + start) / 2⁶, where x − low is held to 16 bits. Each line is four words, of
 /// which the first three are `low`, `gain` and `start`. `read` takes an input to 32 bits.
@@ -47,7 +44,15 @@ template <std::size_t Count, class Reading>
     repeat<Count - 2 * pairs, 8>(single);
 }
 
-#ifdef FOREGONE_INT8_ENCODES_FLOATS
+#else
+inline constexpr bool encodes_readings = false;
+template <std::size_t Count>
+void encode_readings(auto...);
+#endif
+
+#if defined(__ARM_FP) && defined(__thumb2__)
+inline constexpr bool encodes_floats = encodes_readings;
+
 /// y = ⌊(x − low)·gain + ½⌋ − 128. Each line is `low`, a float that is not used, and `gain`. It gives true
 /// only if every x was finite: to convert any other is an invalid operation, which the FPU notes by itself.
 template <std::size_t Count>
@@ -83,8 +88,10 @@ template <std::size_t Count>
     asm volatile("vmrs %0, fpscr\n vmsr fpscr, %1" : "=&r"(after) : "r"(before));
     return (after & invalid) == 0;
 }
+#else
+inline constexpr bool encodes_floats = false;
+template <std::size_t Count>
+bool encode_floats(auto...);
 #endif
 
 } // namespace foregone::kernels::int8
-
-#endif

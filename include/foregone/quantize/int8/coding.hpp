@@ -76,11 +76,10 @@ struct input_coding {
         return static_cast<std::int8_t>(static_cast<std::int32_t>(codes) + lowest_code<std::int8_t>);
     }
 
-#ifdef FOREGONE_INT8_ENCODES_FLOATS
     /// `encode` for each of these columns. They are `spanning`, so `high` has the highest code, or all have
     /// one.
     template <std::size_t Count>
-        requires(Count >= 4 && std::same_as<T, float>)
+        requires(kernels::int8::encodes_floats && Count >= 4 && std::same_as<T, float>)
     [[gnu::always_inline]] static bool encode_row(const input_coding (&columns)[Count], const float* x,
                                                   std::int8_t* y, auto&... finite) {
         if (!kernels::int8::encode_floats<Count>(columns, x, y)) [[unlikely]] {
@@ -89,7 +88,6 @@ struct input_coding {
         }
         return true;
     }
-#endif
 
     /// The input that each code stands for.
     [[nodiscard]] constexpr coding<double> meaning() const {

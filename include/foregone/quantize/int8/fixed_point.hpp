@@ -67,10 +67,9 @@ struct reading_coding {
                               encode(INT32_MAX) == INT8_MAX));
     }
 
-#ifdef FOREGONE_INT8_ENCODES_READINGS
     /// `encode` for each of these columns, or false.
     template <std::size_t Count>
-        requires(Count >= 3)
+        requires(kernels::int8::encodes_readings && Count >= 3)
     [[gnu::always_inline]] static bool encode_row(const reading_coding (&columns)[Count],
                                                   const std::integral auto* x, std::int8_t* y) {
         static_assert(sizeof(reading_coding) == 16);
@@ -79,7 +78,6 @@ struct reading_coding {
                                               [](auto one) { return detail::saturated_reading(one); });
         return true;
     }
-#endif
 
     /// For readings that are `scale` times the column's values. Their range must fit 32 bits.
     template <class T>
