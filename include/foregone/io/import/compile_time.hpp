@@ -30,6 +30,9 @@
 
 namespace foregone::importer {
 
+/// GCC 16 fails on `layer_list{}` in a template.
+constexpr layer_list no_layers() { return {}; }
+
 /// The files, and the layers that a front end finds in them.
 template <template <class> class FrontEnd, const auto& File, const auto&... SideFile>
 struct planned {
@@ -39,7 +42,7 @@ struct planned {
     static constexpr fault<problem_type> found = run_sliced<reader>.found();
     static constexpr const plan& model = run_sliced<reader>.model;
     static constexpr class_table labels = model.labels;
-    static constexpr layer_list list = found.any() ? layer_list() : group(model);
+    static constexpr layer_list list = found.any() ? no_layers() : group(model);
 
     static constexpr auto status_of(const plan_fault& later) {
         return importer::status_of(reader, run_sliced<reader>, later);
