@@ -10,6 +10,7 @@ get_target_property(recipe packaging_sources MANUALLY_ADDED_DEPENDENCIES)
 add_dependencies(packaging_files ${recipe})
 add_dependencies(packaging_sources packaging_files)
 
+foregone_select_tests()
 add_test(NAME packaging_old_compiler COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/old_compiler" "${CMAKE_CXX_COMPILER}")
 
 if(FOREGONE_CROSS_TESTS)

@@ -43,6 +43,7 @@ template <std::int32_t Limit, sum_or_lanes Sums>
         level = level < -Limit ? -Limit : level;
         return level > Limit ? Limit : level;
     };
+#ifdef __AVX2__
     if constexpr (many_sums<Sums>) {
         using wide = lanes<std::int64_t, count_of<Sums> / 2>;
         using bits = lanes<std::uint64_t, count_of<Sums> / 2>;
@@ -54,11 +55,12 @@ template <std::int32_t Limit, sum_or_lanes Sums>
                 : "x"((bits)sum >> down), "x"((bits)multiplier >> down));
             return (bits)held((product >> (wide)((bits)shift >> down & UINT32_MAX)) + addend);
         };
-        return (Sums)((half(0, (wide)((bits)bias << 32) >> 32) & UINT32_MAX) | half(32, (wide)bias >> 32)
-                                                                                   << 32);
-    } else {
-        return static_cast<Sums>(held((std::int64_t{sum} * multiplier >> shift) + bias));
+        const bits even = half(0, (wide)((bits)bias << 32) >> 32), odd = half(32, (wide)bias >> 32);
+        return (Sums)((even & UINT32_MAX) | odd << 32);
     }
+#endif
+    if constexpr (!many_sums<Sums>)
+        return static_cast<Sums>(held((std::int64_t{sum} * multiplier >> shift) + bias));
 }
 
 /// Lane k gets the `Bytes` at `address(k)`, and zeros above them.
