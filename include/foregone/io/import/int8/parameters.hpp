@@ -6,7 +6,7 @@
 #include <foregone/io/import/int8/channels.hpp>
 #include <foregone/io/import/int8/tables.hpp>
 #include <foregone/io/import/layers.hpp>
-#include <foregone/math/ordering.hpp>
+#include <foregone/math/floating.hpp>
 #include <foregone/quantize/tflite/operations.hpp>
 #include <foregone/quantize/tflite/softmax.hpp>
 
@@ -88,42 +88,36 @@ struct int8_reader {
         into.biases[slot] = factor.multiplier != 0 ? start : 0;
     }
 
+    [[nodiscard]] constexpr tensor column_of(int filter) const {
+        tensor column = main().operand;
+        column.offset += filter * column.axes[--column.rank].stride;
+        return column.merged();
+    }
+
+    /// What one step of a filter's sum stands for.
+    constexpr double step_of(int filter) {
+        const float own = weight_scale(filter);
+        return main().quantised.rounds_product ? static_cast<double>(in().scale * own)
+                                               : static_cast<double>(in().scale) * static_cast<double>(own);
+    }
+
+    /// In steps of a sum. TFLite's integers have those already.
+    constexpr std::int32_t bias(int filter, double step) {
+        if (layer.last - layer.main < 3 || list.operations[layer.main + 1]->kind != operation::shift)
+            return 0;
+        const operation& shift = *list.operations[layer.main + 1];
+        const int position = shift.operand.position(filter);
+        if (shift.operand.type == encoding::int32 && !rounds_freely)
+            return little_endian<std::int32_t>(files[shift.operand.file].first, position);
+        const double real = value_at(files, shift, position, filter);
+        if (can_fold(real) && math::magnitude(real) < step * INT32_MAX / 2)
+            return detail::nearest(real / step);
+        note_not_finite(found, shift, position);
+        return 0;
+    }
+
     /// From the sums of one of the file's filters to its codes.
     constexpr double real_factor(int filter) { return step_of(filter) / static_cast<double>(out().scale); }
-
-    /// The code that a channel has for every input, or else `alive`. `given` says the same of the channel
-    /// that a layer without mixing reads.
-    constexpr int constant_of(int channel, int given, steps& budget) {
-        const bool reads_zero = given == in().zero_point;
-        if (layer.kind == planned_layer::average_pool && is_mean(list, layer))
-            return reads_zero ? codes()(0) : alive;
-        if (!layer.has_weights())
-            return given != alive && (reads_zero || !main().is_padded())
-                       ? detail::clamped<int>(given, codes().low, codes().high)
-                       : alive;
-
-        // A filter whose scale has collapsed may have any weights, and still move no code.
-        const std::int64_t terms = main().period() / main().operand.last_axis().size;
-        const std::int64_t reach = reads_zero || is_zero(column_of(channel), budget) ? 0 : terms * 255 * 128;
-        const double real = real_factor(channel);
-        if (static_cast<double>(reach) * real >= 256) return alive;
-        budget -= 400;
-        const auto factor = tflite::factor::of(real);
-        const std::int64_t middle = bias(channel, step_of(channel));
-        if (middle - reach < INT32_MIN || middle + reach > INT32_MAX) return alive;
-        const int least = +codes()(factor(static_cast<std::int32_t>(middle - reach)));
-        return least == codes()(factor(static_cast<std::int32_t>(middle + reach))) ? least : alive;
-    }
-
-    /// Whether every weight that reads one of so many `channels` is zero.
-    constexpr bool ignores(int channel, int channels, steps& budget) const {
-        const tensor& all = main().operand;
-        const tensor::axis filters = all.last_axis();
-        for (int k = channel, terms = main().period() / filters.size; k < terms; k += channels)
-            if (!is_zero({all.type, all.file, all.position(k * filters.size), 1, {filters}}, budget))
-                return false;
-        return true;
-    }
 
     /// With the layer's clip, if it has one.
     [[nodiscard]] constexpr tflite::code_range codes() const {
@@ -230,32 +224,6 @@ private:
         return in();
     }
 
-    [[nodiscard]] constexpr tensor column_of(int filter) const {
-        tensor column = main().operand;
-        column.offset += filter * column.axes[--column.rank].stride;
-        return column.merged();
-    }
-
-    constexpr bool is_zero(const tensor& weights, steps& budget) const {
-        const tensor::axis run = weights.rank > 0 ? weights.last_axis() : tensor::axis{1, 0};
-        const Byte* const bytes = files[weights.file].first;
-        const auto zero = static_cast<Byte>(main().quantised.zero_point);
-        for (int k = 0, all = volume(weights.shape()); k < all; k += run.size) {
-            int at = weights.position(k), left = run.size;
-            while (left > 0 && bytes[at] == zero) at += run.stride, --left;
-            budget -= 40 + 3 * (run.size - left);
-            if (left > 0) return false;
-        }
-        return true;
-    }
-
-    /// What one step of a filter's sum stands for.
-    constexpr double step_of(int filter) {
-        const float own = weight_scale(filter);
-        return main().quantised.rounds_product ? static_cast<double>(in().scale * own)
-                                               : static_cast<double>(in().scale) * static_cast<double>(own);
-    }
-
     /// Two operations that stand for one float layer must not be taken for each other at run time.
     constexpr void require(bool same_operation) {
         if (!same_operation && !found.any()) found = {layer.where, plan_problem::different_network};
@@ -303,21 +271,6 @@ private:
             outside |= (127 + weight) | (127 - weight);
         }
         return total;
-    }
-
-    /// In steps of a sum. TFLite's integers have those already.
-    constexpr std::int32_t bias(int filter, double step) {
-        if (layer.last - layer.main < 3 || list.operations[layer.main + 1]->kind != operation::shift)
-            return 0;
-        const operation& shift = *list.operations[layer.main + 1];
-        const int position = shift.operand.position(filter);
-        if (shift.operand.type == encoding::int32 && !rounds_freely)
-            return little_endian<std::int32_t>(files[shift.operand.file].first, position);
-        const double real = value_at(files, shift, position, filter);
-        if (can_fold(real) && math::magnitude(real) < step * INT32_MAX / 2)
-            return detail::nearest(real / step);
-        note_not_finite(found, shift, position);
-        return 0;
     }
 };
 

@@ -8,6 +8,7 @@
 ///
 /// The same survey finds the kind of `rescaling` that a layer needs.
 
+#include <foregone/io/import/int8/dead_channels.hpp>
 #include <foregone/io/import/int8/parameters.hpp>
 #include <foregone/io/import/layers.hpp>
 #include <foregone/quantize/tflite/fixed_point.hpp>
@@ -121,12 +122,12 @@ private:
     constexpr int constant_code(int channel, steps& budget) const {
         int code = alive;
         for (int layer = index; layer < summing; ++layer)
-            code = reader_of(layer).constant_of(channel, code, budget);
+            code = constant_output(reader_of(layer), channel, code, budget);
 
         const planned_layer& last = list.layers[summing];
         const operation& main = list.main_of(last);
         if (code != alive && (code == last.codings[0].zero_point || !main.is_padded())) return code;
-        const bool ignored = reader_of(summing).ignores(channel, list.layers[index].output.last(), budget);
+        const bool ignored = ignores(reader_of(summing), channel, list.layers[index].output.last(), budget);
         return ignored ? last.codings[0].zero_point : alive;
     }
 };
