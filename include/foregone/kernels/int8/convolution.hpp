@@ -52,8 +52,8 @@ struct patch_weights : window_weights<Geometry> {
 
     /// The terms that fill no tile are slow on a chip. So a small layer with many positions, as the first of
     /// an image network is, works from a copy in which zeros fill that tile.
-    static constexpr bool worth_filling =
-        by_tiles && terms % 4 > 0 && terms* filters <= 1024 && window::positions >= 4 * terms;
+    static constexpr bool worth_filling = by_tiles && terms % 4 > 0 &&
+                                          (terms * filters <= 1024) && window::positions >= 4 * terms;
     using filled_weights = dense_weights<terms / 4 * 4 + 4, filters>;
 
     /// A host gives the figure of a Cortex-M4, since its own stack needs no budget.

@@ -103,8 +103,8 @@ template <std::size_t Inputs, std::size_t Units>
                                                const std::int8_t* x, const auto& finish) {
     if constexpr (evaluable<decltype(finish)>)
         if (__builtin_is_constant_evaluated()) return multiply_with<plain_kernel<Inputs>>(weights, x, finish);
-    if constexpr (!tuned &&
-                  evaluable<decltype(finish)>) // Without optimisation, each call on the way takes stack.
+    // Without optimisation, each call on the way takes stack.
+    if constexpr (!tuned && evaluable<decltype(finish)>)
         multiply_with<native_kernel<Inputs>>(weights, x, finish);
     else
         multiply_row(weights, x, finish, 0);
