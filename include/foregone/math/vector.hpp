@@ -69,6 +69,9 @@ template <class T, std::size_t Size>
     return best;
 }
 
+/// The classes that so many outputs stand for. Two may share one sigmoid.
+constexpr std::size_t classes_for(std::size_t outputs) { return outputs == 1 ? 2 : outputs; }
+
 /// The class that a classifier's outputs stand for. A single output means the second class above 0.5.
 template <class T, std::size_t Outputs>
 [[nodiscard]] constexpr std::size_t predicted_class(const vector<T, Outputs>& outputs) {

@@ -18,9 +18,6 @@ struct false_alarms {
     double rate = 0.01_double;
 };
 
-/// The classes that so many outputs stand for. Two may share one sigmoid.
-constexpr std::size_t classes_for(std::size_t outputs) { return outputs == 1 ? 2 : outputs; }
-
 /// How strongly outputs speak for a class. A single output speaks for the second, and against the first.
 template <class T, std::size_t Outputs>
 constexpr T class_score(const vector<T, Outputs>& outputs, std::size_t class_number) {

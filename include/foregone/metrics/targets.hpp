@@ -5,7 +5,6 @@
 #include <foregone/data/dataset.hpp>
 #include <foregone/math/elementary.hpp>
 #include <foregone/math/vector.hpp>
-#include <foregone/metrics/alarm.hpp>
 #include <foregone/metrics/losses.hpp>
 #include <foregone/metrics/status.hpp>
 #include <foregone/model/front.hpp>

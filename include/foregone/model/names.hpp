@@ -111,7 +111,7 @@ namespace detail {
 /// It gives a `std::string_view` without naming it: that header would double the cost of including a model.
 template <class Outputs>
 constexpr auto name_among(const spelled_classes auto& classes, std::size_t label) -> decltype(classes[0]) {
-    if (classes.size() != (Outputs::extent == 1 ? 2 : Outputs::extent) || label >= classes.size()) return "";
+    if (classes.size() != classes_for(Outputs::extent) || label >= classes.size()) return "";
     return classes[label];
 }
 

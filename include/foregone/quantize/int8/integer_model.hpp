@@ -41,7 +41,7 @@ struct integer_model
 
     /// Integers have no NaN. For a category that the model does not know, it gives these.
     static constexpr std::int32_t no_output = INT32_MIN;
-    static constexpr std::size_t no_class = outputs == 1 ? 2 : outputs;
+    static constexpr std::size_t no_class = classes_for(outputs);
 
     using integer_model::coded_network::input_codings, integer_model::coded_network::output_codings,
         integer_model::coded_network::core;

@@ -4,7 +4,6 @@
 
 #include <foregone/kernels/unfused.hpp>
 #include <foregone/math/vector.hpp>
-#include <foregone/metrics/alarm.hpp>
 #include <foregone/metrics/losses.hpp>
 
 #include <cstddef>
