@@ -73,36 +73,38 @@ private:
         constexpr std::size_t count = (end - First) / 4;
         // Fourteen tiles and what follows them would pass 1 KB, the instruction cache of a small chip.
         constexpr std::size_t turn = count < 16 ? 7 : count % 12 == 0 ? 12 : 8;
+        // One statement for a whole tile would need more registers than g++ can always find.
+        const auto add = [&](std::uint32_t for_ab, std::uint32_t for_cd,
+                             std::uint32_t inputs) FOREGONE_INT8_INLINE {
+            asm volatile("smlad %[ab], %[u], %[x], %[ab]\n sxtb16 %[u], %[u]\n smlad %[a], %[u], %[x], %[a]\n"
+                         "smlad %[cd], %[v], %[x], %[cd]\n sxtb16 %[v], %[v]\n smlad %[c], %[v], %[x], %[c]"
+                         : [a] "+&r"(a), [ab] "+&r"(ab), [c] "+&r"(c), [cd] "+&r"(cd), [u] "+&r"(for_ab),
+                           [v] "+&r"(for_cd)
+                         : [x] "r"(inputs));
+        };
         repeat<count, turn>([&]() FOREGONE_INT8_INLINE {
             std::uint32_t even, odd;
-            // clang-format off
-#define FOREGONE_INPUTS "ldr %[odd], [%[next]], #4\n sxtb16 %[even], %[odd]\n sxtb16 %[odd], %[odd], ror #8\n"
-#define FOREGONE_PAIR(low, both, word, inputs)                                                               \
-    "smlad %[" #both "], " #word ", %[" #inputs "], %[" #both "]\n"                                          \
-    "sxtb16 " #word ", " #word "\n"                                                                          \
-    "smlad %[" #low "], " #word ", %[" #inputs "], %[" #low "]\n"
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-            // LDM fills registers in the order of their numbers, so they are named here. These four carry
-            // arguments, so no flag reserves them, as -ffixed-r9 or a PIC base does a higher one.
-            asm(FOREGONE_INPUTS "ldmia %[w]!, {r0-r3}\n"
-                FOREGONE_PAIR(a, ab, r0, even) FOREGONE_PAIR(c, cd, r1, even)
-                FOREGONE_PAIR(a, ab, r2, odd)  FOREGONE_PAIR(c, cd, r3, odd)
-                : [w] "+r"(w), [next] "+r"(next), [odd] "=&r"(odd), [even] "=&r"(even),
-                  [a] "+r"(a), [ab] "+r"(ab), [c] "+r"(c), [cd] "+r"(cd)
+            asm("ldr %[odd], [%[next]], #4\n sxtb16 %[even], %[odd]\n sxtb16 %[odd], %[odd], ror #8"
+                : [next] "+r"(next), [odd] "=r"(odd), [even] "=r"(even)
                 :
-                : "r0", "r1", "r2", "r3", "memory");
-#else
-            // In other builds g++ cannot always find twelve registers, so the weights come in two halves.
-            asm(FOREGONE_INPUTS : [next] "+r"(next), [odd] "=r"(odd), [even] "=r"(even) : : "memory");
-            asm("ldrd ip, lr, [%[w]], #8\n" FOREGONE_PAIR(a, ab, ip, even) FOREGONE_PAIR(c, cd, lr, even)
-                "ldrd ip, lr, [%[w]], #8\n" FOREGONE_PAIR(a, ab, ip, odd)  FOREGONE_PAIR(c, cd, lr, odd)
-                : [w] "+&r"(w), [a] "+&r"(a), [ab] "+&r"(ab), [c] "+&r"(c), [cd] "+&r"(cd)
-                : [even] "r"(even), [odd] "r"(odd)
-                : "ip", "lr", "memory");
-#endif
-#undef FOREGONE_INPUTS
-#undef FOREGONE_PAIR
-            // clang-format on
+                : "memory");
+            if constexpr (for_size) { // Two registers fewer are less stack.
+                std::uint32_t first, second;
+                asm volatile("ldrd %0, %1, [%2], #8" : "=&r"(first), "=&r"(second), "+r"(w) : : "memory");
+                add(first, second, even);
+                asm volatile("ldrd %0, %1, [%2], #8" : "=&r"(first), "=&r"(second), "+r"(w) : : "memory");
+                add(first, second, odd);
+            } else {
+                // LDM fills registers in the order of their numbers, so they are named here. These four carry
+                // arguments, so no flag reserves them, as -ffixed-r9 or a PIC base does a higher one.
+                register std::uint32_t first asm("r0"), second asm("r1"), third asm("r2"), fourth asm("r3");
+                asm volatile("ldmia %[w]!, {r0-r3}"
+                             : "=&r"(first), "=&r"(second), "=&r"(third), "=&r"(fourth), [w] "+r"(w)
+                             :
+                             : "memory");
+                const std::uint32_t words[] = {first, second, third, fourth};
+                add(words[0], words[1], even), add(words[2], words[3], odd);
+            }
         });
         block_sums sums{{static_cast<std::int32_t>(a), static_cast<std::int32_t>(ab - a) >> 8,
                          static_cast<std::int32_t>(c), static_cast<std::int32_t>(cd - c) >> 8}};
