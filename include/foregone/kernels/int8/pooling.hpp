@@ -46,6 +46,42 @@ template <class Window, std::size_t Count>
         }
 }
 
+/// The sums of `Count` neighbouring channels, over at most so many `Taps`.
+template <std::size_t Count, std::size_t Taps>
+struct channel_sums {
+    using Sums = sums_of<(sum_lanes > 1 ? Count : 1)>;
+    Sums of[Count / count_of<Sums>];
+
+    [[gnu::always_inline]] void add(const std::int8_t* codes) {
+        FOREGONE_INT8_EACH
+        for (std::size_t k = 0; k < Count / count_of<Sums>; ++k) of[k] += load<Sums>(codes + k);
+    }
+    [[gnu::always_inline]] std::int32_t operator[](std::size_t k) const {
+        if constexpr (many_sums<Sums>)
+            return of[0][k];
+        else
+            return of[k];
+    }
+};
+
+#ifdef FOREGONE_INT8_M4
+/// While they fit 16 bits, one instruction widens and adds every other code of a word.
+template <std::size_t Taps>
+    requires(Taps <= 256)
+struct channel_sums<4, Taps> {
+    std::uint32_t even, odd;
+
+    [[gnu::always_inline]] void add(const std::int8_t* codes) {
+        std::uint32_t four;
+        __builtin_memcpy(&four, codes, 4);
+        asm("sxtab16 %0, %0, %2\n sxtab16 %1, %1, %2, ror #8" : "+&r"(even), "+r"(odd) : "r"(four));
+    }
+    [[gnu::always_inline]] std::int32_t operator[](std::size_t k) const {
+        return static_cast<std::int16_t>((k % 2 == 0 ? even : odd) >> k / 2 * 16);
+    }
+};
+#endif
+
 /// `finish(output, sum)`. Padding reads `pad(channel)`.
 template <class Window>
 [[gnu::always_inline]] constexpr void window_sums(const std::int8_t* x, const auto& pad, const auto& finish,
@@ -67,11 +103,8 @@ template <class Window>
             constexpr std::size_t count = Window::channels < 4                             ? 1
                                           : Window::channels < sum_lanes || sum_lanes == 1 ? 4
                                                                                            : sum_lanes;
-            using Sums = sums_of<(sum_lanes > 1 ? count : 1)>;
-            struct channel_sums {
-                Sums of[count / count_of<Sums>];
-            };
-            const auto add = [&](channel_sums& sums, const std::int8_t* codes, std::size_t channel)
+            using totals = channel_sums<count, Window::taps>;
+            const auto add = [&](totals& sums, const std::int8_t* codes, std::size_t channel)
                                  FOREGONE_INT8_INLINE {
                                      std::int8_t padding[count];
                                      if (Window::padded && codes == nullptr) {
@@ -79,18 +112,13 @@ template <class Window>
                                              padding[k] = static_cast<std::int8_t>(pad(channel + k));
                                          codes = padding;
                                      }
-                                     FOREGONE_INT8_EACH
-                                     for (std::size_t k = 0; k < count / count_of<Sums>; ++k)
-                                         sums.of[k] += load<Sums>(codes + k);
+                                     sums.add(codes);
                                  };
-            return fold_windows<Window, count>(x, channel_sums{}, add,
-                                               [&](std::size_t u, channel_sums sums) FOREGONE_INT8_INLINE {
+            return fold_windows<Window, count>(x, totals{}, add,
+                                               [&](std::size_t u, totals sums) FOREGONE_INT8_INLINE {
                                                    FOREGONE_INT8_UNROLL(8)
                                                    for (std::size_t k = 0; k < count; ++k)
-                                                       if constexpr (many_sums<Sums>)
-                                                           finish(u + k, sums.of[0][k]);
-                                                       else
-                                                           finish(u + k, sums.of[k]);
+                                                       finish(u + k, sums[k]);
                                                });
         }
     window_sums<Window>(x, pad, finish, 0, Window::positions * Window::channels);
