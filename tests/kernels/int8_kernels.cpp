@@ -230,9 +230,14 @@ int main() {
     }(std::make_integer_sequence<unsigned, SHAPES>{});
 
     constexpr fg::window_axis same{3, 1, 1, 1, 1};
-    check_sums<weights_of<drawn_shape{3, 3, 68, 5, 1, same, same}>>();  // longer than a span
-    check_sums<weights_of<drawn_shape{11, 11, 3, 6, 1, same, same}>>(); // from a filled copy
+    check_sums<weights_of<drawn_shape{3, 3, 68, 5, 1, same, same}>>();    // longer than a span
+    check_sums<weights_of<drawn_shape{11, 11, 3, 6, 1, same, same}>>();   // from a filled copy
+    check_sums<weights_of<drawn_shape{7, 6, 5, 4, 1, {2, 2, 2}, {2}}>>(); // runs that share a word
     check_sums<int8::dense_weights<643, 37>>();
+    check_codes<int8::dense_weights<643, 37>, rescaling::shrinking>(); // widened first
+    // Without their rows of padding: the top and the bottom, and then two at the top.
+    check_codes<weights_of<drawn_shape{3, 7, 36, 12, 1, same, same}>, rescaling::shrinking>();
+    check_levels<weights_of<drawn_shape{4, 13, 32, 16, 1, {2, 1, 2, 2, 0}, {3, 2, 1, 0, 1}}>>();
     check_codes<weights_of<drawn_shape{5, 15, 20, 20, 20, same, same}>, rescaling::rectified>();
     check_added_codes<weights_of<drawn_shape{16, 8, 4, 16, 1, {}, {}}>, rescaling::shrinking>(); // by tables
     check_added_codes<int8::dense_weights<21, 11>, rescaling::any>();

@@ -63,6 +63,14 @@ template <sum_or_lanes Sums, std::integral T>
     }
 }
 
+/// Keeps the loads of two values next to each other, where the second takes a Cortex-M4 one cycle less.
+template <sum_or_lanes Sums>
+[[gnu::always_inline]] inline void load_together([[maybe_unused]] Sums& a, [[maybe_unused]] Sums& b) {
+#ifdef FOREGONE_INT8_M4
+    asm volatile("" : "+r"(a), "+r"(b));
+#endif
+}
+
 /// The values fit a `T`.
 template <std::integral T, sum_or_lanes Sums>
 [[gnu::always_inline]] constexpr void store(T* to, Sums values) {

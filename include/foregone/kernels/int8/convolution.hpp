@@ -13,7 +13,7 @@
 #include <foregone/kernels/int8/m0_pairs.hpp>
 #include <foregone/kernels/int8/patches.hpp>
 #include <foregone/kernels/int8/pooling.hpp>
-#include <foregone/kernels/int8/tiled.hpp>
+#include <foregone/kernels/int8/tiled_convolution.hpp>
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
@@ -61,6 +61,7 @@ struct patch_weights : window_weights<Geometry> {
         (window::contiguous || in_pairs || (by_tiles && overlaps_in_rows<window, chip_tiling>) ? 0 : terms) +
         (by_tiles ? 2 * strip_for<window, chip_tiling>.cells() : 0) +
         (worth_filling ? sizeof(filled_weights) + filled_weights::terms : 0) +
+        (worth_edges<window, filters> ? sizeof(std::int32_t[filters]) : 0) +
         (in_pairs ? sizeof(position_pair<terms>) : 0);
 
     /// A part is one filter on a tile of positions.
@@ -85,9 +86,9 @@ struct patch_weights : window_weights<Geometry> {
     /// The zeros come first in their tile, as they do in a strip.
     void fill(filled_weights& filled) const {
         for (std::size_t f = 0; f < filters; ++f) {
-            std::int8_t row[filled_weights::terms]{};
-            for (std::size_t k = 0; k < terms; ++k)
-                row[k < terms / 4 * 4 ? k : k + 4 - terms % 4] = static_cast<std::int8_t>(dense(k, f));
+            std::int8_t given[terms], row[filled_weights::terms]{};
+            dense.get(f, given);
+            for (std::size_t k = 0; k < terms; ++k) row[k < terms / 4 * 4 ? k : k + 4 - terms % 4] = given[k];
             filled.set(f, row);
         }
     }

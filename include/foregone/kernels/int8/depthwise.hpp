@@ -116,8 +116,10 @@ template <auto Along, std::size_t Pitch, class Sums, std::size_t Steps, std::siz
                 taps[t] = at < Along.inputs
                               ? load_in_turn<Sums>(cells + (at - origin) * Along.input_pitch + t * Pitch)
                               : pad;
+                // The second of a pair waits for the third of three, if that has a register.
+                const std::size_t second = Taps == 3 && early < 2 ? (t == 2 ? 1 : 0) : t;
                 if constexpr (multiplies_pairs<Sums>)
-                    if (t % 2 == 1) taps[t - 1] = pair_of(taps[t - 1], taps[t]);
+                    if (second % 2 == 1) taps[second - 1] = pair_of(taps[second - 1], taps[second]);
             }
             FOREGONE_INT8_EACH
             for (std::size_t n = 0; n <= early; ++n) {

@@ -14,7 +14,7 @@ namespace foregone::kernels::int8 {
 
 /// What the sums of these filters start from.
 template <sum_or_lanes Sums>
-[[gnu::always_inline]] inline Sums start_of(const auto& finish, [[maybe_unused]] std::size_t filter) {
+[[gnu::always_inline]] inline Sums start_of(const auto& finish, [[maybe_unused]] auto filter) {
     if constexpr (requires { finish.layer; })
         return finish.layer.template start<Sums>(filter);
     else
@@ -24,10 +24,10 @@ template <sum_or_lanes Sums>
 /// `finish` for these filters alone: a function of the first output, and of sums that began at `start_of`.
 /// Keep it in a variable that is not `const`, or g++ 12 leaves it in memory.
 template <sum_or_lanes Sums>
-[[gnu::always_inline]] inline auto for_filters(const auto& finish, std::size_t filter) {
+[[gnu::always_inline]] inline auto for_filters(const auto& finish, auto filter) {
     if constexpr (requires { finish.layer; }) {
         return [codes_of = finish.layer.template rescaling_of<Sums>(filter), write = finish.write](
-                   std::size_t output, Sums sums) FOREGONE_INT8_INLINE { write(output, codes_of(sums)); };
+                   auto output, Sums sums) FOREGONE_INT8_INLINE { write(output, codes_of(sums)); };
     } else {
         return [&finish, filter](std::size_t output, Sums sums) FOREGONE_INT8_INLINE {
             if constexpr (many_sums<Sums>)
@@ -36,6 +36,22 @@ template <sum_or_lanes Sums>
                 finish(output, filter, sums);
         };
     }
+}
+
+/// Filters and outputs are counted from 0. A stage may also take pointers for them, which a kernel that is
+/// short of registers can move on without keeping where they began.
+[[gnu::always_inline]] inline auto first_filter(const auto& finish) {
+    if constexpr (requires { finish.layer.begin(); })
+        return finish.layer.begin();
+    else
+        return std::size_t{0};
+}
+
+[[gnu::always_inline]] inline auto place_of(const auto& finish, std::size_t output) {
+    if constexpr (requires { finish.layer.begin(), finish.write.y; })
+        return finish.write.y + output;
+    else
+        return output;
 }
 
 /// `finish`, for one sum or for lanes of them.
@@ -60,6 +76,30 @@ struct output_stage {
     }
 };
 
+/// A `Layer` whose sums start with some of their terms already added.
+template <class Layer, std::size_t Filters>
+class restarted {
+    const Layer& layer_;
+    std::int32_t starts_[Filters];
+
+public:
+    [[gnu::always_inline]] explicit restarted(const Layer& layer) : layer_(layer) {}
+
+    /// Once for each filter.
+    [[gnu::always_inline]] void add(std::size_t filter, std::int32_t sum) {
+        starts_[filter] = wrapping_sum(layer_.template start<std::int32_t>(filter), sum);
+    }
+
+    template <class Sums>
+    [[nodiscard, gnu::always_inline]] Sums start(std::size_t filter) const {
+        return load<Sums>(starts_ + filter);
+    }
+    template <class Sums>
+    [[nodiscard, gnu::always_inline]] auto rescaling_of(std::size_t filter) const {
+        return layer_.template rescaling_of<Sums>(filter);
+    }
+};
+
 /// The usual `Write`.
 template <class Code>
 struct write_to {
@@ -72,6 +112,7 @@ struct write_to {
         else
             y[output] = static_cast<Code>(codes);
     }
+    [[gnu::always_inline]] void operator()(Code* place, std::int32_t code) const { store(place, code); }
 };
 
 /// A `Write` that takes the codes of whole positions, as `rows(output, codes, count)`, for one more step that

@@ -40,6 +40,15 @@ template <std::size_t Count>
     }
 }
 
+/// The first code under a window that is not on padding, and the distance from one of its rows to the next.
+template <class Window>
+[[gnu::always_inline]] inline const std::int8_t* corner_of(std::size_t row, std::size_t column,
+                                                           const std::int8_t* x) {
+    return x + (Window::down.first(row) * Window::width + Window::across.first(column)) * Window::channels;
+}
+template <class Window>
+inline constexpr std::size_t row_distance = Window::down.dilation * Window::width * Window::channels;
+
 /// Calls `visit(count, term, codes)` for each run of neighbouring codes in the patch of the output in this
 /// row and column. The count is an `integral_constant`.
 template <class Window>
@@ -48,10 +57,10 @@ template <class Window>
     constexpr std::size_t channels = Window::channels, row_cells = Window::across.size * channels;
     const std::size_t left = Window::across.first(column), top = Window::down.first(row);
     if (Window::across.dilation == 1 && Window::is_inside(row, column)) {
-        x += (top * Window::width + left) * channels;
+        x = corner_of<Window>(row, column, x);
         const auto visit_row = [&](std::size_t j) FOREGONE_INT8_INLINE {
             visit(std::integral_constant<std::size_t, row_cells>{}, j * row_cells,
-                  x + j * Window::down.dilation * Window::width * channels);
+                  x + j * row_distance<Window>);
         };
         if constexpr (loads_unaligned) { // A row is then only a few instructions.
             FOREGONE_INT8_UNROLL(10)
@@ -82,9 +91,7 @@ public:
     /// The patch of the output in this row and column.
     [[gnu::always_inline]] const std::int8_t* at(std::size_t row, std::size_t column, const std::int8_t* x,
                                                  const std::int8_t* pad) {
-        if constexpr (Window::contiguous)
-            return x + (Window::down.first(row) * Window::width + Window::across.first(column)) *
-                           Window::channels;
+        if constexpr (Window::contiguous) return corner_of<Window>(row, column, x);
         for_runs<Window>(row, column, x, pad,
                          [this](auto count, std::size_t term, const std::int8_t* from)
                              FOREGONE_INT8_INLINE { copy_codes<count()>(codes_ + term, from); });

@@ -19,12 +19,12 @@ namespace foregone::kernels::int8 {
 
 class tiles {
 public:
-    static constexpr std::size_t units = sum_lanes;
+    static constexpr std::size_t units(strip_shape /*strip*/) { return sum_lanes; }
 
     template <std::size_t Count>
     [[gnu::always_inline]] static void widen(std::int16_t* to, const std::int8_t* from) {
         if constexpr (Count >= 8) {
-            using pairs = sums_of<(Count >= 2 * units ? units : 4)>;
+            using pairs = sums_of<(Count >= 2 * sum_lanes ? sum_lanes : 4)>;
             constexpr std::size_t step = 2 * count_of<pairs>;
             const auto widen_at = [&](std::size_t i) FOREGONE_INT8_INLINE {
                 const auto wide = widened<pairs>(from + i);
@@ -40,10 +40,10 @@ public:
                 to[Count / 4 * 4 + k] = k < 4 - Count % 4 ? std::int16_t{0} : from[Count - 4 + k];
     }
 
-    /// The blocks of weights at `w`, which moves on to the next, for outputs that are `Filters` apart.
+    /// The blocks of weights at `w`, for outputs that are `Filters` apart. It moves all three on to the next.
     template <strip_shape Strip, std::size_t Positions, std::size_t Units, std::size_t Filters>
     [[gnu::always_inline]] static void block(const std::int8_t*& w, const std::int16_t* x, const auto& finish,
-                                             std::size_t output, std::size_t filter) {
+                                             std::size_t& output, std::size_t& filter) {
         using Sums = sums_of<Units>;
         constexpr std::size_t second =
             Units == 8 ? 4 * Strip.terms() : 8; // where the later units' weights are
@@ -84,13 +84,14 @@ public:
             finish_filters(
                 output + p * Filters,
                 wrapping_sum(start, neighbours_added(halves[p], std::make_index_sequence<Units>{})));
+        filter += Units, output += Units;
     }
 
     /// Adds the products of `Quads` fours of plain weights to the sum of each position.
     template <std::size_t Quads, std::size_t Pitch, std::size_t Positions>
     [[gnu::always_inline]] static void add_run(std::int32_t (&sums)[Positions], const std::int8_t* w,
                                                const std::int16_t* x) {
-        using Sums = sums_of<(Quads >= 8 ? units : 4)>;
+        using Sums = sums_of<(Quads >= 8 ? sum_lanes : 4)>;
         constexpr std::size_t step = 2 * count_of<Sums>, whole = 4 * Quads / step * step;
         FOREGONE_INT8_EACH
         for (std::size_t p = 0; p < Positions; ++p, x += Pitch) {

@@ -26,6 +26,14 @@
 #define FOREGONE_INT8_UNROLL(times) FOREGONE_INT8_PRAGMA(GCC unroll times)
 #endif
 
+/// The next loop is long, and stays a loop. g++ sees to that by itself, and would write out one of two turns
+/// if it were told.
+#ifdef __clang__
+#define FOREGONE_INT8_ROLLED FOREGONE_INT8_PRAGMA(GCC unroll 1)
+#else
+#define FOREGONE_INT8_ROLLED
+#endif
+
 /// The next loop is short, and counts through registers. So it is written out in any build.
 #define FOREGONE_INT8_EACH FOREGONE_INT8_PRAGMA(GCC unroll 16)
 

@@ -51,7 +51,8 @@ struct weighted_sums {
     }
     template <rescaling Kind, class Write>
     [[gnu::always_inline]] void run_into(const std::int8_t* x, Write write) const {
-        const known_factors<Kind, weighted_sums> factors{*this};
+        typename known_factors<Kind, weighted_sums>::room copies;
+        const known_factors<Kind, weighted_sums> factors{*this, copies};
         kernels::int8::multiply(
             weights, x,
             kernels::int8::output_stage<known_factors<Kind, weighted_sums>, Write>{factors, write});

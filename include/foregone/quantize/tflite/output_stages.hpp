@@ -56,46 +56,65 @@ class known_factors {
     static constexpr bool worth_copying = Weights::filters <= 128 && requires { requires Weights::by_tiles; };
     static constexpr bool copied = worth_copying && kernels::int8::sum_lanes == 1;
 
-    const Operation& own_;
-    struct {
+    struct copy {
         std::int32_t bias;
         ready_factor<Kind, std::int32_t, true> times;
-    } copies_[copied ? Weights::filters : 1];
+    };
+
+    const Operation& own_;
+    copy* const copies_;
+    const code_range codes_ = own_.codes; ///< a copy, which no store can be suspected of changing
 
     template <class Sums>
     [[nodiscard, gnu::always_inline]] ready_factor<Kind, Sums, copied> factor_of(std::size_t filter) const {
-        return ready_factor<Kind, Sums, copied>::of(kernels::int8::load<Sums>(own_.multipliers + filter),
-                                                    kernels::int8::load<Sums>(own_.shifts + filter));
+        Sums multiplier = kernels::int8::load<Sums>(own_.multipliers + filter),
+             shift = kernels::int8::load<Sums>(own_.shifts + filter);
+        kernels::int8::load_together(multiplier, shift);
+        return ready_factor<Kind, Sums, copied>::of(multiplier, shift);
     }
 
+    [[nodiscard, gnu::always_inline]] const copy& copy_of(std::size_t filter) const {
+        return copies_[filter];
+    }
+    [[nodiscard, gnu::always_inline]] static const copy& copy_of(const copy* filter) { return *filter; }
+
 public:
+    using room = copy[copied ? Weights::filters : 1];
+
     /// A large dense layer takes a twelfth fewer cycles from inputs of 16 bits.
     static constexpr bool widens_row = kernels::int8::has_tiles && Weights::outputs == Weights::filters &&
                                        Weights::filters >= 32 && Weights::terms >= 64 &&
                                        Weights::terms <= 1024;
-    static constexpr std::size_t scratch_bytes = (worth_copying ? Weights::filters * sizeof copies_[0] : 0) +
-                                                 (widens_row ? 2 * Weights::terms + 8 : 0);
+    static constexpr std::size_t scratch_bytes =
+        (worth_copying ? Weights::filters * sizeof(copy) : 0) + (widens_row ? 2 * Weights::terms + 8 : 0);
 
-    [[gnu::always_inline]] explicit known_factors(const Operation& own) : own_(own) {
+    [[gnu::always_inline]] known_factors(const Operation& own, room& copies) : own_(own), copies_(copies) {
         if constexpr (copied)
             for (std::size_t f = 0; f < Weights::filters; ++f)
                 copies_[f] = {own.biases[f], factor_of<std::int32_t>(f)};
     }
 
+    /// A filter is its number, or else a pointer from here on.
+    [[nodiscard, gnu::always_inline]] const copy* begin() const
+        requires copied
+    {
+        return copies_;
+    }
+
     template <class Sums>
-    [[nodiscard, gnu::always_inline]] Sums start(std::size_t filter) const {
+    [[nodiscard, gnu::always_inline]] Sums start(auto filter) const {
         if constexpr (copied)
-            return copies_[filter].bias;
+            return copy_of(filter).bias;
         else
             return kernels::int8::load<Sums>(own_.biases + filter);
     }
 
     template <class Sums>
-    [[nodiscard, gnu::always_inline]] auto rescaling_of(std::size_t filter) const {
+    [[nodiscard, gnu::always_inline]] auto rescaling_of(auto filter) const {
         if constexpr (copied)
-            return copies_[filter].times.into(own_.codes);
+            return copy_of(filter).times.into(codes_);
         else
-            return factor_of<Sums>(filter).into(own_.codes);
+            return factor_of<Sums>(filter).into(codes_);
     }
 };
 
@@ -132,7 +151,8 @@ class prepared_addition {
         constexpr std::size_t step = int8::count_of<Sums>;
         FOREGONE_INT8_UNROLL(4)
         for (std::size_t i = 0; i < count; i += step) {
-            const Sums left = int8::load<Sums>(a + i), right = int8::load<Sums>(b + i);
+            Sums left = int8::load<Sums>(a + i), right = int8::load<Sums>(b + i);
+            int8::load_together(left, right);
             if constexpr (tabled)
                 int8::store(y + i, code_of(of_a[left] + of_b[right]));
             else
