@@ -36,28 +36,35 @@ struct m0_kernel : plain_kernel<Inputs> {
         const std::int8_t* end = x + tiled;
         std::int32_t index = -tiled, a = start, b, c, d;
         // The last two sums live in ip and lr, and until the end their registers hold an input and a weight.
-#define FOREGONE_ONE_INPUT(place)                                                                            \
-    "ldrsb %[c], [%[end], %[i]]\n"                                                                           \
+        // clang-format off
+#define FOREGONE_INPUT(from, place, second)                                                                  \
+    "ldrsb %[c], [%[" #from "], %[i]]\n"                                                                     \
     "ldrb %[d], [%[w], #" #place "]\n     muls %[d], %[c]\n add %[a], %[d]\n"                                \
-    "ldrb %[d], [%[w], #" #place " + 1]\n muls %[d], %[c]\n add %[b], %[d]\n"                                \
+    "ldrb %[d], [%[w], #" #place " + 1]\n muls %[d], %[c]\n add " second ", %[d]\n"                          \
     "ldrb %[d], [%[w], #" #place " + 2]\n muls %[d], %[c]\n add ip, %[d]\n"                                  \
     "ldrb %[d], [%[w], #" #place " + 3]\n muls %[d], %[c]\n add lr, %[d]\n"
-        // clang-format off
-#define FOREGONE_NEXT_INPUT(place) "adds %[i], #1\n" FOREGONE_ONE_INPUT(place)
-#define FOREGONE_FOUR_UNITS(inputs, bytes)                                                                   \
-    asm(".syntax unified\n mov %[b], %[a]\n mov ip, %[a]\n mov lr, %[a]\n"                                   \
-        "1:\n" FOREGONE_ONE_INPUT(0) FOREGONE_NEXT_INPUT(4) FOREGONE_NEXT_INPUT(8) FOREGONE_NEXT_INPUT(12) inputs \
-        "adds %[w], #" #bytes "\n adds %[i], #1\n bne 1b\n mov %[c], ip\n mov %[d], lr"                      \
+#define FOREGONE_ONE(place) FOREGONE_INPUT(end, place, "%[b]")
+#define FOREGONE_TWO(place) FOREGONE_INPUT(end, place, "r8") FOREGONE_INPUT(b, place + 4, "r8")
+#define FOREGONE_FOUR_UNITS(loop, ...)                                                                       \
+    asm(".syntax unified\n mov ip, %[a]\n mov lr, %[a]\n" loop "mov %[c], ip\n mov %[d], lr"                 \
         : [w] "+l"(w), [end] "+l"(end), [i] "+l"(index), [a] "+l"(a), [b] "=l"(b), [c] "=l"(c), [d] "=l"(d)  \
         :                                                                                                    \
-        : "ip", "lr", "cc", "memory")
+        : __VA_ARGS__, "cc", "memory")
+        // A signed byte is loaded by an index. That moves half as often if the second sum makes way for a pointer.
         if constexpr (tiled % 8 == 0 && tiled > 16 && !for_size)
-            FOREGONE_FOUR_UNITS(FOREGONE_NEXT_INPUT(16) FOREGONE_NEXT_INPUT(20) FOREGONE_NEXT_INPUT(24) FOREGONE_NEXT_INPUT(28), 32);
+            FOREGONE_FOUR_UNITS("mov r8, %[a]\n adds %[b], %[end], #1\n 1:\n"
+                                FOREGONE_TWO(0)  "adds %[i], #2\n" FOREGONE_TWO(8) "adds %[i], #2\n"
+                                FOREGONE_TWO(16) "adds %[i], #2\n" FOREGONE_TWO(24)
+                                "adds %[w], #32\n adds %[i], #2\n bne 1b\n mov %[b], r8\n", "r8", "ip", "lr");
         else
-            FOREGONE_FOUR_UNITS("", 16);
+            FOREGONE_FOUR_UNITS("mov %[b], %[a]\n 1:\n"
+                                FOREGONE_ONE(0) "adds %[i], #1\n" FOREGONE_ONE(4) "adds %[i], #1\n"
+                                FOREGONE_ONE(8) "adds %[i], #1\n" FOREGONE_ONE(12)
+                                "adds %[w], #16\n adds %[i], #1\n bne 1b\n", "ip", "lr");
         // clang-format on
-#undef FOREGONE_ONE_INPUT
-#undef FOREGONE_NEXT_INPUT
+#undef FOREGONE_INPUT
+#undef FOREGONE_ONE
+#undef FOREGONE_TWO
 #undef FOREGONE_FOUR_UNITS
         sums[0] = {{a, b, c, d}};
     }
