@@ -233,6 +233,7 @@ int main() {
     check_sums<weights_of<drawn_shape{3, 3, 68, 5, 1, same, same}>>();    // longer than a span
     check_sums<weights_of<drawn_shape{11, 11, 3, 6, 1, same, same}>>();   // from a filled copy
     check_sums<weights_of<drawn_shape{7, 6, 5, 4, 1, {2, 2, 2}, {2}}>>(); // runs that share a word
+    check_sums<weights_of<drawn_shape{1, 3, 1100, 4, 1, {}, {}}>>();      // spans of two lengths
     check_sums<int8::dense_weights<643, 37>>();
     check_codes<int8::dense_weights<643, 37>, rescaling::shrinking>(); // widened first
     // Without their rows of padding: the top and the bottom, and then two at the top.

@@ -120,9 +120,9 @@ template <strip_shape Strip, std::size_t Rows, std::size_t Quads>
 }
 
 /// So many `rows` of the window are taken at once. Of their channels, a `head` of quads is written out. Then
-/// come `spans` loops, each with so many `turns` of so many `quads`.
+/// come `turns` of so many `quads`, in loops of at most `span` turns.
 struct loops {
-    std::size_t rows, head, spans = 1, turns = 0, quads = 0;
+    std::size_t rows, head, turns = 0, quads = 0, span = 1;
 
     /// The innermost stays under 1 KB. That is nine tiles of two positions, or seven with the finishing of
     /// their sums.
@@ -142,9 +142,8 @@ struct loops {
         if (quads == 0) return {rows, strip.quads()};
 
         const std::size_t turns = looped / quads, head = strip.quads() - turns * quads;
-        std::size_t each = turns;
-        while (each > 1 && (turns % each != 0 || 4 * tiles * (head + each * quads) > longest_span)) --each;
-        return {rows, head, turns / each, each, quads};
+        const std::size_t each = (longest_span / (4 * tiles) - head) / quads;
+        return {rows, head, turns, quads, each < turns ? each : turns};
     }
 };
 
@@ -164,9 +163,10 @@ template <strip_shape Strip, std::size_t Positions, std::size_t Pairs>
     for (std::size_t row = 0; row < Strip.rows; row += plan.rows) {
         add_quads<Strip, plan.rows, plan.head>(sums, w, x, plan.rows == Strip.rows);
         FOREGONE_INT8_PRAGMA(GCC unroll 1)
-        for (std::size_t span = 0; span < plan.spans; ++span) {
+        for (std::size_t done = 0; done < (plan.turns > 0 ? plan.turns : 1); done += plan.span) {
             if constexpr (plan.turns > 0) {
-                const pointer end = x + 4 * plan.quads * plan.turns;
+                const std::size_t left = plan.turns - done;
+                const pointer end = x + 4 * plan.quads * (left < plan.span ? left : plan.span);
                 do {
                     add_quads<Strip, plan.rows, plan.quads>(sums, w, x, false);
                     asm("" : "+r"(w), "+r"(x)); // or the optimiser would keep more pointers
