@@ -81,7 +81,7 @@ class known_factors {
 public:
     using room = copy[copied ? Weights::filters : 1];
 
-    /// A large dense layer takes a twelfth fewer cycles from inputs of 16 bits.
+    /// A large dense layer takes an eighth fewer cycles from inputs of 16 bits.
     static constexpr bool widens_row = kernels::int8::has_tiles && Weights::outputs == Weights::filters &&
                                        Weights::filters >= 32 && Weights::terms >= 64 &&
                                        Weights::terms <= 1024;
