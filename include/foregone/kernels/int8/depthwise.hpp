@@ -152,7 +152,7 @@ template <auto Along, std::size_t Pitch, class Sums, std::size_t Steps, std::siz
     if constexpr (turns > 0) {
         const std::int8_t* cells = x + origin * Along.input_pitch;
         std::size_t u = output + (plain_begin - early) * Along.output_pitch;
-        FOREGONE_INT8_PRAGMA(GCC unroll 1)
+        FOREGONE_INT8_ROLLED
         for (std::size_t left = turns; left != 0; --left, u += turn * Along.output_pitch) {
             FOREGONE_INT8_EACH
             for (std::size_t k = 0; k < turn; ++k)

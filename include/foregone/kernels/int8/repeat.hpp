@@ -12,7 +12,7 @@ namespace foregone::kernels::int8 {
 template <std::size_t Count, std::size_t Turn>
 [[gnu::always_inline]] inline void repeat(const auto& step) {
     constexpr std::size_t turn = for_size ? 1 : Turn, turns = Count < 2 * turn ? 0 : Count / turn;
-    FOREGONE_INT8_PRAGMA(GCC unroll 1)
+    FOREGONE_INT8_ROLLED
     for (std::size_t left = turns; left != 0; --left) {
         FOREGONE_INT8_EACH
         for (std::size_t k = 0; k != turn; ++k) step();
