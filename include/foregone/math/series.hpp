@@ -18,13 +18,17 @@ template <const auto& Coefficients,
               std::make_index_sequence<std::extent_v<std::remove_reference_t<decltype(Coefficients)>> - 2>>
 struct polynomial;
 
-/// Horner's rule as a fold, which costs the evaluator half of what a loop does.
+/// Horner's rule as a fold, which costs the evaluator half of what a loop does. A subscript would cost it
+/// as much as a product, so each coefficient is a variable.
 template <const auto& Coefficients, std::size_t... K>
 struct polynomial<Coefficients, std::index_sequence<K...>> {
+    template <std::size_t Index>
+    static constexpr auto coefficient = Coefficients[Index];
+
     template <kernels::lanewise V>
     FOREGONE_INLINE static constexpr V at(V x) {
-        V sum = FOREGONE_UNFUSED(x * Coefficients[0]) + Coefficients[1];
-        return ((sum = FOREGONE_UNFUSED(sum * x) + Coefficients[K + 2]), ...);
+        V sum = FOREGONE_UNFUSED(x * coefficient<0>) + coefficient<1>;
+        return ((sum = FOREGONE_UNFUSED(sum * x) + coefficient<K + 2>), ...);
     }
 };
 
