@@ -89,7 +89,7 @@ struct unitwise_relaxation {
         double offset = 0;
         for (std::size_t u = coefficients.first; u < coefficients.last; ++u) {
             const double coefficient = coefficients.cells[u];
-            const line& side = known.lines[u].sides[coefficient < 0];
+            const line side = known.lines[u].sides[coefficient < 0]; // a copy has a shorter path
             offset += FOREGONE_UNFUSED(coefficient * side.offset);
             coefficients.cells[u] = FOREGONE_UNFUSED(coefficient * side.slope);
         }
