@@ -99,17 +99,17 @@ struct folds<Terms, First, std::index_sequence<K...>> {
 
     /// a = max(a, 0), with `K` over a row. No term is true, so the fold takes them all.
     static constexpr void rectify(auto& a, std::size_t rows) {
-        constexpr cell_of<decltype(a)> zero = 0;
+        using T = cell_of<decltype(a)>;
         for (std::size_t r = 0; r < rows; ++r)
-            void((... || (a[r].cells[K] < zero && (a[r].cells[K] = zero) > zero)));
+            void((... || (a[r].cells[K] < T{} && (a[r].cells[K] = T{}) > T{})));
         if constexpr (more) next::rectify(a, rows);
     }
 
     /// Multiplies `delta` by the slope of that.
     static constexpr void gate(const auto& z, auto& delta, std::size_t rows) {
-        constexpr cell_of<decltype(z)> zero = 0;
+        using T = cell_of<decltype(z)>;
         for (std::size_t r = 0; r < rows; ++r)
-            void((... || (!(z[r].cells[K] > zero) && (delta[r].cells[K] *= zero) > zero)));
+            void((... || (!(z[r].cells[K] > T{}) && (delta[r].cells[K] *= T{}) > T{})));
         if constexpr (more) next::gate(z, delta, rows);
     }
 
