@@ -115,16 +115,16 @@ struct folds<Terms, First, std::index_sequence<K...>> {
 
 private:
     /// One column of `out`: each row of `in` times the `factors`, added to `start` or else to what is there.
-    /// A long row is worth copying, to save one of its two subscripts.
+    /// A long row is worth copying, to save one of its two subscripts. Clang is slow to read a `const` one.
     template <class Row, std::size_t Rows>
     static constexpr void dots(const Row (&in)[Rows], auto& out, std::size_t rows, std::size_t column,
                                auto start, auto... factors) {
-        if constexpr (Terms < 16)
+        if constexpr (Terms < 8)
             for (std::size_t r = 0; r < rows; ++r)
                 out[r].cells[column] = (start + ... + (in[r].cells[K] * factors));
         else
             for (std::size_t r = 0; r < rows; ++r) {
-                const Row row = in[r];
+                Row row = in[r];
                 out[r].cells[column] =
                     ((First == 0 ? start : out[r].cells[column]) + ... + (row.cells[K] * factors));
             }
