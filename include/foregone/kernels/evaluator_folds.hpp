@@ -156,18 +156,23 @@ private:
     }
 
     /// Behind a ReLU half of the `deltas` are zero. Skipping their terms changes no bit, as a sum that
-    /// starts from +0 is never −0. A copy of each row of `x` is read three times as fast as the tile is.
+    /// starts from +0 is never −0. Where none is zero, a plain fold is faster. A copy of each row
+    /// of `x` is read three times as fast as the tile is.
     template <std::size_t Inputs, std::size_t Units, class T, class Row>
     static constexpr void add_columns(const auto& dz, auto& gradient, for_each_of<K, Row>... x,
                                       for_each_of<K, T>... deltas) {
         for (std::size_t u = 0; u < Units; ++u) {
             ((deltas = dz[K].cells[u]), ...);
             gradient[Inputs].cells[u] = (gradient[Inputs].cells[u] + ... + deltas);
-            for (std::size_t i = 0; i < Inputs; ++i) {
-                T sum = gradient[i].cells[u];
-                ((deltas == T{} ? void() : void(sum += x.cells[i] * deltas)), ...);
-                gradient[i].cells[u] = sum;
-            }
+            if ((... && (deltas != T{})))
+                for (std::size_t i = 0; i < Inputs; ++i)
+                    gradient[i].cells[u] = (gradient[i].cells[u] + ... + (x.cells[i] * deltas));
+            else
+                for (std::size_t i = 0; i < Inputs; ++i) {
+                    T sum = gradient[i].cells[u];
+                    ((deltas == T{} ? void() : void(sum += x.cells[i] * deltas)), ...);
+                    gradient[i].cells[u] = sum;
+                }
         }
     }
 };
