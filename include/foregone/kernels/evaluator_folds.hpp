@@ -156,8 +156,8 @@ private:
     }
 
     /// Behind a ReLU half of the `deltas` are zero. Skipping their terms changes no bit, as a sum that
-    /// starts from +0 is never −0. Where none is zero, a plain fold is faster. A copy of each row
-    /// of `x` is read three times as fast as the tile is.
+    /// starts from +0 is never −0. Where none is zero, a plain fold is faster. A copy of each row of `x`
+    /// is read three times as fast as the tile is.
     template <std::size_t Inputs, std::size_t Units, class T, class Row>
     static constexpr void add_columns(const auto& dz, auto& gradient, for_each_of<K, Row>... x,
                                       for_each_of<K, T>... deltas) {
