@@ -91,6 +91,15 @@ function(foregone_leave_out_tests)
   endforeach()
 endfunction()
 
+# Reports a test as skipped for want of FOREGONE_SHARED_DIR, and lists its source, which clang-tidy cannot compile either.
+file(WRITE "${PROJECT_BINARY_DIR}/skipped_sources.txt" "")
+function(foregone_skip_test name source)
+  add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "needs FOREGONE_SHARED_DIR")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "needs")
+  file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/${source}")
+  file(APPEND "${PROJECT_BINARY_DIR}/skipped_sources.txt" "${path}\n")
+endfunction()
+
 # foregone_test(<name> [SHARED] [STUDY] [EMBED <file>...])
 # Builds <name>.cpp as the Catch2 program <area>_<name>. With SHARED it needs FOREGONE_SHARED_DIR, which it
 # gets as a macro too, and is reported as skipped without. A STUDY trains or quantises many models at run
@@ -101,8 +110,7 @@ function(foregone_test name)
   set(target ${area}_${name})
   foregone_select_tests()
   if(test_SHARED AND NOT FOREGONE_SHARED_DIR)
-    add_test(NAME ${target} COMMAND "${CMAKE_COMMAND}" -E echo "needs FOREGONE_SHARED_DIR")
-    set_tests_properties(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "needs")
+    foregone_skip_test(${target} ${name}.cpp)
     return()
   endif()
   add_executable(${target} ${name}.cpp)

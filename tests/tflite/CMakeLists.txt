@@ -26,6 +26,8 @@ if(FOREGONE_SHARED_DIR)
   foregone_firmware_test(mlperf_tiny.cpp ON m4f-Os WITHOUT float EMBED ${others})
   target_include_directories(tflite_third_party PRIVATE "$<TARGET_PROPERTY:firmware_mlperf_tiny,INCLUDE_DIRECTORIES>")
   add_dependencies(tflite_third_party firmware_mlperf_tiny_files)
+else()
+  foregone_skip_test(firmware_mlperf_tiny mlperf_tiny.cpp)
 endif()
 
 # Whole models are slow to compile, so they come with the cross tests, which one compiler runs.
