@@ -21,14 +21,15 @@ constexpr bool bounded(const auto& rows, std::size_t count, T limit) {
         if constexpr (constexpr std::size_t all = std::extent_v<std::remove_cvref_t<decltype(rows)>>;
                       all > 0 && all * Width <= shortest_loop)
             if (count == all) return tile_folds<all, Width>::bounded(rows, limit);
-        [[maybe_unused]] const T lowest = -limit;
-        for (std::size_t r = 0; r < count; ++r)
-            if constexpr (Width <= shortest_loop) {
+        if constexpr (Width <= shortest_loop) {
+            for (std::size_t r = 0; r < count; ++r)
                 if (!tile_folds<1, Width>::bounded(&rows[r], limit)) return false;
-            } else {
+        } else {
+            const T lowest = -limit;
+            for (std::size_t r = 0; r < count; ++r)
                 for (std::size_t c = 0; c < Width; ++c)
                     if (!(rows[r].cells[c] < limit && rows[r].cells[c] > lowest)) return false;
-            }
+        }
         return true;
     }
     // Without its sign, a float orders as its bits do, with NaN on top. The difference of the bits is
