@@ -77,6 +77,15 @@ TEST_CASE("a gradient reaches the state that a layer is given, and comes from it
     CHECK(bool(fg::conformance<input<10>, fg::branches<join, sequence, fg::slice<6, 10>>>::gradients()));
 }
 
+TEST_CASE("the compiler scores a window that is nearly as long as a row may be") {
+    using net = network<input<256, 3>, fg::lstm<16>, fg::dense<1>>;
+    static_assert(fg::forward_cost<net> > fg::most_steps_for_a_row * 9 / 10);
+    static constexpr net model = net::random(fg::seed{1});
+    static constexpr fg::dataset<float, 1, net::inputs, 1> data{{{{}, {1}}}};
+    constexpr auto error = fg::rmse<model, data>();
+    CHECK(error == fg::rmse(model, data));
+}
+
 TEST_CASE("it learns to remember, and still does in int8, a step at a time") {
     const auto rows = sequences(96, fg::seed{1}), others = sequences(100, fg::seed{2});
     const fg::data_view data{rows.data(), rows.size()}, unseen{others.data(), others.size()};

@@ -65,3 +65,7 @@ template <lanewise V>
 /// evaluator spends several times more on a call than on a product.
 #define FOREGONE_UNFUSED(product)                                                                            \
     (__builtin_is_constant_evaluated() ? (product) : ::foregone::kernels::opaque(product))
+
+/// The same through `rounded_product`.
+#define FOREGONE_ROUNDED_PRODUCT(a, b)                                                                       \
+    (__builtin_is_constant_evaluated() ? (a) * (b) : ::foregone::kernels::rounded_product(a, b))

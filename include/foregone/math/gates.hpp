@@ -22,25 +22,24 @@ FOREGONE_INLINE constexpr V widened_tanh(V x) {
     } else {
         constexpr std::size_t lane_count = kernels::lane_count<V>;
         constexpr T end = T(7.75) * Wide, k = Wide * Wide;
-        using kernels::rounded_product;
         V s{};
         if constexpr (lane_count > 1) { // The square need not wait for x to be held.
-            s = kernels::at_most(rounded_product(x, x), end * end);
+            s = kernels::at_most(FOREGONE_ROUNDED_PRODUCT(x, x), end * end);
             x = kernels::at_least(kernels::at_most(x, end), -end);
         } else if (__builtin_is_constant_evaluated()) {
             x = x > end ? end : x < -end ? -end : x;
-            s = rounded_product(x, x);
+            s = FOREGONE_ROUNDED_PRODUCT(x, x);
         } else { // One comparison will do, where a square may overflow.
-            s = rounded_product(x, x);
+            s = FOREGONE_ROUNDED_PRODUCT(x, x);
             if (s > end * end) [[unlikely]]
-                x = x > 0 ? end : -end, s = rounded_product(x, x);
+                x = x > 0 ? end : -end, s = FOREGONE_ROUNDED_PRODUCT(x, x);
         }
-        V p = rounded_product(s, V{} + 45.9569778F) + 11696.1816F * k, q = s + 951.654419F * k;
-        p = rounded_product(p, s) + 509098.781F * k * k;
-        p = rounded_product(p, s) + 3932040.75F * k * k * k;
-        q = rounded_product(q, s) + 94020.8828F * k * k;
-        q = rounded_product(q, s) + 1819775.5F * k * k * k;
-        q = rounded_product(q, s) + 3932041.25F * k * k * k * k;
+        V p = FOREGONE_ROUNDED_PRODUCT(s, V{} + 45.9569778F) + 11696.1816F * k, q = s + 951.654419F * k;
+        p = FOREGONE_ROUNDED_PRODUCT(p, s) + 509098.781F * k * k;
+        p = FOREGONE_ROUNDED_PRODUCT(p, s) + 3932040.75F * k * k * k;
+        q = FOREGONE_ROUNDED_PRODUCT(q, s) + 94020.8828F * k * k;
+        q = FOREGONE_ROUNDED_PRODUCT(q, s) + 1819775.5F * k * k * k;
+        q = FOREGONE_ROUNDED_PRODUCT(q, s) + 3932041.25F * k * k * k * k;
         return x * p / q;
     }
 }
