@@ -47,6 +47,16 @@ TEST_CASE("classes are sorted, or numbered by a given list") {
     CHECK(targets(names + "d") == fault(too_many_classes, 258, 2));
 }
 
+TEST_CASE("a class that goes on for many rows ends where its letters change") {
+    CHECK(read<1>("kind,x\na,1\na,2\na,3\nab,4\nab,5\na,6\n", "kind") ==
+          "1 > 0 a|2 > 0 a|3 > 0 a|4 > 1 ab|5 > 1 ab|6 > 0 a|");
+    CHECK(read<1>("x,kind\r\n1,7\r\n2,7\r\n3,7\r\n4,75\r\n5,7", "kind") ==
+          "1 > 7 7|2 > 7 7|3 > 7 7|4 > 75 75|5 > 7 7|");
+    CHECK(read<1>("kind x\na 1\na 2\na \n", "kind") == fault(ragged_row, 4, 2));
+    CHECK(read<1>("x,kind\n1,a\n2,a\r3,a\r\n4,a\n5,a\n6,a\n,a\n", "kind") == fault(empty_cell, 8, 1));
+    CHECK(read<1>("x,kind\n1,\"a\"\n2,\"a\"\n3,a\"\n", "kind") == "1 > 0 a|2 > 0 a|3 > 1 a\"|");
+}
+
 TEST_CASE("a name that only looks like another makes no new class") {
     for (const char* twin :
          {"café\u00a0noir", "Café  noir", "café n\u200boir", "café noir\x04", "\"café noir\n\"",

@@ -81,6 +81,23 @@ struct cell_reader {
         return true;
     }
 
+    /// Takes the next cell of the row that began at `start`, if it repeats the `latest_class` letter for
+    /// letter, with what ends it. A log stays in one class for long, and this saves the compiler a fifth of
+    /// its time.
+    constexpr bool take_same_class(state& now, std::size_t start, cell& found, row_type& row) const {
+        const class_cell same = now.latest_class;
+        const std::size_t shift = now.place.at - same.found.first, end = same.end + shift;
+        if (end > file.size || end - start > most_csv_row_bytes) return false;
+        const Text& text = file.text;
+        for (std::size_t at = same.found.first; at < same.end; ++at)
+            if (text[at] != text[at + shift]) return false;
+        found = {same.found.first + shift, same.found.last + shift, false, same.found.ends_row};
+        now.place = {end, now.place.line + same.found.ends_row};
+        row.label = same.label;
+        row.targets.cells[0] = same.target;
+        return true;
+    }
+
     /// Whether the field is missing. A target is never made up, so its row is dropped.
     static constexpr bool treat(state& now, treatment wanted, std::size_t field, row_type& row) {
         if (wanted != treatment::fill && wanted != treatment::drop) return false;
@@ -139,13 +156,15 @@ private:
             now.kind = scan_number(file, found).problem == csv_problem::not_a_number
                            ? target_kind::names
                            : target_kind::whole_numbers;
-        if (now.kind == target_kind::names) return take_class(now, found, where, label);
+        if (now.kind == target_kind::names) return take_class(now, found, where, row);
         double& target = row.targets.cells[which];
         const csv_problem problem = take_number(now, found, where, Inputs + which, target);
         if (problem != csv_problem::none || now.kind == target_kind::numbers) return problem;
 
+        const std::size_t known_before = now.classes.count;
         label = is_whole(target) ? now.classes.note(file, {}, static_cast<long long>(target), where)
                                  : most_classes;
+        if (label < known_before) keep_class(now, found, where, row);
         if (label < most_classes) return csv_problem::none;
         now.kind = target_kind::numbers;
         return classes_are_known ? csv_problem::unknown_class : csv_problem::none;
@@ -153,11 +172,14 @@ private:
 
     /// A column of numbers must not become classes because its first cell is "n/a".
     constexpr csv_problem take_class(state& now, const cell& found, const position& where,
-                                     std::size_t& label) const {
+                                     row_type& row) const {
         if (found.first == found.last) return csv_problem::empty_cell;
         const std::size_t known_before = now.classes.count;
-        label = note_name(now, now.classes, found, 0, where);
-        if (label < known_before) return csv_problem::none;
+        const std::size_t label = row.label = note_name(now, now.classes, found, 0, where);
+        if (label < known_before) {
+            keep_class(now, found, where, row);
+            return csv_problem::none;
+        }
         if (!file.is_utf8(found)) return csv_problem::not_utf8;
         if (!classes_are_known && scan_number(file, found).problem == csv_problem::none) {
             if (const occurrence& first = now.classes.seen[0]; known_before == 1 && !first.recurs)
@@ -168,6 +190,13 @@ private:
         now.classes.seen[label].opens_table = schema.guessed_no_header && now.file_rows == 0;
         now.classes.seen[label].signs = schema.signs;
         return csv_problem::none;
+    }
+
+    /// Only a cell whose letters alone say where it ends: more spaces may follow a space, and "\n" a "\r".
+    constexpr void keep_class(state& now, const cell& found, const position& where,
+                              const row_type& row) const {
+        if (!found.quoted && file.separator != ' ' && file.text[now.place.at - 1] != '\r')
+            now.latest_class = {where.column - 1, found, now.place.at, row.label, row.targets.cells[0]};
     }
 
     constexpr csv_problem take_category(state& now, const cell& found, const position& where,

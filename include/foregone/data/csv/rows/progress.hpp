@@ -12,6 +12,7 @@
 #include <foregone/support/slicing.hpp>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace foregone::csv {
 
@@ -55,6 +56,15 @@ struct field_ranges {
     }
 };
 
+/// A cell of a class that had occurred before, and what it gave.
+struct class_cell {
+    std::size_t column = SIZE_MAX; ///< From 0.
+    cell found{};
+    std::size_t end = 0; ///< Behind its separator or line end.
+    std::size_t label = 0;
+    double target = 0;
+};
+
 /// What begins anew with each file.
 struct file_progress {
     cursor place{};
@@ -64,6 +74,7 @@ struct file_progress {
     std::size_t hash_rows = 0;       ///< and their count.
     decimal_marks marks{};
     std::size_t file_label = 0; ///< If the file is one class.
+    class_cell latest_class{};
 };
 
 template <std::size_t Fields>

@@ -96,9 +96,11 @@ struct row_reader : cell_reader<Text, Settings, Inputs, Targets> {
                     column = read_plain_inputs(file, schema.cells, now, column, row.inputs.cells, widen);
             }
             if (column + 1 < schema.cells && this->take_plain_count(now, column, row)) continue;
+            now.spent += 250;
+            if (column == now.latest_class.column && this->take_same_class(now, start.at, found, row))
+                continue;
             const position where{now.place.line, column + 1, number};
             found = file.next(now.place, start.at);
-            now.spent += 250;
             const csv_problem problem = found.problem != csv_problem::none ? found.problem
                                         : column == most_csv_columns       ? csv_problem::row_too_long
                                                                      : this->take(now, found, where, row);
